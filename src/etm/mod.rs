@@ -1,0 +1,1 @@
+//! Extended translation models (Guta et al., WMT 2015).

@@ -1,0 +1,1 @@
+//! Glossaries: entries, file readers and matching.

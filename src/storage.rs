@@ -1,0 +1,32 @@
+//! Writing files so that a reader sees all of one or none of it.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// Writes `path` under a temporary name and renames it once `write` has succeeded.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let attempt = || {
+        // `File::create_new` honours the umask, where tempfile's own files are private to their owner.
+        let mut file = partial().make_in(parent_of(path), |name| File::create_new(name))?;
+        let mut writer = BufWriter::new(file.as_file_mut());
+        write(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Names what is still being written.
+pub fn partial() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".partial-");
+    builder
+}
+
+/// The folder that holds `path`.
+pub fn parent_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,29 @@
+//! Where words begin and end. Term matching, the Editor and the evaluation all use this one rule.
+
+use unicode_normalization::char::is_combining_mark;
+
+/// Whether `c` is from a script that puts no spaces between its words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c,
+        '\u{0E00}'..='\u{0EFF}'       // Thai, Lao
+        | '\u{1000}'..='\u{109F}'     // Myanmar
+        | '\u{1780}'..='\u{17FF}'     // Khmer
+        | '\u{3000}'..='\u{30FF}'     // CJK punctuation, kana
+        | '\u{3400}'..='\u{9FFF}'     // Han
+        | '\u{F900}'..='\u{FAFF}'
+        | '\u{FF66}'..='\u{FF9F}'     // half-width kana
+        | '\u{20000}'..='\u{3FFFF}')
+}
+
+/// Whether `c` forms one word with a neighbour of the same kind.
+pub fn joins(c: char) -> bool {
+    (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c)
+}
+
+/// Whether a word may begin or end at byte `at` of `text`.
+pub fn is_boundary(text: &str, at: usize) -> bool {
+    match (text[..at].chars().next_back(), text[at..].chars().next()) {
+        (Some(before), Some(after)) => !(joins(before) && joins(after)),
+        _ => true,
+    }
+}
