@@ -3,6 +3,8 @@
 mod error;
 pub mod etm;
 #[doc(hidden)]
+pub mod eval;
+#[doc(hidden)]
 pub mod glossary;
 #[doc(hidden)]
 pub mod storage;

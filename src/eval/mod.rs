@@ -1,0 +1,3 @@
+//! Measures of translations and alignments.
+
+pub mod bleu;
