@@ -1,1 +1,15 @@
 //! Glossaries: entries, file readers and matching.
+
+mod compare;
+mod index;
+mod matching;
+mod morphology;
+mod options;
+mod term;
+mod termbase;
+mod units;
+
+pub use matching::{MAX_REQUEST_TERMS, Occurrence, find_terms};
+pub use options::GlossaryOptions;
+pub use term::{MAX_TERM_BYTES, Term};
+pub use termbase::Glossary;

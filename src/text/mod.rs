@@ -1,3 +1,9 @@
 //! Text before and after the model: words, sentences, markup and subwords.
 
+mod abbreviations;
+pub mod language;
+pub mod sentences;
 pub mod words;
+
+/// The most bytes in the text of one request.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;

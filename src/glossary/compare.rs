@@ -1,0 +1,45 @@
+//! Decides whether a stretch of text is an occurrence of a source term.
+
+use super::index::Rules;
+use super::morphology::Morphology;
+use super::units::{Gap, fold, is_acronym, normalize, units};
+
+/// How closely the text follows the term. A smaller value is a closer match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Closeness {
+    pub inflected: bool,
+    pub other_case: bool,
+}
+
+pub(super) fn compare(source: &str, found: &str, rules: Rules, morphology: &Morphology) -> Option<Closeness> {
+    let mut closeness = Closeness::default();
+    if source == found {
+        return Some(closeness);
+    }
+    let mut found_units = units(found);
+    for unit in units(source) {
+        let other = found_units.next().filter(|other| (other.gap == Gap::None) == (unit.gap == Gap::None))?;
+        let (base, word) = (normalize(&source[unit.span]), normalize(&found[other.span]));
+        if base == word {
+            continue;
+        }
+        let (folded_base, folded_word) = (fold(&base), fold(&word));
+        let inflected = folded_base != folded_word;
+        if inflected {
+            let acronym_plural = is_acronym(&base) && word.strip_suffix('s') == Some(&base);
+            // `AIDS` is no plural of `aid`.
+            let is_form =
+                acronym_plural || (!is_acronym(&word) && morphology.inflects(&folded_base, &folded_word));
+            if !rules.stemmed || !is_form {
+                return None;
+            }
+        }
+        let other_case = base.chars().zip(word.chars()).any(|(a, b)| a.is_uppercase() != b.is_uppercase());
+        if other_case && rules.case_sensitive.unwrap_or_else(|| is_acronym(&base)) {
+            return None;
+        }
+        closeness.inflected |= inflected;
+        closeness.other_case |= other_case;
+    }
+    found_units.next().is_none().then_some(closeness)
+}

@@ -1,0 +1,191 @@
+//! Source and target pairs, packed into one string and found by a hash of the source's stems.
+//!
+//! An automaton over a million terms takes hundreds of megabytes. This takes about 40 bytes a pair
+//! beside the text. A hash only proposes pairs: the caller compares the words.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::Term;
+use super::morphology::Morphology;
+use super::units::{Gap, Unit, fold, units};
+use crate::Result;
+use crate::error::ensure;
+
+/// The most source and target pairs in one glossary.
+pub const MAX_PAIRS: usize = 2_000_000;
+/// The most bytes in one glossary.
+pub const MAX_BYTES: usize = 1 << 30;
+
+/// How a pair is matched and used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Rules {
+    /// `None`: only in acronyms.
+    pub case_sensitive: Option<bool>,
+    pub stemmed: bool,
+    pub required: bool,
+    pub verbatim: bool,
+    /// The target is one to avoid.
+    pub forbidden: bool,
+}
+
+impl Rules {
+    pub const REQUEST: Self =
+        Self { case_sensitive: None, stemmed: false, required: true, verbatim: false, forbidden: false };
+    pub const GLOSSARY: Self = Self { stemmed: true, ..Self::REQUEST };
+
+    /// These defaults under the term's own settings.
+    pub fn for_term(self, term: &Term) -> Self {
+        Self {
+            case_sensitive: term.case_sensitive.or(self.case_sensitive),
+            stemmed: term.stemmed.unwrap_or(self.stemmed),
+            required: term.required.unwrap_or(self.required),
+            verbatim: term.verbatim,
+            forbidden: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair<'a> {
+    pub source: &'a str,
+    pub target: &'a str,
+    /// Empty where there is none.
+    pub id: &'a str,
+    pub rules: Rules,
+}
+
+/// The pairs that a term stands for, one for each target.
+pub(super) fn pairs_of(term: &Term, defaults: Rules) -> impl Iterator<Item = Pair<'_>> {
+    let rules = defaults.for_term(term);
+    let (source, id) = (term.source.trim(), term.id.as_deref().unwrap_or_default());
+    let wanted = term.targets.iter().map(move |target| (target, rules));
+    let avoided = term.forbidden.iter().map(move |target| (target, Rules { forbidden: true, ..rules }));
+    wanted.chain(avoided).map(move |(target, rules)| Pair { source, target: target.trim(), id, rules })
+}
+
+/// Where a pair's source, target and id lie, one after the other, in the index's text.
+struct Packed {
+    start: u32,
+    lengths: [u16; 3],
+    rules: Rules,
+}
+
+pub(super) struct Index {
+    pub morphology: Morphology,
+    text: String,
+    pairs: Vec<Packed>,
+    /// The hash of each source with its pair's number, sorted.
+    keys: Vec<(u64, u32)>,
+    /// The hashes of the first 1, 2, 4, ... units of longer sources, sorted. They end a lookup early.
+    prefixes: Vec<u64>,
+}
+
+impl Index {
+    pub fn new(language: &str) -> Self {
+        let morphology = Morphology::of(language);
+        Self { morphology, text: String::new(), pairs: Vec::new(), keys: Vec::new(), prefixes: Vec::new() }
+    }
+
+    /// Adds a term. It is found once [`Self::finish`] has run.
+    pub fn add(&mut self, term: &Term, defaults: Rules) -> Result<()> {
+        term.validate()?;
+        let mut key = 0;
+        for (depth, unit) in units(&term.source).enumerate() {
+            if depth.is_power_of_two() {
+                self.prefixes.push(key);
+            }
+            key = extend(key, self.stem_hash(&term.source[unit.span]));
+        }
+        for pair in pairs_of(term, defaults) {
+            let parts = [pair.source, pair.target, pair.id];
+            let start = self.text.len() as u32;
+            self.text.extend(parts);
+            ensure!(self.text.len() <= MAX_BYTES, LimitExceeded, "the terms pass the limit of 1 GiB");
+            ensure!(self.pairs.len() < MAX_PAIRS, LimitExceeded, "more than {MAX_PAIRS} entries, the limit");
+            self.keys.push((key, self.pairs.len() as u32));
+            self.pairs.push(Packed {
+                start,
+                lengths: parts.map(|part| part.len() as u16),
+                rules: pair.rules,
+            });
+        }
+        Ok(())
+    }
+
+    /// Makes the terms searchable, and returns how many repeated pairs it left out.
+    pub fn finish(&mut self) -> usize {
+        let mut keys = std::mem::take(&mut self.keys);
+        keys.sort_unstable();
+        let mut repeated = 0;
+        for same_key in keys.chunk_by(|a, b| a.0 == b.0) {
+            let mut seen = FxHashSet::default();
+            let mut kept = Vec::new();
+            for &(key, number) in same_key {
+                let pair = self.pair(number);
+                if same_key.len() == 1 || seen.insert((pair.source, pair.target, pair.rules)) {
+                    kept.push((key, number));
+                } else if !pair.rules.forbidden {
+                    repeated += 1;
+                }
+            }
+            self.keys.extend(kept);
+        }
+        self.prefixes.sort_unstable();
+        self.prefixes.dedup();
+        self.prefixes.shrink_to_fit();
+        self.keys.shrink_to_fit();
+        self.pairs.shrink_to_fit();
+        self.text.shrink_to_fit();
+        repeated
+    }
+
+    pub fn pair(&self, number: u32) -> Pair<'_> {
+        let packed = &self.pairs[number as usize];
+        let mut at = packed.start as usize;
+        let [source, target, id] = packed.lengths.map(|length| {
+            at += usize::from(length);
+            &self.text[at - usize::from(length)..at]
+        });
+        Pair { source, target, id, rules: packed.rules }
+    }
+
+    /// The pairs in the order they were added, without repeats.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
+        let mut numbers: Vec<u32> = self.keys.iter().map(|&(_, number)| number).collect();
+        numbers.sort_unstable();
+        numbers.into_iter().map(|number| self.pair(number))
+    }
+
+    pub fn stem_hash(&self, unit: &str) -> u64 {
+        let folded = fold(unit);
+        let stem = self.morphology.stem(&folded);
+        FxBuildHasher.hash_one(&*stem)
+    }
+
+    /// The pairs that may match at the first of `units`: how many units each would cover, and its number.
+    pub fn candidates<'a>(
+        &'a self,
+        units: &'a [Unit],
+        stem_hashes: &'a [u64],
+    ) -> impl Iterator<Item = (usize, u32)> {
+        let walk = units.iter().zip(stem_hashes).enumerate().scan(0, |key, (depth, (unit, &hash))| {
+            let dead_end = depth.is_power_of_two() && self.prefixes.binary_search(key).is_err();
+            if dead_end || (depth > 0 && unit.gap == Gap::LineBreak) {
+                return None;
+            }
+            *key = extend(*key, hash);
+            Some((depth + 1, *key))
+        });
+        walk.flat_map(move |(length, key)| {
+            let first = self.keys.partition_point(|&(other, _)| other < key);
+            let same_key = self.keys[first..].iter().take_while(move |&&(other, _)| other == key);
+            same_key.map(move |&(_, number)| (length, number))
+        })
+    }
+}
+
+fn extend(key: u64, stem_hash: u64) -> u64 {
+    FxBuildHasher.hash_one((key, stem_hash, 1_u8))
+}

@@ -1,0 +1,247 @@
+//! Finds terms in a text and settles which of them apply.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compare::{Closeness, compare};
+use super::index::{Index, Pair, Rules, pairs_of};
+use super::morphology::Morphology;
+use super::units::{Gap, Unit, units};
+use super::{Glossary, Term};
+use crate::Result;
+use crate::error::{ensure, error};
+use crate::text::{MAX_TEXT_BYTES, language};
+
+/// The most terms in one request.
+pub const MAX_REQUEST_TERMS: usize = 10_000;
+
+/// Bounds the report where terms nest without end, as `a`, `a a`, `a a a` do in a text of `a`s.
+const MAX_MATCHES: usize = 8_000_000;
+
+/// One place where a term was found, or a request's term that was found nowhere.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Occurrence {
+    /// The bytes of the text; `None` for a request's term that is not in the source.
+    pub span: Option<Range<usize>>,
+    /// The source as the term states it.
+    pub source: String,
+    /// The candidates, the preferred one first. Never empty.
+    pub targets: Vec<String>,
+    /// The glossary's name; `None` for the request.
+    pub origin: Option<Arc<str>>,
+    /// The entry's own id.
+    pub id: Option<String>,
+    /// Another term won these words.
+    pub overlapped: bool,
+    /// The model may not decline the term.
+    pub required: bool,
+    /// The source was found only by its stem.
+    pub inflected: bool,
+    /// A do-not-translate term: its one target is the text at `span`, and takes no ending or capital.
+    pub verbatim: bool,
+    /// Deprecated targets that the glossary forbids for this source.
+    pub forbidden: Vec<String>,
+}
+
+/// Where a term comes from, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Pinned,
+    Request,
+    Glossary(usize),
+}
+
+struct Hit<'a> {
+    span: Range<usize>,
+    rank: Rank,
+    closeness: Closeness,
+    pair: Pair<'a>,
+}
+
+/// Finds the request's terms and the glossaries' entries in `text`, which is in `language`.
+///
+/// Where terms overlap, pinned terms beat the request's other terms, and those beat glossaries. Then
+/// the longest wins, then the leftmost, then the earlier glossary, then the closer spelling. The result
+/// is sorted by position, and ends with the request's terms that were not found.
+pub fn find_terms(
+    text: &str,
+    language: &str,
+    request_terms: &[Term],
+    glossaries: &[Arc<Glossary>],
+) -> Result<Vec<Occurrence>> {
+    check_request(text, language, request_terms, glossaries)?;
+    if request_terms.is_empty() && glossaries.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut request = Index::new(language);
+    let mut pinned = Vec::new();
+    for (number, term) in request_terms.iter().enumerate() {
+        match &term.pin {
+            Some(pin) => pinned_hits(text, term, pin, &request.morphology).map(|hits| pinned.extend(hits)),
+            None => request.add(term, Rules::REQUEST),
+        }
+        .map_err(|cause| cause.at(format_args!("term {}", number + 1)))?;
+    }
+    request.finish();
+
+    let units: Vec<Unit> = units(text).collect();
+    let mut hits = pinned;
+    if !request_terms.is_empty() {
+        scan(text, &units, &request, Rank::Request, &mut hits)?;
+    }
+    let missing = not_in_source(&request, &hits);
+    for (number, glossary) in glossaries.iter().enumerate() {
+        scan(text, &units, &glossary.index, Rank::Glossary(number), &mut hits)?;
+    }
+    let mut occurrences = settle(text, hits, glossaries);
+    occurrences.extend(missing);
+    Ok(occurrences)
+}
+
+fn check_request(text: &str, tag: &str, terms: &[Term], glossaries: &[Arc<Glossary>]) -> Result<()> {
+    ensure!(text.len() <= MAX_TEXT_BYTES, LimitExceeded, "the text passes the limit of 16 MiB");
+    ensure!(
+        terms.len() <= MAX_REQUEST_TERMS,
+        LimitExceeded,
+        "the request has {} terms, and the limit is {MAX_REQUEST_TERMS}; use a glossary",
+        terms.len()
+    );
+    for glossary in glossaries {
+        let own = glossary.source_language();
+        ensure!(
+            language::is_undetermined(own)
+                || language::is_undetermined(tag)
+                || language::primary(own) == language::primary(tag),
+            InvalidArgument,
+            "the glossary {} translates from {own}, but the text is in {tag}",
+            glossary.name()
+        );
+    }
+    Ok(())
+}
+
+fn pinned_hits<'a>(
+    text: &str,
+    term: &'a Term,
+    pin: &Range<usize>,
+    morphology: &Morphology,
+) -> Result<Vec<Hit<'a>>> {
+    term.validate()?;
+    let found = text.get(pin.clone()).filter(|found| !found.trim().is_empty()).ok_or_else(|| {
+        error!(
+            InvalidArgument,
+            "the span {pin:?} is empty, cuts a character or lies outside the text's {} bytes",
+            text.len()
+        )
+    })?;
+    let start = pin.end - found.trim_start().len();
+    let span = start..start + found.trim().len();
+    // The caller has pointed at the words, so any form of them will do.
+    let lenient = Rules { case_sensitive: Some(false), ..Rules::GLOSSARY };
+    let closeness = compare(term.source.trim(), found.trim(), lenient, morphology).ok_or_else(|| {
+        error!(
+            InvalidArgument,
+            "the span {pin:?} holds \"{found:.60}\", not {:?}; spans count bytes", term.source
+        )
+    })?;
+    let hit = |pair| Hit { span: span.clone(), rank: Rank::Pinned, closeness, pair };
+    Ok(pairs_of(term, Rules::REQUEST).map(hit).collect())
+}
+
+fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut Vec<Hit<'a>>) -> Result<()> {
+    let stem_hashes: Vec<u64> = units.iter().map(|unit| index.stem_hash(&text[unit.span.clone()])).collect();
+    for (first, unit) in units.iter().enumerate() {
+        let is_verb = || {
+            first > 0
+                && unit.gap == Gap::Space
+                && index.morphology.announces_verb(&text[units[first - 1].span.clone()])
+        };
+        for (length, number) in index.candidates(&units[first..], &stem_hashes[first..]) {
+            let span = unit.span.start..units[first + length - 1].span.end;
+            let pair = index.pair(number);
+            if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, &index.morphology)
+                && !(closeness.inflected && is_verb())
+            {
+                hits.push(Hit { span, rank, closeness, pair });
+            }
+        }
+        ensure!(
+            hits.len() <= MAX_MATCHES,
+            LimitExceeded,
+            "the terms match over {MAX_MATCHES} times, the limit"
+        );
+    }
+    Ok(())
+}
+
+fn not_in_source(request: &Index, hits: &[Hit]) -> Vec<Occurrence> {
+    let found: FxHashSet<&str> = hits.iter().map(|hit| hit.pair.source).collect();
+    let mut groups: Vec<Vec<Pair>> = Vec::new();
+    let mut group_of = FxHashMap::default();
+    for pair in request.pairs().filter(|pair| !found.contains(pair.source)) {
+        let group = *group_of.entry(pair.source).or_insert(groups.len());
+        groups.resize_with(groups.len().max(group + 1), Vec::new);
+        groups[group].push(pair);
+    }
+    groups.into_iter().filter_map(merge).collect()
+}
+
+/// One term with the targets of all the pairs as candidates; `None` if all of them are forbidden.
+fn merge<'a>(pairs: impl IntoIterator<Item = Pair<'a>>) -> Option<Occurrence> {
+    let (avoided, wanted): (Vec<Pair>, Vec<Pair>) = pairs.into_iter().partition(|pair| pair.rules.forbidden);
+    let mut seen = FxHashSet::default();
+    let mut new_targets = |pairs: &[Pair<'a>]| {
+        pairs.iter().filter(|pair| seen.insert(pair.target)).map(|pair| pair.target.to_owned()).collect()
+    };
+    Some(Occurrence {
+        source: wanted.first()?.source.to_owned(),
+        targets: new_targets(&wanted),
+        forbidden: new_targets(&avoided),
+        id: wanted.iter().map(|pair| pair.id).find(|id| !id.is_empty()).map(str::to_owned),
+        required: wanted.iter().any(|pair| pair.rules.required),
+        verbatim: wanted.iter().all(|pair| pair.rules.verbatim),
+        ..Occurrence::default()
+    })
+}
+
+fn settle(text: &str, mut hits: Vec<Hit>, glossaries: &[Arc<Glossary>]) -> Vec<Occurrence> {
+    // A stable sort, so that candidates keep their order.
+    hits.sort_by_cached_key(|hit| {
+        let length = text[hit.span.clone()].chars().count();
+        (hit.rank.min(Rank::Glossary(0)), Reverse(length), hit.span.start, hit.rank, hit.closeness)
+    });
+    let mut taken = vec![false; text.len()];
+    let mut first_at: FxHashMap<Range<usize>, usize> = FxHashMap::default();
+    let mut occurrences: Vec<Occurrence> = Vec::new();
+    for group in hits.chunk_by(|a, b| a.span == b.span && a.rank == b.rank && a.closeness == b.closeness) {
+        let Hit { span, rank, closeness, .. } = &group[0];
+        let Some(mut occurrence) = merge(group.iter().map(|hit| hit.pair)) else { continue };
+        if occurrence.verbatim {
+            occurrence.targets = vec![text[span.clone()].to_owned()];
+        }
+        if let Some(&first) = first_at.get(span)
+            && occurrences[first].targets == occurrence.targets
+        {
+            occurrences[first].required |= occurrence.required;
+            continue;
+        }
+        occurrence.overlapped = taken[span.clone()].contains(&true);
+        if !occurrence.overlapped {
+            taken[span.clone()].fill(true);
+        }
+        first_at.entry(span.clone()).or_insert(occurrences.len());
+        if let Rank::Glossary(number) = rank {
+            occurrence.origin = Some(Arc::clone(&glossaries[*number].name));
+        }
+        occurrences.push(Occurrence {
+            span: Some(span.clone()),
+            inflected: closeness.inflected,
+            ..occurrence
+        });
+    }
+    occurrences.sort_by_key(|occurrence| occurrence.span.as_ref().map(|span| span.start));
+    occurrences
+}

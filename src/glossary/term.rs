@@ -1,0 +1,124 @@
+//! One term as the user states it, and the checks that every term passes.
+
+use std::ops::Range;
+
+use crate::Result;
+use crate::error::ensure;
+
+/// The most bytes in one source, target or id.
+pub const MAX_TERM_BYTES: usize = 1024;
+
+/// A source word or phrase and what to write for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub(super) source: String,
+    pub(super) targets: Vec<String>,
+    /// Deprecated targets that must not be written where the source occurs.
+    pub(super) forbidden: Vec<String>,
+    pub(super) pin: Option<Range<usize>>,
+    pub(super) id: Option<String>,
+    pub(super) case_sensitive: Option<bool>,
+    pub(super) stemmed: Option<bool>,
+    pub(super) required: Option<bool>,
+    pub(super) verbatim: bool,
+}
+
+impl Term {
+    /// A term that translates each occurrence of `source` as `target`.
+    pub fn new(source: impl Into<String>, target: impl Into<String>) -> Self {
+        Self {
+            source: source.into(),
+            targets: vec![target.into()],
+            forbidden: Vec::new(),
+            pin: None,
+            id: None,
+            case_sensitive: None,
+            stemmed: None,
+            required: None,
+            verbatim: false,
+        }
+    }
+
+    /// A term that is copied into the translation as it stands in the text.
+    pub fn do_not_translate(source: impl Into<String>) -> Self {
+        let source = source.into();
+        Self { verbatim: true, ..Self::new(source.clone(), source) }
+    }
+
+    /// Adds another acceptable target. The model chooses among them.
+    #[must_use]
+    pub fn or(mut self, candidate: impl Into<String>) -> Self {
+        self.targets.push(candidate.into());
+        self
+    }
+
+    /// Applies the term only to the occurrence at these bytes of the request's text.
+    #[must_use]
+    pub fn at(mut self, span: Range<usize>) -> Self {
+        self.pin = Some(span);
+        self
+    }
+
+    /// Sets an id that the term report repeats.
+    #[must_use]
+    pub fn id(mut self, id: impl Into<String>) -> Self {
+        self.id = Some(id.into());
+        self
+    }
+
+    /// Whether letter case must match. By default it must only in acronyms: `IT` does not match `it`.
+    #[must_use]
+    pub fn case_sensitive(mut self, case_sensitive: bool) -> Self {
+        self.case_sensitive = Some(case_sensitive);
+        self
+    }
+
+    /// Whether inflected forms of the source match too. By default they do only in a glossary.
+    #[must_use]
+    pub fn stemmed(mut self, stemmed: bool) -> Self {
+        self.stemmed = Some(stemmed);
+        self
+    }
+
+    /// Whether the term is required (the default) or only preferred, so that the model may decline it.
+    #[must_use]
+    pub fn required(mut self, required: bool) -> Self {
+        self.required = Some(required);
+        self
+    }
+
+    /// The source word or phrase.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The acceptable targets, the preferred one first.
+    pub fn targets(&self) -> &[String] {
+        &self.targets
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        check_length("source", &self.source)?;
+        ensure!(!self.source.trim().is_empty(), InvalidArgument, "the term's source is empty");
+        for target in self.targets.iter().chain(&self.forbidden) {
+            check_length("target", target)?;
+            ensure!(!target.trim().is_empty(), InvalidArgument, "the target for {:?} is empty", self.source);
+            ensure!(
+                !target.trim().contains(char::is_control),
+                InvalidArgument,
+                "the target {target:?} holds a line break or control character"
+            );
+        }
+        check_length("id", self.id.as_deref().unwrap_or_default())
+    }
+}
+
+fn check_length(part: &str, text: &str) -> Result<()> {
+    ensure!(
+        text.len() <= MAX_TERM_BYTES,
+        LimitExceeded,
+        "the term's {part} has {} bytes, and the limit is {MAX_TERM_BYTES}",
+        text.len()
+    );
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! Splits text into sentences, and a sentence that is too long into parts.
+//!
+//! A missed split costs the model little and a false one ruins two sentences, so doubt means no split.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::abbreviations::{Abbreviations, opens_sentences};
+use super::words::is_boundary;
+
+/// Longer than any abbreviation. Looking no further keeps the time linear.
+const LOOK_AROUND_CHARS: usize = 16;
+
+/// Whether `c` ends a line.
+pub fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{0B}' | '\u{0C}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The sentences of `text`, in order and trimmed. All that lies between them is white space, and a
+/// line break always ends a sentence.
+pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
+    let abbreviations = Abbreviations::of(language);
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    let mut chars = text.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let mut end = at + c.len_utf8();
+        if is_terminator(c) {
+            while let Some((next_at, next)) =
+                chars.next_if(|&(_, next)| is_terminator(next) || closes(next, c))
+            {
+                end = next_at + next.len_utf8();
+            }
+            if let Some(length) = spaced_guillemet(&text[end..]) {
+                end += length;
+                while chars.next_if(|&(next_at, _)| next_at < end).is_some() {}
+            }
+            if !ends_sentence(&text[start..at], &text[at..end], &text[end..], &abbreviations) {
+                continue;
+            }
+        } else if !is_line_break(c) {
+            continue;
+        }
+        sentences.extend(trimmed(text, start..end));
+        start = end;
+    }
+    sentences.extend(trimmed(text, start..text.len()));
+    sentences
+}
+
+/// The range without white space at its ends, unless nothing is left.
+pub(super) fn trimmed(text: &str, range: Range<usize>) -> Option<Range<usize>> {
+    let rest = text[range.clone()].trim_start();
+    let start = range.end - rest.len();
+    (!rest.is_empty()).then(|| start..start + rest.trim_end().len())
+}
+
+fn is_terminator(c: char) -> bool {
+    matches!(c, '.' | '!' | '?' | '…' | '؟' | '۔' | '।' | '։' | '።') || needs_no_space(c)
+}
+
+fn needs_no_space(terminator: char) -> bool {
+    matches!(terminator, '。' | '！' | '？' | '｡')
+}
+
+fn closes(c: char, terminator: char) -> bool {
+    // These close a German quotation, but open a Chinese one.
+    matches!(c, '"' | '\'' | '”' | '’' | '»' | '›' | ')' | ']' | '」' | '』' | '）')
+        || (matches!(c, '“' | '‘' | '«' | '‹') && !needs_no_space(terminator))
+}
+
+/// The length of a French closing quotation mark with the space before it.
+fn spaced_guillemet(after: &str) -> Option<usize> {
+    let rest = after.strip_prefix([' ', '\u{A0}', '\u{202F}'])?.strip_prefix('»')?;
+    (!rest.starts_with(char::is_alphanumeric)).then_some(after.len() - rest.len())
+}
+
+fn ends_sentence(before: &str, mark: &str, after: &str, abbreviations: &Abbreviations) -> bool {
+    if mark.starts_with(needs_no_space) {
+        // A Japanese quotation goes on into its sentence: 「はい。」と言った。
+        return !mark.ends_with(['」', '』']) || !after.starts_with(['と', 'っ']);
+    }
+    if !after.starts_with(char::is_whitespace) {
+        return false;
+    }
+    let next = next_word(after);
+    if next.starts_with(char::is_lowercase) && !next.contains(char::is_uppercase) {
+        return false;
+    }
+    if after.trim_start().starts_with(['.', ',', ';', ':', '!', '?']) {
+        return false;
+    }
+    if mark.starts_with('…') || mark.starts_with("..") || (mark == "." && before.ends_with(". ")) {
+        return opens_sentences(next);
+    }
+    mark != "." || full_stop_ends_sentence(before, next, abbreviations)
+}
+
+fn full_stop_ends_sentence(before: &str, next: &str, abbreviations: &Abbreviations) -> bool {
+    let word = last_word(before);
+    let lower = word.to_lowercase();
+    let before_number = next.starts_with(|c: char| c.is_ascii_digit());
+    // `MS` and `CA` are no titles.
+    let is_acronym = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    if (abbreviations.leads(&lower) && !is_acronym)
+        || (before_number && abbreviations.precedes_number(&lower))
+    {
+        return false;
+    }
+    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        let numbers_a_list = before[..before.len() - word.len()].trim_end().is_empty();
+        let may_be_ordinal = abbreviations.dotted_ordinals && word.len() <= 3;
+        return !numbers_a_list && (!may_be_ordinal || opens_sentences(next));
+    }
+    let is_short = |part: &str, most| {
+        (1..=most).contains(&part.chars().count()) && part.chars().all(char::is_alphabetic)
+    };
+    let is_initials =
+        is_short(word, 1) || (word.contains('.') && word.split('.').all(|part| is_short(part, 2)));
+    let may_go_on = is_initials || matches!(&*lower, "inc" | "ltd" | "co" | "corp" | "jr" | "sr" | "bros");
+    // The `s` of `John's.` or `%s.` is no initial.
+    let stands_alone = !before[..before.len() - word.len()].ends_with(['\'', '’', '%', '$', '°', '/']);
+    !(may_go_on && stands_alone) || opens_sentences(next)
+}
+
+fn last_word(before: &str) -> &str {
+    let letters = before.char_indices().rev().take(LOOK_AROUND_CHARS);
+    let start = letters.take_while(|&(_, c)| c.is_alphanumeric() || c == '.').last();
+    &before[start.map_or(before.len(), |(at, _)| at)..]
+}
+
+/// The first word of `after`, behind any opening quotation marks or brackets.
+fn next_word(after: &str) -> &str {
+    let after = after.trim_start();
+    let start = after.char_indices().take(4).find(|(_, c)| c.is_alphanumeric());
+    let rest = &after[start.map_or(after.len(), |(at, _)| at)..];
+    let last = rest.char_indices().take(LOOK_AROUND_CHARS).take_while(|(_, c)| c.is_alphanumeric()).last();
+    &rest[..last.map_or(0, |(at, c)| at + c.len_utf8())]
+}
+
+/// The best byte at which to cut an over-long sentence in two: near the middle, after punctuation if
+/// possible, else between words, else between characters.
+///
+/// Both sides hold more than white space, and the cut is inside none of the `keep_whole` ranges.
+/// `None` means that there is no such place.
+pub fn best_cut(text: &str, keep_whole: &[Range<usize>]) -> Option<usize> {
+    let content = trimmed(text, 0..text.len())?;
+    let mut kept: Vec<&Range<usize>> = keep_whole.iter().collect();
+    kept.sort_unstable_by_key(|range| range.start);
+    let mut kept = kept.into_iter().peekable();
+    let mut kept_until = 0;
+    let mut free = |&at: &usize| {
+        while let Some(range) = kept.next_if(|range| range.start < at) {
+            kept_until = kept_until.max(range.end);
+        }
+        at >= kept_until && content.start < at && at < content.end
+    };
+    let middle = content.start + content.len() / 2;
+    let cost = |&at: &usize| cut_penalty(text, at) * content.len() as u64 + 100 * at.abs_diff(middle) as u64;
+    let between_graphemes = text.grapheme_indices(true).map(|(at, _)| at).filter(|at| free(at));
+    between_graphemes.min_by_key(cost)
+}
+
+/// How bad a cut is, as the distance from the middle (in percent of the text) that is worth avoiding it.
+fn cut_penalty(text: &str, at: usize) -> u64 {
+    let mut before = text[..at].chars().rev();
+    match (before.next(), before.next()) {
+        (Some(space), Some(mark)) if space.is_whitespace() && !matches!(space, '\u{A0}' | '\u{202F}') => {
+            match mark {
+                '.' | '!' | '?' | ';' | '…' => 0,
+                ':' | '–' | '—' => 5,
+                ',' | ')' => 12,
+                _ => 35,
+            }
+        }
+        (Some('。' | '！' | '？' | '；'), _) => 0,
+        (Some('，' | '、' | '：'), _) => 12,
+        _ if is_boundary(text, at) => 60,
+        _ => 75,
+    }
+}
