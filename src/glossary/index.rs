@@ -91,6 +91,9 @@ impl Index {
     /// Adds a term. It is found once [`Self::finish`] has run.
     pub fn add(&mut self, term: &Term, defaults: Rules) -> Result<()> {
         term.validate()?;
+        if term.targets.is_empty() && term.forbidden.is_empty() {
+            return Ok(());
+        }
         let mut key = 0;
         for (depth, unit) in units(&term.source).enumerate() {
             if depth.is_power_of_two() {

@@ -2,14 +2,18 @@
 
 mod compare;
 mod index;
+pub mod inflect;
 mod matching;
 mod morphology;
 mod options;
+mod read;
+mod report;
 mod term;
 mod termbase;
 mod units;
 
 pub use matching::{MAX_REQUEST_TERMS, Occurrence, find_terms};
 pub use options::GlossaryOptions;
+pub use report::LoadReport;
 pub use term::{MAX_TERM_BYTES, Term};
 pub use termbase::Glossary;

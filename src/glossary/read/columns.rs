@@ -1,0 +1,182 @@
+//! Works out what each column of a table holds, from its header or, without one, from its first rows.
+
+use std::collections::BTreeSet;
+
+use super::languages::LanguagePair;
+use super::rows::Row;
+use super::squash;
+use crate::Result;
+use crate::glossary::GlossaryOptions;
+use crate::text::language::{is_undetermined, known, primary};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Source,
+    Target,
+    SourceLanguage,
+    TargetLanguage,
+    Id,
+    Status,
+    CaseSensitive,
+    Stemmed,
+    Required,
+    DoNotTranslate,
+}
+
+/// The headings of each role, in lower case and without spaces or punctuation. An earlier one wins.
+const HEADINGS: &[(Role, &str)] = &[
+    (
+        Role::Source,
+        "source sourceterm sourceterms sourcestring sourcetext sourceentry sourcephrase sourceword src srcterm \
+         original term terms word phrase from quelle quelltext ausgangstext begriff terme termesource origen",
+    ),
+    (
+        Role::Target,
+        "target targetterm targetterms targetstring targettext targetentry targetphrase targetword tgt trg \
+         tgtterm translation translations translatedterm to ziel zieltext übersetzung cible termecible \
+         traduction destino traducción",
+    ),
+    (Role::SourceLanguage, "sourcelang sourcelanguage srclang sourcelocale ausgangssprache quellsprache"),
+    (Role::TargetLanguage, "targetlang targetlanguage tgtlang trglang targetlocale zielsprache"),
+    (Role::Id, "id stringid termid entryid conceptid"),
+    (Role::Status, "status termstatus administrativestatus usagestatus"),
+    (Role::CaseSensitive, "casesensitive matchcase"),
+    (Role::Stemmed, "stemmed"),
+    (Role::Required, "required"),
+    (Role::DoNotTranslate, "donottranslate dnt untranslatable"),
+];
+
+/// Words that a heading may have beside its language, as in `English term` or `Source (en)`.
+const FILLERS: [&str; 8] = ["term", "terms", "text", "source", "target", "translation", "word", "synonym"];
+
+/// The roles of a table's columns. Several columns may hold sources or targets, as synonyms.
+#[derive(Debug, Default)]
+pub(super) struct Columns {
+    roles: Vec<(Role, usize)>,
+}
+
+impl Columns {
+    pub fn all(&self, role: Role) -> impl Iterator<Item = usize> {
+        self.roles.iter().filter(move |(other, _)| *other == role).map(|&(_, column)| column)
+    }
+
+    pub fn first(&self, role: Role) -> Option<usize> {
+        self.all(role).next()
+    }
+
+    /// The columns that `row` names, or `None` if it is no header. A header of other languages than
+    /// those wanted is an error.
+    pub fn from_header(row: &Row, options: &GlossaryOptions) -> Option<Result<Self>> {
+        let labels: Vec<String> = row.cells.iter().map(|cell| squash(cell)).collect();
+        let mut columns = Self::default();
+        for &(role, headings) in HEADINGS {
+            let column = headings
+                .split_whitespace()
+                .find_map(|heading| labels.iter().position(|label| label == heading));
+            columns.roles.extend(column.map(|column| (role, column)));
+        }
+        let tags = row
+            .cells
+            .iter()
+            .enumerate()
+            .filter_map(|(column, cell)| Some((column, language_in(cell, options)?)));
+        let tags: Vec<(usize, String)> = tags.collect();
+        let has_terms =
+            |columns: &Self| columns.first(Role::Source).and(columns.first(Role::Target)).is_some();
+
+        // `English,Englisch` is an entry, but `en-US,en-GB` is a header.
+        let language_or_region =
+            |tag: &String| if tag.contains(['-', '_']) { tag.to_lowercase() } else { primary(tag) };
+        if tags.iter().map(|(_, tag)| language_or_region(tag)).collect::<BTreeSet<_>>().len() >= 2 {
+            match columns.assign_languages(&tags, options) {
+                Err(cause) if !has_terms(&columns) => return Some(Err(cause)),
+                _ => {}
+            }
+        } else if let [(column, tag)] = &tags[..] {
+            // `Term,German` or `English,Translation`
+            for (role, wanted) in
+                [(Role::Source, &options.source_language), (Role::Target, &options.target_language)]
+            {
+                if columns.first(role).is_none() && primary(tag) == primary(wanted) {
+                    columns.roles.push((role, *column));
+                }
+            }
+        }
+        if columns.first(Role::Source).or(columns.first(Role::Target)).is_none() {
+            // Without other term columns, `Source language` heads the terms themselves.
+            for (role, _) in &mut columns.roles {
+                *role = match *role {
+                    Role::SourceLanguage => Role::Source,
+                    Role::TargetLanguage => Role::Target,
+                    other => other,
+                };
+            }
+        }
+        has_terms(&columns).then_some(Ok(columns))
+    }
+
+    fn assign_languages(&mut self, tags: &[(usize, String)], options: &GlossaryOptions) -> Result<()> {
+        let languages = if is_undetermined(&options.source_language) && tags.len() == 2 {
+            LanguagePair { source: [tags[0].1.clone()].into(), target: [tags[1].1.clone()].into() }
+        } else {
+            LanguagePair::choose(&tags.iter().map(|(_, tag)| tag.clone()).collect(), options)?
+        };
+        let is_language = |column| tags.iter().any(|&(other, _)| other == column);
+        self.roles
+            .retain(|&(role, column)| !matches!(role, Role::Source | Role::Target) && !is_language(column));
+        for (role, chosen) in [(Role::Source, languages.source), (Role::Target, languages.target)] {
+            self.roles.extend(
+                tags.iter().filter(|(_, tag)| chosen.contains(tag)).map(|&(column, _)| (role, column)),
+            );
+        }
+        Ok(())
+    }
+
+    /// Without a header the terms come first, after any empty columns and row numbers. DeepL's two
+    /// language codes may follow them.
+    pub fn from_sample(rows: &[Row]) -> Self {
+        let rows: Vec<&Row> = rows.iter().filter(|row| row.filled_cells() >= 2).collect();
+        let is_margin = |column: usize| {
+            let is_blank = rows.iter().all(|row| row.cell(column).is_empty());
+            let counts_rows = rows.iter().zip(0..).all(|(row, count)| {
+                row.cells.len() > column + 2
+                    && row.cell(column).parse().is_ok_and(|number: u32| number.abs_diff(count) <= 1)
+            });
+            !rows.is_empty() && (is_blank || counts_rows)
+        };
+        let first = (0..).find(|&column| !is_margin(column)).unwrap_or(0);
+        let mut roles = vec![(Role::Source, first), (Role::Target, first + 1)];
+        let is_code = |cell: &str| {
+            known(cell).is_some() && cell.split(['-', '_']).next().is_some_and(|code| code.len() == 2)
+        };
+        let with_codes =
+            rows.iter().filter(|row| is_code(row.cell(first + 2)) && is_code(row.cell(first + 3)));
+        if 2 * with_codes.count() > rows.len() {
+            roles.extend([(Role::SourceLanguage, first + 2), (Role::TargetLanguage, first + 3)]);
+        }
+        Self { roles }
+    }
+}
+
+/// The language that a heading names, if it names nothing else.
+fn language_in(heading: &str, options: &GlossaryOptions) -> Option<String> {
+    let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    let (name, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
+    let words = |text| {
+        str::split(text, [' ', '-', '_', ':', ')', ']']).filter(|word| !word.is_empty() && !is_filler(word))
+    };
+    let mut subtags: Vec<&str> = words(name).collect();
+    if subtags.is_empty() {
+        subtags = words(remark).collect();
+    }
+    let (language, region) = subtags.split_first()?;
+    let is_region = |subtag: &&str| {
+        subtag.len() == 2 || ["hans", "hant", "latn", "cyrl", "419"].contains(&&*subtag.to_lowercase())
+    };
+    let is_wanted = [&options.source_language, &options.target_language]
+        .iter()
+        .any(|tag| primary(tag) == primary(language));
+    // `ID` and `No` seldom mean Indonesian and Norwegian.
+    let is_common = known(language).is_some() && !["id", "no"].contains(&&*language.to_lowercase());
+    ((is_wanted || is_common) && region.iter().all(is_region)).then(|| subtags.join("-"))
+}

@@ -1,0 +1,235 @@
+//! Reads TBX v2 (`tig` and `ntig`), v3 (DCA and DCT) and TBX-Min.
+//!
+//! A DTD is never read, so no entity is fetched or expanded.
+
+use std::collections::BTreeSet;
+
+use quick_xml::escape::resolve_xml_entity;
+use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::languages::LanguagePair;
+use super::{Entry, Loader, Status, clean, count_line_ends, squash};
+use crate::Result;
+use crate::error::{ensure, error};
+
+/// Far deeper than any termbase.
+const MAX_DEPTH: usize = 256;
+
+/// Whether the text is XML, and not a table whose first term happens to start with `<`.
+pub(super) fn is_xml(text: &str) -> bool {
+    let openings = ["<?", "<!", "<martif", "<tbx", "<TBX", "<tmx", "<xliff", "<html", "<mtf"];
+    openings.iter().any(|opening| text.trim_start().starts_with(opening))
+}
+
+pub(super) fn read(text: &str, loader: &mut Loader) -> Result<()> {
+    // Which regions serve depends on all that the file has, so a first pass lists its languages.
+    let mut present = BTreeSet::new();
+    for_each_concept(text, |concept| {
+        present.extend(concept.languages);
+        Ok(())
+    })?;
+    if present.is_empty() {
+        return Ok(());
+    }
+    let languages = LanguagePair::choose(&present, loader.options)?;
+    for_each_concept(text, |concept| {
+        let terms_in = |tags: &BTreeSet<String>| {
+            let chosen: Vec<bool> = concept.languages.iter().map(|tag| tags.contains(tag)).collect();
+            let terms = concept.terms.iter().filter(|term| chosen[term.language]);
+            terms.map(|term| (clean(&term.text), term.status)).collect::<Vec<_>>()
+        };
+        let mut entry = Entry {
+            sources: terms_in(&languages.source),
+            targets: terms_in(&languages.target),
+            id: concept.id,
+            verbatim: concept.flags.contains("read-only"),
+            ..Entry::default()
+        };
+        if concept.flags.contains("forbidden") {
+            entry.targets.iter_mut().for_each(|(_, status)| *status = Status::Deprecated);
+        }
+        loader.add_entry(entry, concept.line)
+    })
+}
+
+#[derive(Default)]
+struct Concept {
+    line: usize,
+    id: Option<String>,
+    /// Weblate's flags.
+    flags: String,
+    languages: Vec<String>,
+    terms: Vec<ConceptTerm>,
+}
+
+struct ConceptTerm {
+    /// An index into the concept's languages.
+    language: usize,
+    text: String,
+    status: Status,
+}
+
+/// What an open element means to the reader.
+#[derive(Clone, Copy, PartialEq)]
+enum Element {
+    Concept,
+    Language,
+    TermGroup,
+    Term,
+    Status,
+    Other,
+}
+
+#[derive(Default)]
+struct Parser {
+    open: Vec<Element>,
+    has_root: bool,
+    concept: Concept,
+    /// The status in the open term group, and the number of terms before the group.
+    group: (Status, usize),
+    /// The text so far of the open term or status.
+    content: Option<String>,
+}
+
+fn for_each_concept(text: &str, mut visit: impl FnMut(Concept) -> Result<()>) -> Result<()> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    // A stray `&` in a definition should not cost the whole termbase.
+    reader.config_mut().allow_dangling_amp = true;
+    let mut parser = Parser::default();
+    let (mut line, mut counted) = (1, 0);
+    let mut line_at = |position: u64| {
+        let position = (position as usize).clamp(counted, text.len());
+        line += count_line_ends(&text.as_bytes()[counted..position]);
+        counted = position;
+        line
+    };
+    loop {
+        let line = line_at(reader.buffer_position());
+        let event = reader
+            .read_event()
+            .map_err(|cause| error!(InvalidData, "line {}: {cause}", line_at(reader.error_position())))?;
+        let finished = match event {
+            Event::Eof => break,
+            event => parser.step(event, line).map_err(|cause| cause.at(format_args!("line {line}")))?,
+        };
+        finished.map_or(Ok(()), &mut visit)?;
+    }
+    let line = line_at(text.len() as u64);
+    ensure!(parser.has_root && parser.open.is_empty(), InvalidData, "line {line}: the XML is cut off");
+    Ok(())
+}
+
+impl Parser {
+    /// Takes one event, and returns the concept that it completes.
+    fn step(&mut self, event: Event, line: usize) -> Result<Option<Concept>> {
+        match (event, &mut self.content) {
+            (Event::Start(tag), _) => {
+                ensure!(
+                    self.open.len() < MAX_DEPTH,
+                    LimitExceeded,
+                    "elements nest more than {MAX_DEPTH} deep"
+                );
+                let element = self.start(&tag, line)?;
+                self.open.push(element);
+            }
+            (Event::End(_), _) => return Ok(self.end()),
+            (Event::Text(text), Some(content)) => content.push_str(&text),
+            (Event::CData(text), Some(content)) => content.push_str(&text),
+            (Event::GeneralRef(reference), Some(content)) => content.push_str(&resolve(&reference)?),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn start(&mut self, tag: &BytesStart, line: usize) -> Result<Element> {
+        let name = tag.name().0.rsplit(':').next().unwrap_or_default();
+        if !self.has_root {
+            self.has_root = ["martif", "tbx", "TBX"].contains(&name);
+            ensure!(self.has_root, InvalidData, "the root element is <{name:.40}>, so this is not TBX");
+        }
+        let inside = |element| self.open.contains(&element);
+        Ok(match name {
+            _ if self.content.is_some() => Element::Other,
+            "termEntry" | "conceptEntry" | "entry" => {
+                ensure!(!inside(Element::Concept), InvalidData, "an entry starts inside another");
+                let flags = attribute(tag, "weblate-flags")?.unwrap_or_default();
+                self.concept = Concept { line, id: attribute(tag, "id")?, flags, ..Concept::default() };
+                Element::Concept
+            }
+            "langSet" | "langSec" | "langGroup" if inside(Element::Concept) => {
+                let language =
+                    attribute(tag, "lang")?.ok_or_else(|| error!(InvalidData, "<{name}> has no xml:lang"))?;
+                self.concept.languages.push(language);
+                Element::Language
+            }
+            _ if !inside(Element::Language) => Element::Other,
+            "tig" | "ntig" | "termSec" | "termGroup" => {
+                self.group = (Status::default(), self.concept.terms.len());
+                Element::TermGroup
+            }
+            "term" => self.capture(Element::Term),
+            "termNote" | "admin" | "descrip"
+                if attribute(tag, "type")?.is_some_and(|kind| names_status(&kind)) =>
+            {
+                self.capture(Element::Status)
+            }
+            _ if names_status(name) => self.capture(Element::Status),
+            _ => Element::Other,
+        })
+    }
+
+    fn capture(&mut self, element: Element) -> Element {
+        self.content = Some(String::new());
+        element
+    }
+
+    fn end(&mut self) -> Option<Concept> {
+        match self.open.pop()? {
+            Element::Concept => return Some(std::mem::take(&mut self.concept)),
+            Element::Term => {
+                let language = self.concept.languages.len().checked_sub(1)?;
+                let text = self.content.take()?;
+                self.concept.terms.push(ConceptTerm { language, text, status: Status::default() });
+            }
+            Element::Status => {
+                let status = Status::parse(&self.content.take()?);
+                if status != Status::Admitted && self.group.0 != Status::Deprecated {
+                    self.group.0 = status;
+                }
+            }
+            Element::TermGroup => {
+                let (status, first) = self.group;
+                self.concept.terms.iter_mut().skip(first).for_each(|term| term.status = status);
+            }
+            Element::Language | Element::Other => {}
+        }
+        None
+    }
+}
+
+fn names_status(name: &str) -> bool {
+    let names = ["administrativestatus", "normativeauthorization", "termstatus", "usagestatus", "status"];
+    names.contains(&&*squash(name))
+}
+
+/// The value of the attribute with this name, in any namespace.
+fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>> {
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(|cause| error!(InvalidData, "{cause}"))?;
+        if attribute.key.0.rsplit(':').next() == Some(name) {
+            let value = attribute.normalized_value(XmlVersion::default());
+            return Ok(Some(value.map_err(|cause| error!(InvalidData, "{cause}"))?.trim().to_owned()));
+        }
+    }
+    Ok(None)
+}
+
+fn resolve(reference: &BytesRef) -> Result<String> {
+    let character = reference.resolve_char_ref().map_err(|cause| error!(InvalidData, "{cause}"))?;
+    let name: &str = reference;
+    character.map(String::from).or_else(|| resolve_xml_entity(name).map(String::from)).ok_or_else(|| {
+        error!(InvalidData, "the entity &{name:.40}; is not one of XML's own, and others are never expanded")
+    })
+}
