@@ -13,7 +13,10 @@ pub fn check(bytes: &[u8]) {
     for (source, target) in glossaries[0].pairs().take(4) {
         assert!(!target.is_empty() && !format!("{source}{target}").contains(['\t', '\n', '\r']));
         let found = find_terms(source, from, &[], &glossaries).expect("a term is a valid text");
-        assert!(found.iter().any(|term| term.span == Some(0..source.len())), "{source:?} is not found in itself");
+        assert!(
+            found.iter().any(|term| term.span == Some(0..source.len())),
+            "{source:?} is not found in itself"
+        );
         for language in [to, "fr"] {
             assert_eq!(inflect::forms(target, language)[0], target);
         }

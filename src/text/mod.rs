@@ -2,6 +2,9 @@
 
 mod abbreviations;
 pub mod language;
+pub mod markup;
+pub mod offsets;
+pub mod placeholders;
 pub mod sentences;
 pub mod words;
 

@@ -1,0 +1,1 @@
+a</i> <b>Save <x/> the</b> <bpt id='1'>&lt;</bpt>file<ept id='1'/>. <code>x</code> &amp;Go &e; <!--c--><u>

@@ -1,0 +1,205 @@
+//! Builds the plain text, and notes where each tag stood in it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::accelerator::{self, Accelerator};
+use super::tree::{Content, Item, Role, items};
+use super::{Markup, tokens};
+use crate::Result;
+use crate::error::ensure;
+use crate::text::offsets::OffsetMap;
+use crate::text::{MAX_TEXT_BYTES, placeholders};
+
+/// A text without its markup, and all that is needed to put the markup back.
+#[derive(Debug)]
+pub struct Lifted<'t> {
+    pub(super) markup: Markup,
+    pub(super) plain: String,
+    pub(super) marks: Vec<Mark<'t>>,
+    /// Each protected element: its stand-in in the plain text, and its own bytes.
+    pub(super) protected: Vec<(Range<usize>, &'t str)>,
+    /// Line breaks that were added to the plain text so that sentences end there.
+    pub(super) added_breaks: Vec<usize>,
+    /// The entities that the original uses, such as `&nbsp;`, by their character.
+    pub(super) spellings: FxHashMap<char, &'t str>,
+    pub(super) accelerator: Option<Accelerator>,
+    kept: Vec<Range<usize>>,
+    offsets: OffsetMap,
+}
+
+/// A tag, at its byte in the plain text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark<'t> {
+    pub at: usize,
+    pub role: Role,
+    pub raw: &'t str,
+    /// The tag stood like a word, with a space on this side.
+    pub space_before: bool,
+    pub space_after: bool,
+}
+
+/// Takes the tags, entities and menu accelerator out of `text`.
+///
+/// Malformed markup is an error with its byte position, and so is an ICU plural or select message.
+pub fn lift(text: &str, markup: Markup) -> Result<Lifted<'_>> {
+    ensure!(text.len() <= MAX_TEXT_BYTES, LimitExceeded, "the text passes the limit of 16 MiB");
+    let items = items(text, &tokens::tokenize(text, markup)?, markup)?;
+    let lifted = Lifted::build(text, &items, markup, None)?;
+    let Some((at, accelerator)) = accelerator::find(&lifted.plain, &lifted.kept) else { return Ok(lifted) };
+    let marker = lifted.offsets.to_marked(at..at + 1);
+    // A marker that a tag parts from its key is ordinary text.
+    if lifted.marks.iter().any(|mark| mark.at == at + 1) {
+        return Ok(lifted);
+    }
+    Ok(Lifted { accelerator: Some(accelerator), ..Lifted::build(text, &items, markup, Some(marker.start))? })
+}
+
+impl<'t> Lifted<'t> {
+    /// The text to translate. A block element such as `<li>` or `<br>` has become a line break.
+    pub fn plain(&self) -> &str {
+        &self.plain
+    }
+
+    /// The ranges of the plain text that must come through byte for byte, in order and without overlap:
+    /// placeholders, URLs, e-mail addresses and protected elements.
+    pub fn kept(&self) -> &[Range<usize>] {
+        &self.kept
+    }
+
+    /// The map between the plain text and the original.
+    pub fn offsets(&self) -> &OffsetMap {
+        &self.offsets
+    }
+
+    /// `marker` is the byte of the original at which an accelerator's marker is left out.
+    fn build(text: &'t str, items: &[Item], markup: Markup, marker: Option<usize>) -> Result<Self> {
+        let mut lifted = Self {
+            markup,
+            plain: String::with_capacity(text.len()),
+            marks: Vec::new(),
+            protected: Vec::new(),
+            added_breaks: Vec::new(),
+            spellings: FxHashMap::default(),
+            accelerator: None,
+            kept: Vec::new(),
+            offsets: OffsetMap::default(),
+        };
+        for run in items.chunk_by(|a, b| is_tag(a) && is_tag(b)) {
+            let span = run[0].span.clone();
+            match &run[0].content {
+                Content::Tag { .. } => lifted.push_tags(text, run),
+                Content::Text => match marker.filter(|marker| span.contains(marker)) {
+                    Some(marker) => [span.start..marker, marker + 1..span.end]
+                        .into_iter()
+                        .for_each(|part| lifted.push_text(text, part)),
+                    None => lifted.push_text(text, span),
+                },
+                Content::Character(_) if marker == Some(span.start) => {}
+                Content::Character(c) => {
+                    if !c.is_ascii() || matches!(c, '"' | '\'') {
+                        lifted.spellings.insert(*c, &text[span.clone()]);
+                    }
+                    lifted.push_whole(c.encode_utf8(&mut [0; 4]), span);
+                }
+                Content::Protected(shown) => {
+                    let plain = lifted.push_whole(shown, span.clone());
+                    lifted.protected.push((plain, &text[span]));
+                }
+            }
+        }
+        lifted.find_kept()?;
+        Ok(lifted)
+    }
+
+    fn push_text(&mut self, text: &str, span: Range<usize>) {
+        let start = self.plain.len();
+        self.plain.push_str(&text[span.clone()]);
+        self.offsets.push(start..self.plain.len(), span, true);
+    }
+
+    fn push_whole(&mut self, shown: &str, span: Range<usize>) -> Range<usize> {
+        let plain = self.plain.len()..self.plain.len() + shown.len();
+        self.plain.push_str(shown);
+        self.offsets.push(plain.clone(), span, false);
+        plain
+    }
+
+    /// Adds tags that have no text between them.
+    fn push_tags(&mut self, text: &'t str, run: &[Item]) {
+        let roles = || run.iter().filter_map(tag_of);
+        let next = text[run[run.len() - 1].span.end..].chars().next();
+        let first_block = roles().position(|(_, is_block)| is_block);
+        // `<ui>File</ui><ui>Open</ui>` and `one<x/>Two` are two phrases, but `<b>Power</b>Point` is one word.
+        let only = |wanted: Role| roles().all(|(role, _)| role == wanted);
+        let parts_phrases = !only(Role::Open)
+            && !only(Role::Close)
+            && self.plain.ends_with(|c: char| c.is_alphanumeric() || ".!?:".contains(c))
+            && next.is_some_and(char::is_uppercase);
+        let break_at = first_block
+            .or_else(|| roles().position(|(role, _)| role != Role::Close).filter(|_| parts_phrases));
+
+        let first_mark = self.marks.len();
+        for (number, (item, (role, _))) in run.iter().zip(roles()).enumerate() {
+            if break_at == Some(number) {
+                self.added_breaks.push(self.plain.len());
+                self.plain.push('\n');
+            }
+            let raw = &text[item.span.clone()];
+            self.marks.push(Mark {
+                at: self.plain.len(),
+                role,
+                raw,
+                space_before: false,
+                space_after: false,
+            });
+        }
+        if break_at.is_none() && only(Role::Point) && !next.is_none_or(char::is_alphanumeric) {
+            self.absorb_space(first_mark, next == Some(' '));
+        }
+    }
+
+    /// A tag that stands like a word takes the space before it along, so that `at least <x/> minutes`
+    /// leaves one space and `Open <x/>.` none.
+    fn absorb_space(&mut self, first_mark: usize, space_follows: bool) {
+        let Some(before) = self.plain.strip_suffix(' ') else { return };
+        let is_taken = first_mark > 0 && self.marks[first_mark - 1].at > before.len();
+        if is_taken || !before.ends_with(|c: char| !c.is_whitespace()) {
+            return;
+        }
+        self.plain.pop();
+        self.offsets.truncate(self.plain.len());
+        for mark in &mut self.marks[first_mark..] {
+            mark.at -= 1;
+        }
+        self.marks[first_mark].space_before = true;
+        if let Some(last) = self.marks.last_mut() {
+            last.space_after = space_follows;
+        }
+    }
+
+    fn find_kept(&mut self) -> Result<()> {
+        let mut start = 0;
+        for end in
+            self.protected.iter().map(|(range, _)| range.clone()).chain([self.plain.len()..self.plain.len()])
+        {
+            let found = placeholders::find(&self.plain[start..end.start])?;
+            self.kept.extend(found.into_iter().map(|range| start + range.start..start + range.end));
+            start = end.end;
+            self.kept.extend((!end.is_empty()).then_some(end));
+        }
+        Ok(())
+    }
+}
+
+fn tag_of(item: &Item) -> Option<(Role, bool)> {
+    match item.content {
+        Content::Tag { role, is_block } => Some((role, is_block)),
+        _ => None,
+    }
+}
+
+fn is_tag(item: &Item) -> bool {
+    tag_of(item).is_some()
+}

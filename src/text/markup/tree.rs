@@ -1,0 +1,209 @@
+//! Pairs up the tags of a segment and folds each protected element into one item.
+
+use std::ops::Range;
+
+use super::elements::{self, Half};
+use super::tokens::{Kind, Tag, Token, malformed};
+use super::{MAX_DEPTH, Markup};
+use crate::Result;
+use crate::error::ensure;
+use crate::text::sentences::is_line_break;
+
+/// Protected text up to this length is shown to the model. Longer text could hold sentences of its own.
+const MAX_SHOWN_BYTES: usize = 48;
+/// What the model sees in place of protected text that it is not shown.
+const STAND_IN: &str = "X";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Open,
+    Close,
+    /// An element without text.
+    Point,
+    /// A start tag whose partner is elsewhere. It keeps its order among its neighbours.
+    LoneOpen,
+    LoneClose,
+}
+
+pub(super) enum Content {
+    Text,
+    Character(char),
+    /// An element that stays as it is, with the words that stand for it in the plain text.
+    Protected(String),
+    Tag {
+        role: Role,
+        is_block: bool,
+    },
+}
+
+/// A stretch of the original text. The `Open` and `Close` items are well nested.
+pub(super) struct Item {
+    pub span: Range<usize>,
+    pub content: Content,
+}
+
+pub(super) fn items(text: &str, tokens: &[Token], markup: Markup) -> Result<Vec<Item>> {
+    let partners = pair_elements(tokens, markup)?;
+    let mut items = Vec::new();
+    let mut halves = Vec::new();
+    let mut next = 0;
+    while let Some(token) = tokens.get(next) {
+        let partner = partners[next];
+        let mut last = next;
+        let tag_item = |role, name| Content::Tag { role, is_block: elements::is_block(name) };
+        let content = match &token.kind {
+            Kind::Text => Content::Text,
+            // As a raw character it would add a line to the output.
+            Kind::Character(c) if c.is_control() || is_line_break(*c) => {
+                Content::Tag { role: Role::Point, is_block: true }
+            }
+            Kind::Character(c) => Content::Character(*c),
+            Kind::UnknownEntity => Content::Protected(STAND_IN.to_owned()),
+            Kind::Aside => tag_item(Role::Point, ""),
+            Kind::Close(name) => {
+                tag_item(if partner.is_some() { Role::Close } else { Role::LoneClose }, name)
+            }
+            Kind::Open(tag) if !is_void(tag.name, markup) => {
+                let is_native = elements::holds_native_code(tag, &text[token.span.end..]);
+                if !is_native && !elements::is_protected(tag) {
+                    tag_item(if partner.is_some() { Role::Open } else { Role::LoneOpen }, tag.name)
+                } else if let Some(end) = partner {
+                    last = end;
+                    halves.extend(elements::half(tag).map(|half| (items.len(), half)));
+                    let is_read = !is_native && !elements::is_block(tag.name);
+                    let shown = is_read.then(|| shown_text(text, &tokens[next + 1..end])).flatten();
+                    shown.map_or_else(|| tag_item(Role::Point, tag.name), Content::Protected)
+                } else {
+                    last = unclosed_extent(tokens, &partners, next, tag);
+                    tag_item(Role::LoneOpen, tag.name)
+                }
+            }
+            Kind::Open(tag) | Kind::Empty(tag) => {
+                halves.extend(elements::half(tag).map(|half| (items.len(), half)));
+                tag_item(Role::Point, tag.name)
+            }
+        };
+        // A CDATA section's token leaves out its brackets, which a protected stretch has to keep.
+        let ends_in_data = last > next
+            && matches!(tokens[last].kind, Kind::Text)
+            && text[..tokens[last].span.start].ends_with("<![CDATA[");
+        let end = tokens[last].span.end + if ends_in_data { "]]>".len() } else { 0 };
+        items.push(Item { span: token.span.start..end.min(text.len()), content });
+        next = last + 1;
+    }
+    pair_halves(&mut items, &halves);
+    Ok(items)
+}
+
+fn is_void(name: &str, markup: Markup) -> bool {
+    markup == Markup::Html && elements::is_html_void(name)
+}
+
+/// The partner of each start and end tag that has one in this segment.
+fn pair_elements(tokens: &[Token], markup: Markup) -> Result<Vec<Option<usize>>> {
+    let is_html = markup == Markup::Html;
+    let same = |a: &str, b: &str| if is_html { a.eq_ignore_ascii_case(b) } else { a == b };
+    let mut partners = vec![None; tokens.len()];
+    let mut open: Vec<(usize, &str)> = Vec::new();
+    for (number, token) in tokens.iter().enumerate() {
+        let at = token.span.start;
+        match token.kind {
+            Kind::Open(Tag { name, .. }) if !is_void(name, markup) => {
+                while open.pop_if(|(_, other)| is_html && elements::ends_implicitly(other, name)).is_some() {}
+                ensure!(
+                    open.len() < MAX_DEPTH,
+                    LimitExceeded,
+                    "at byte {at} the markup nests deeper than {MAX_DEPTH}, the limit"
+                );
+                open.push((number, name));
+            }
+            Kind::Close(name) if !is_void(name, markup) => {
+                while open
+                    .pop_if(|(_, other)| is_html && !same(other, name) && elements::has_optional_end(other))
+                    .is_some()
+                {}
+                if let Some((start, other)) = open.pop() {
+                    if !same(other, name) {
+                        let start_at = tokens[start].span.start;
+                        return Err(malformed(
+                            at,
+                            format_args!(
+                                "</{name:.40}> comes while <{other:.40}> from byte {start_at} is open"
+                            ),
+                        ));
+                    }
+                    (partners[start], partners[number]) = (Some(number), Some(start));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(partners)
+}
+
+/// The last token of a protected element without an end tag: it runs to its next sibling, its parent's end
+/// or the end of the segment.
+fn unclosed_extent(tokens: &[Token], partners: &[Option<usize>], start: usize, tag: &Tag) -> usize {
+    let mut last = start;
+    while let Some(token) = tokens.get(last + 1) {
+        match (&token.kind, partners[last + 1]) {
+            (Kind::Close(_), _) => break,
+            (Kind::Open(next), _) if elements::ends_implicitly(tag.name, next.name) => break,
+            (_, partner) => last = partner.unwrap_or(last + 1),
+        }
+    }
+    last
+}
+
+/// The words that stand for a protected element, or `None` if it has no text.
+fn shown_text(text: &str, content: &[Token]) -> Option<String> {
+    let mut shown = String::new();
+    for token in content {
+        match token.kind {
+            Kind::Text => shown.push_str(&text[token.span.clone()]),
+            Kind::Character(c) => shown.push(c),
+            Kind::UnknownEntity => shown.push_str(STAND_IN),
+            _ => {}
+        }
+    }
+    let shown = shown.trim();
+    let has_stop = shown.contains(['!', '?', '。', '…']) || shown.contains(". ") || shown.ends_with('.');
+    let is_phrase = shown.len() <= MAX_SHOWN_BYTES
+        && !has_stop
+        && !shown.contains(|c: char| c == '{' || c.is_control() || is_line_break(c));
+    (!shown.is_empty()).then(|| if is_phrase { shown } else { STAND_IN }.to_owned())
+}
+
+/// Makes a pair of each `bpt` and `ept`, and their like, that nest with all else. The others become lone.
+fn pair_halves(items: &mut [Item], halves: &[(usize, Half)]) {
+    let set_role = |item: &mut Item, role| item.content = Content::Tag { role, is_block: false };
+    let mut halves = halves.iter().peekable();
+    // `None` stands for an element's own start tag.
+    let mut open: Vec<Option<(usize, &str)>> = Vec::new();
+    for number in 0..items.len() {
+        match (halves.next_if(|(at, _)| *at == number), &items[number].content) {
+            (Some(&(_, Half::Start(key))), _) => {
+                set_role(&mut items[number], Role::LoneOpen);
+                if open.len() < MAX_DEPTH {
+                    open.push(Some((number, key)));
+                }
+            }
+            (Some(&(_, Half::End(key))), _) => {
+                match open.pop_if(|top| top.is_some_and(|(_, other)| other == key)) {
+                    Some(Some((start, _))) => {
+                        set_role(&mut items[start], Role::Open);
+                        set_role(&mut items[number], Role::Close);
+                    }
+                    _ => set_role(&mut items[number], Role::LoneClose),
+                }
+            }
+            (_, Content::Tag { role: Role::Open, .. }) => open.push(None),
+            (_, Content::Tag { role: Role::Close, .. }) => while let Some(Some(_)) = open.pop() {},
+            // A pair may move, and a lone tag must not move with it.
+            (_, Content::Tag { role: Role::LoneOpen | Role::LoneClose, .. }) => {
+                while open.pop_if(|top| top.is_some()).is_some() {}
+            }
+            _ => {}
+        }
+    }
+}
