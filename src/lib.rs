@@ -1,14 +1,50 @@
 //! Neural translation that puts the user's terms in the right place.
+//!
+//! ```no_run
+//! use termweave::{Options, Request, Term, Translator};
+//!
+//! let translator = Translator::load("models/t5-small", &Options::new())?;
+//! let request = Request::new("en", "de", "The pump stops when the relief valve opens.")
+//!     .term(Term::new("relief valve", "Überdruckventil"));
+//! println!("{}", translator.translate(&request)?.text);
+//! # Ok::<(), termweave::Error>(())
+//! ```
+//!
+//! What this page lists is stable. The hidden modules serve the `termweave` command and may change.
 
 mod error;
+mod export;
+mod named;
+mod options;
+mod runtime;
+mod search;
+mod subwords;
+mod translator;
+
+#[doc(hidden)]
+pub mod align;
 pub mod etm;
 #[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
 pub mod glossary;
 #[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
 pub mod storage;
 #[doc(hidden)]
 pub mod text;
 
+pub use align::AlignMethod;
 pub use error::{Error, ErrorKind, Result};
+#[doc(hidden)]
+pub use export::check_architecture;
+pub use export::import;
+pub use glossary::{Glossary, GlossaryOptions, Term};
+pub use options::{Device, Options, Precision};
+#[doc(hidden)]
+pub use runtime::library as runtime_library;
+pub use search::Method;
+pub use translator::{
+    Alternative, Inflect, Link, Request, SentencePair, Split, TermReport, TermStatus, Translation, Translator,
+};

@@ -4,7 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::error::ensure;
 use crate::{Error, Result};
+
+/// Begins the name of whatever is still being written.
+pub const PARTIAL: &str = ".partial-";
 
 /// Writes `path` under a temporary name and renames it once `write` has succeeded.
 pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -19,10 +23,23 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     attempt().map_err(|cause| Error::io("write", path, cause))
 }
 
-/// Names what is still being written.
+/// Fails unless a folder can be made at `path` without replacing anything.
+pub fn ensure_vacant(path: &Path) -> Result<()> {
+    let is_vacant =
+        !path.exists() || std::fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(
+        is_vacant,
+        InvalidArgument,
+        "{} already exists; remove it or choose another folder",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Makes temporary files and folders with such names.
 pub fn partial() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".partial-");
+    builder.prefix(PARTIAL);
     builder
 }
 

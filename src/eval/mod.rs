@@ -1,3 +1,6 @@
-//! Measures of translations and alignments.
+//! Measures of translations and alignments, and the paper's way to sample constraints.
 
+pub mod aer;
 pub mod bleu;
+pub mod sampling;
+pub mod terms;

@@ -27,3 +27,18 @@ pub fn is_boundary(text: &str, at: usize) -> bool {
         _ => true,
     }
 }
+
+/// Where `phrase` stands in `text` as whole words, in the same case, without overlaps.
+pub fn find_whole<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let start = from + text.get(from..)?.find(phrase).filter(|_| !phrase.is_empty())?;
+            from = start + phrase.len();
+            if is_boundary(text, start) && is_boundary(text, from) {
+                return Some(start..from);
+            }
+            from = text.ceil_char_boundary(start + 1);
+        }
+    })
+}

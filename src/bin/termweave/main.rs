@@ -1,13 +1,82 @@
+//! The `termweave` command. It is the only part of the project that uses the network.
+
+mod align;
+mod eval;
+mod fetch;
+mod glossary;
+mod lines;
+mod model;
+mod setup;
+mod train_eam;
+mod translate;
+
+use std::io;
+use std::process::ExitCode;
+
 use clap::Parser;
 
-mod glossary;
-
+/// Neural translation that puts your terms in the right place.
 #[derive(Parser)]
+#[command(name = "termweave", version)]
 enum Command {
+    /// Translate text, with terms
+    Translate(translate::Args),
+    /// Print the word links of parallel text
+    Align(align::Args),
+    /// Print the pairs that a glossary file holds
     Glossary(glossary::Args),
+    /// Make a model folder from a Hugging Face checkpoint
+    Import(setup::ImportArgs),
+    /// Train a model's explicit alignment modules for one direction
+    TrainEam(train_eam::Args),
+    /// Measure translations and alignments, or sample constraints
+    #[command(subcommand)]
+    Eval(eval::Command),
+    /// Fetch ONNX Runtime and a model now, so that later calls work offline
+    Setup(setup::Args),
 }
 
-fn main() -> anyhow::Result<()> {
-    let Command::Glossary(args) = Command::parse();
-    glossary::run(args)
+/// The failure of a command that has already reported each bad line.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} of the lines failed")]
+struct BadLines(usize);
+
+fn main() -> ExitCode {
+    // SAFETY: no other thread exists yet. ONNX Runtime 1.29 and later reads this when it starts.
+    unsafe { std::env::set_var("ORT_DISABLE_TELEMETRY", "1") };
+    let outcome = match Command::parse() {
+        Command::Translate(args) => translate::run(args),
+        Command::Align(args) => align::run(args),
+        Command::Glossary(args) => glossary::run(args),
+        Command::Import(args) => setup::import(args),
+        Command::TrainEam(args) => train_eam::run(args),
+        Command::Eval(command) => eval::run(command),
+        Command::Setup(args) => setup::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has seen enough.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("termweave: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
+
+/// A parser for one of the library's named enums, which lists the names in `--help`.
+macro_rules! choice {
+    ($enum:ty) => {
+        clap::builder::TypedValueParser::try_map(
+            clap::builder::PossibleValuesParser::new(<$enum>::ALL.iter().map(|value| value.name())),
+            |name| name.parse::<$enum>(),
+        )
+    };
+}
+use choice;

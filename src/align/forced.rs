@@ -1,0 +1,102 @@
+//! Forced decoding: a whole given translation in one decoder step.
+
+use std::ops::Range;
+
+use crate::Result;
+use crate::model::eam::Side;
+use crate::model::{Manifest, Pair};
+use crate::search::{Model, Row, Rows, Scores, Token, Vocabulary, push_forced};
+
+/// Pairs are decoded together up to about this many target tokens.
+const ROWS: usize = 384;
+
+/// A sentence pair as the model reads it.
+#[derive(Clone, Debug)]
+pub struct Forced {
+    pub source: Vec<Token>,
+    /// The source positions that hold text.
+    pub text: Range<usize>,
+    /// With EOS.
+    pub target: Vec<Token>,
+}
+
+/// The encoder's input for a text, and the positions of the text in it.
+pub fn frame(manifest: &Manifest, pair: &Pair, text: &[Token]) -> (Vec<Token>, Range<usize>) {
+    let start = pair.source_prefix.len();
+    ([&pair.source_prefix, text, &[manifest.tokens.end]].concat(), start..start + text.len())
+}
+
+impl Forced {
+    pub fn new(manifest: &Manifest, pair: &Pair, source: &[Token], target: &[Token]) -> Self {
+        let (source, text) = frame(manifest, pair, source);
+        Self { source, text, target: [target, &[manifest.tokens.end]].concat() }
+    }
+
+    /// The source position of the final punctuation mark, if there is one.
+    pub fn final_mark(&self, vocabulary: &Vocabulary) -> Option<usize> {
+        self.text.clone().next_back().filter(|&last| vocabulary.is_punctuation(self.source[last]))
+    }
+}
+
+/// Splits `pairs` into runs of about [`ROWS`] rows.
+pub fn batches<T>(mut pairs: &[T], rows: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
+    std::iter::from_fn(move || {
+        let mut sum = 0;
+        let fitting = pairs.iter().take_while(|pair| {
+            sum += rows(pair);
+            sum <= ROWS
+        });
+        let count = fitting.count();
+        pairs.split_off(..count.max(1))
+    })
+}
+
+/// The rows of one pair in a step's scores: one for each target token and EOS.
+#[derive(Clone, Copy)]
+pub struct Decoded<'a> {
+    scores: &'a Scores,
+    pub first_row: usize,
+}
+
+impl<'a> Decoded<'a> {
+    /// The row that tells of a target token: the one that writes it, or the one that has read it.
+    pub fn row(self, position: usize, side: Side) -> Row<'a> {
+        self.scores.row(self.first_row + position + usize::from(side == Side::Input))
+    }
+}
+
+/// Decodes `pairs` from their encoded `roots`. `rows` is empty, and says whether scores are wanted.
+pub fn decode<'a, M: Model>(
+    model: &mut M,
+    start: Token,
+    pairs: impl Iterator<Item = (&'a Forced, M::State)>,
+    mut rows: Rows<M::State>,
+    scores: &'a mut Scores,
+) -> Result<Vec<Decoded<'a>>> {
+    let mut first_rows = Vec::new();
+    for (pair, root) in pairs {
+        first_rows.push(rows.len());
+        let started = model.extend(&root, start);
+        push_forced(model, &mut rows, started, &pair.target);
+    }
+    model.step(&rows, scores)?;
+    Ok(first_rows.into_iter().map(|first_row| Decoded { scores, first_row }).collect())
+}
+
+/// Encodes and decodes any number of pairs, and calls `visit` with each one's index and rows.
+pub fn for_each<M: Model>(
+    model: &mut M,
+    start: Token,
+    pairs: &[&Forced],
+    scored: bool,
+    mut visit: impl FnMut(usize, Decoded),
+) -> Result<()> {
+    let (mut scores, mut numbers) = (Scores::default(), 0..);
+    for batch in batches(pairs, |pair| pair.target.len()) {
+        let roots = model.encode(&Vec::from_iter(batch.iter().map(|pair| &pair.source[..])))?;
+        let rows = if scored { Rows::scored(1) } else { Rows::aligned() };
+        let decoded = decode(model, start, batch.iter().copied().zip(roots), rows, &mut scores)?;
+        decoded.into_iter().zip(&mut numbers).for_each(|(decoded, nth)| visit(nth, decoded));
+    }
+    Ok(())
+}

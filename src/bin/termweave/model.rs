@@ -1,0 +1,117 @@
+//! The options that choose and load a model.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use termweave::text::language::primary;
+use termweave::{Device, Options, Precision, Translator};
+
+use crate::choice;
+use crate::fetch::{self, hub};
+
+pub const DEFAULT: &str = "google-t5/t5-small";
+
+#[derive(clap::Args, Clone)]
+pub struct Args {
+    /// The source language, such as `en`
+    #[arg(long, value_name = "LANGUAGE")]
+    pub from: String,
+    /// The target language, such as `de`
+    #[arg(long, value_name = "LANGUAGE")]
+    pub to: String,
+    /// A model folder, or a name on the Hugging Face hub [default: by the languages]
+    #[arg(long, value_name = "NAME|DIR")]
+    pub model: Option<String>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Running the model")]
+pub struct Running {
+    /// Sentences that a thread translates together
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub batch_size: u16,
+    /// Threads to use [default: one for each core, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Where the model runs
+    #[arg(long, default_value_t, value_parser = choice!(Device))]
+    device: Device,
+    /// Which GPU to use
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    device_id: u16,
+    /// The most GPU memory that each graph may take
+    #[arg(long, value_name = "MIB")]
+    device_memory: Option<u32>,
+    /// The number format [default: int8 on the CPU, f32 on CUDA]
+    #[arg(long, value_parser = choice!(Precision))]
+    precision: Option<Precision>,
+    /// Turn off every shortcut that can change the output
+    #[arg(long)]
+    exact: bool,
+    /// Run the graphs as CUDA does, without our CPU kernels
+    #[arg(long, hide = true)]
+    standard_operators: bool,
+}
+
+impl Args {
+    pub fn load(&self) -> Result<Translator> {
+        let folder = match (&self.model, &*primary(&self.from), &*primary(&self.to)) {
+            (Some(model), ..) => locate(model)?,
+            (None, "en", "de" | "fr" | "ro") => locate(DEFAULT)?,
+            (None, from, to) => locate(&format!("Helsinki-NLP/opus-mt-{from}-{to}")).with_context(|| {
+                format!("found no model from `{from}` to `{to}` (choose one with --model; {DEFAULT} has en to de, fr and ro)")
+            })?,
+        };
+        fetch::runtime::ensure_any()?;
+        let translator = Translator::load(folder, &self.running.options())?;
+        translator.check_languages(&self.from, &self.to)?;
+        // Someone who has the CUDA build expects the GPU, and should hear why it is not used.
+        if let Some(reason) = translator.cuda_failure().filter(|_| termweave::runtime_library::has_cuda()) {
+            eprintln!("termweave: using the CPU. {reason}");
+        }
+        Ok(translator)
+    }
+}
+
+impl Running {
+    fn options(&self) -> Options {
+        let mut options = Options::new()
+            .device(self.device)
+            .device_id(self.device_id.into())
+            .exact(self.exact)
+            .standard_operators(self.standard_operators)
+            .batch_size(self.batch_size.into())
+            .threads(self.threads.unwrap_or(0).into());
+        if let Some(precision) = self.precision {
+            options = options.precision(precision);
+        }
+        self.device_memory
+            .into_iter()
+            .fold(options, |options, mebibytes| options.device_memory_limit((mebibytes as usize) << 20))
+    }
+}
+
+/// The folder of a model, which is fetched and imported into the cache if it is a name on the hub.
+pub fn locate(model: &str) -> Result<PathBuf> {
+    let path = Path::new(model);
+    if path.join("config.json").exists() && !path.join(termweave::model::MANIFEST).exists() {
+        bail!("{model} is a checkpoint; make a model folder of it with `termweave import {model} --out DIR`");
+    }
+    if path.exists() || !hub::is_model_name(model) {
+        return Ok(path.to_owned());
+    }
+    let folder = fetch::home()?.join("models").join(model.replace('/', "--"));
+    fetch::once(&folder, |scratch, made| {
+        hub::download(model, scratch)?;
+        import(model, scratch, made)
+    })?;
+    Ok(folder)
+}
+
+pub fn import(name: &str, checkpoint: &Path, out: &Path) -> Result<()> {
+    fetch::runtime::ensure_any()?;
+    eprintln!("Importing {name}");
+    termweave::import(checkpoint, out, &Options::new()).with_context(|| format!("cannot import `{name}`"))
+}

@@ -1,0 +1,180 @@
+//! `termweave translate`.
+
+mod json;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use termweave::{Glossary, GlossaryOptions, Inflect, Method, Request, Split, Term, TermStatus, Translation};
+
+pub use self::json::Targets;
+use crate::{BadLines, choice, lines, model};
+
+/// How many batches of lines are read ahead, to be sorted by length.
+const BATCHES_AHEAD: usize = 32;
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Format {
+    Text,
+    Jsonl,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What to translate [default: the lines of standard input]
+    text: Vec<OsString>,
+    /// A term; `\=`, `\|` and `\\` stand for those characters
+    #[arg(long, value_name = "SOURCE=TARGET[|TARGET]", value_parser = parse_term)]
+    term: Vec<Term>,
+    /// A glossary in TBX, CSV or TSV; an earlier one beats a later one
+    #[arg(long, value_name = "FILE")]
+    glossary: Vec<PathBuf>,
+    /// Let the model decline glossary entries where they do not fit
+    #[arg(long)]
+    glossary_preferred: bool,
+    /// Forbid the targets that a glossary marks as deprecated
+    #[arg(long)]
+    forbid_deprecated: bool,
+    /// A word or phrase that must not appear
+    #[arg(long, value_name = "WORD", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    forbid: Vec<String>,
+    /// When a term's target may take an ending
+    #[arg(long, default_value_t, value_parser = choice!(Inflect))]
+    inflect: Inflect,
+    /// The text that each translation begins with
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    prefix: String,
+    /// How terms are brought in
+    #[arg(long, default_value_t, value_parser = choice!(Method))]
+    method: Method,
+    /// Hypotheses that the search keeps
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=64))]
+    beam: u8,
+    /// Translations to return; in text output, tabs part them
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
+    n_best: u8,
+    /// How each text is divided
+    #[arg(long, default_value_t, value_parser = choice!(Split))]
+    split: Split,
+    /// Leave the word links out of JSON output, which saves a short pass of the model
+    #[arg(long)]
+    no_alignment: bool,
+    /// The format of each text or line
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    input: Format,
+    /// The format of each result
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    output: Format,
+    #[command(flatten)]
+    model: model::Args,
+}
+
+fn parse_term(text: &str) -> Result<Term> {
+    let (mut parts, mut letters) = (vec![String::new()], text.chars().peekable());
+    while let Some(c) = letters.next() {
+        if c == if parts.len() == 1 { '=' } else { '|' } {
+            parts.push(String::new());
+        } else if let Some(part) = parts.last_mut() {
+            part.push(letters.next_if(|next| c == '\\' && "=|\\".contains(*next)).unwrap_or(c));
+        }
+    }
+    ensure!(parts.len() >= 2, "write it as SOURCE=TARGET");
+    ensure!(
+        parts.iter().all(|part| !part.trim().is_empty()),
+        "a term's source or target is empty; write it as SOURCE=TARGET"
+    );
+    Ok(parts[2..]
+        .iter()
+        .fold(Term::new(parts[0].trim(), parts[1].trim()), |term, other| term.or(other.trim())))
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let pattern = args.pattern()?;
+    let running = &args.model.running;
+    let window = match running.batch_size {
+        1 => 1,
+        batch => usize::from(batch) * BATCHES_AHEAD.max(4 * usize::from(running.threads.unwrap_or(0))),
+    };
+    let (sender, receiver) = mpsc::sync_channel(window);
+    let texts = args.text.clone();
+    // On a thread of its own, so that what has arrived is translated without waiting for a full batch.
+    std::thread::spawn(move || {
+        if texts.is_empty() {
+            lines::read(io::stdin().lock()).try_for_each(|line| sender.send(line))
+        } else {
+            texts.into_iter().try_for_each(|text| {
+                sender.send(Ok(text.into_string().map_err(|_| anyhow!("the text is not valid UTF-8"))))
+            })
+        }
+    });
+    let translator = args.model.load()?;
+
+    let (mut out, mut numbers, mut failed) = (io::BufWriter::new(io::stdout().lock()), 1.., 0);
+    while let Ok(first) = receiver.recv() {
+        let (mut requests, mut problems) = (Vec::new(), Vec::new());
+        for line in [first].into_iter().chain(receiver.try_iter()).take(window) {
+            let request = line.context("cannot read the input")?.and_then(|line| match args.input {
+                Format::Text => Ok(pattern.clone().text(line)),
+                Format::Jsonl => json::request(&line, pattern.clone()),
+            });
+            problems.push(request.map(|request| requests.push(request)).err());
+        }
+        let mut translations = translator.translate_batch(&requests).into_iter();
+        for (problem, number) in problems.into_iter().zip(&mut numbers) {
+            let outcome =
+                problem.map_or_else(|| Ok(translations.next().context("a result is missing")??), Err);
+            failed += usize::from(outcome.is_err());
+            writeln!(out, "{}", args.present(number, outcome))?;
+        }
+        out.flush()?;
+    }
+    if failed > 0 { Err(BadLines(failed).into()) } else { Ok(()) }
+}
+
+impl Args {
+    /// The request that every line starts from.
+    fn pattern(&self) -> Result<Request> {
+        let model::Args { from, to, .. } = &self.model;
+        let mut request = Request::new(from, to, "")
+            .method(self.method)
+            .beam(self.beam.into())
+            .n_best(self.n_best.into())
+            .inflect(self.inflect)
+            .split(self.split)
+            .prefix(&self.prefix)
+            .alignment(self.output == Format::Jsonl && !self.no_alignment);
+        let options = GlossaryOptions::new(from, to)
+            .required(!self.glossary_preferred)
+            .forbid_deprecated(self.forbid_deprecated);
+        for path in &self.glossary {
+            request = request.glossary(Arc::new(Glossary::from_file(path, &options)?));
+        }
+        let request = self.term.iter().cloned().fold(request, Request::term);
+        Ok(self.forbid.iter().fold(request, Request::forbid))
+    }
+
+    /// The output line. Errors, and what text output has no place for, go to standard error.
+    fn present(&self, number: usize, outcome: Result<Translation>) -> String {
+        let tell = |message: &str| eprintln!("termweave: line {number}: {message}");
+        match (outcome.inspect_err(|error| tell(&format!("{error:#}"))), self.output) {
+            (Err(_), Format::Text) => String::new(),
+            (Err(error), Format::Jsonl) => json::error(&error),
+            (Ok(translation), Format::Jsonl) => json::translation(&translation),
+            (Ok(translation), Format::Text) => {
+                translation.warnings.iter().for_each(|warning| tell(warning));
+                // Among many lines it is normal that a term is in only some.
+                let absent = translation
+                    .terms
+                    .iter()
+                    .filter(|term| self.text.len() == 1 && term.status == TermStatus::NotInSource);
+                absent.for_each(|term| tell(&format!("the term `{}` is not in the text", term.source)));
+                let texts = Vec::from_iter(translation.n_best.iter().map(|alternative| &*alternative.text))
+                    .join("\t");
+                if self.text.is_empty() { texts.replace('\n', " ") } else { texts }
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The functions that our graphs call, defined in standard operators so that any runtime can run them.
+//!
+//! On the CPU, `runtime::kernels` replaces each with one fused kernel; on CUDA these bodies run.
+
+use super::graph::{Builder, Value};
+use super::onnx::{Attribute, DataType, Function};
+
+/// The score of what must not be chosen. Finite, so that arithmetic on it stays defined.
+pub const EXCLUDED: f32 = -1e30;
+/// The smallest magnitude that a row is scaled by, for rows of zeros.
+pub const TINY: f32 = 1e-20;
+/// How many tokens of each row the first stage of the output layer passes on.
+pub const SHORTLIST_SIZE: usize = 256;
+
+pub fn all() -> Vec<Function> {
+    vec![
+        rms_norm(),
+        quantize_rows(),
+        quantize_relu(),
+        rescale(),
+        attention_weights(),
+        attention_mix(),
+        pick(),
+        pick_shortlisted(),
+    ]
+}
+
+fn rms_norm() -> Function {
+    Builder::function("RmsNorm", ["x", "gain", "epsilon"], |g, [x, gain, epsilon]| {
+        let squares = g.op("Mul", &[x, x]);
+        let mean = g.op_listed("ReduceMean", &squares, &[-1]);
+        let padded = g.op("Add", &[&mean, epsilon]);
+        let root = g.op("Sqrt", &[&padded]);
+        let unit = g.op("Div", &[x, &root]);
+        [g.op("Mul", &[&unit, gain])]
+    })
+}
+
+/// Bytes around 128 and a scale for each row, so that no row depends on its batch mates.
+fn quantize_rows() -> Function {
+    Builder::function("QuantizeRows", ["x"], |g, [x]| {
+        let magnitude = g.op("Abs", &[x]);
+        quantize(g, x, &magnitude, 127.0, 128.0)
+    })
+}
+
+/// ReLU, then bytes from 0: its output has no sign to spend a bit on.
+fn quantize_relu() -> Function {
+    Builder::function("QuantizeRelu", ["x"], |g, [x]| {
+        let positive = g.op("Relu", &[x]);
+        quantize(g, &positive, &positive, 255.0, 0.0)
+    })
+}
+
+fn quantize(g: &mut Builder, x: &str, magnitude: &str, steps: f32, zero: f32) -> [Value; 2] {
+    let largest = g.op_listed("ReduceMax", magnitude, &[-1]);
+    let largest = g.op_scalar("Max", &largest, TINY);
+    let scale = g.op_scalar("Div", &largest, steps);
+    let scaled = g.op("Div", &[x, &scale]);
+    let rounded = g.op("Round", &[&scaled]);
+    let shifted = g.op_scalar("Add", &rounded, zero);
+    [g.cast(&shifted, DataType::U8), scale]
+}
+
+fn rescale() -> Function {
+    Builder::function("Rescale", ["sums", "row_scale", "column_scale"], |g, [sums, rows, columns]| {
+        [rescaled(g, sums, rows, columns)]
+    })
+}
+
+fn rescaled(g: &mut Builder, sums: &str, row_scale: &str, column_scale: &str) -> Value {
+    let sums = g.cast(sums, DataType::F32);
+    let by_column = g.op("Mul", &[&sums, column_scale]);
+    g.op("Mul", &[&by_column, row_scale])
+}
+
+/// `query` is `[rows, heads, width]`. Each row attends to the rows of `cache` that its row of `cells`
+/// names, padded with -1; keys are the cache's first columns. `bias` is `[rows, cells, heads]` or one
+/// zero. The result is `[rows, heads, cells]`.
+fn attention_weights() -> Function {
+    let inputs = ["query", "cache", "cells", "bias"];
+    Builder::function("AttentionWeights", inputs, |g, [query, cache, cells, bias]| {
+        let cached = g.op("Gather", &[cache, cells]);
+        let head_shape = g.op_with("Shape", &[query], [Attribute::int("start", 1)]);
+        let width = g.op("ReduceProd", &[&head_shape]);
+        let [zero, last_axis, two_kept] = [&[0][..], &[2], &[0, 0]].map(|list| g.list(list));
+        let keys = g.op("Slice", &[&cached, &zero, &width, &last_axis]);
+        let shape = g.op_with("Concat", &[&two_kept, &head_shape], [Attribute::int("axis", 0)]);
+        let keys = g.op("Reshape", &[&keys, &shape]);
+        let query = g.op_listed("Unsqueeze", query, &[1]);
+        let products = g.op("Mul", &[&keys, &query]);
+        let axis = g.list(&[3]);
+        let scores = g.op_with("ReduceSum", &[&products, &axis], [Attribute::int("keepdims", 0)]);
+        let scores = g.op("Add", &[&scores, bias]);
+        let padding = g.op_scalar("Less", cells, 0_i32);
+        let padding = g.op_listed("Unsqueeze", &padding, &[2]);
+        let excluded = g.scalar(EXCLUDED);
+        let scores = g.op("Where", &[&padding, &excluded, &scores]);
+        let scores = g.transpose(&scores, &[0, 2, 1]);
+        [g.op("Softmax", &[&scores])]
+    })
+}
+
+/// The weighted sum of the values, which are the second half of the cache's columns.
+fn attention_mix() -> Function {
+    Builder::function("AttentionMix", ["weights", "cache", "cells"], |g, [weights, cache, cells]| {
+        let cached = g.op("Gather", &[cache, cells]);
+        let heads = g.op_with("Shape", &[weights], [Attribute::int("start", 1), Attribute::int("end", 2)]);
+        let [halves, rest] = [&[0, 0, 2][..], &[-1]].map(|list| g.list(list));
+        let shape = g.op_with("Concat", &[&halves, &heads, &rest], [Attribute::int("axis", 0)]);
+        let cached = g.op("Reshape", &[&cached, &shape]);
+        let second = g.scalar(1_i64);
+        let values = g.op_with("Gather", &[&cached, &second], [Attribute::int("axis", 2)]);
+        let values = g.transpose(&values, &[0, 2, 1, 3]);
+        let weights = g.op_listed("Unsqueeze", weights, &[2]);
+        let mixed = g.op("MatMul", &[&weights, &values]);
+        [g.op_listed("Reshape", &mixed, &[0, -1])]
+    })
+}
+
+/// All that the search needs of the logits: the best `count` log-probabilities with their tokens, and
+/// those of the `asked` tokens. A row whose `word_end` is 1 leaves tokens whose `joins` is 1 out of its best.
+fn pick() -> Function {
+    Builder::function(
+        "Pick",
+        ["asked", "word_end", "joins", "count", "logits"],
+        |g, [choice @ .., logits]| picked(g, choice, logits),
+    )
+}
+
+fn picked(g: &mut Builder, [asked, word_end, joins, count]: [&str; 4], logits: &str) -> [Value; 3] {
+    let scores = g.op("LogSoftmax", &[logits]);
+    let barred = g.op("Mul", &[word_end, joins]);
+    let penalty = g.op_scalar("Mul", &barred, EXCLUDED);
+    let allowed = g.op("Add", &[&scores, &penalty]);
+    let [top_scores, top_tokens] = g.op_along_last("TopK", &[&allowed, count]);
+    let [asked_scores] = g.op_along_last("GatherElements", &[&scores, asked]);
+    [top_scores, g.cast(&top_tokens, DataType::I32), asked_scores]
+}
+
+/// [`pick`] in two stages: the tokens with the best rough logits, the `asked` ones and the `source`
+/// ones get their real logit from `hidden` and their row of `table`; the rest are left out.
+fn pick_shortlisted() -> Function {
+    #[rustfmt::skip]
+    let inputs = [
+        "asked", "word_end", "joins", "count", "sums", "row_scale", "column_scale", "mean_logits",
+        "source", "hidden", "table", "table_scale", "table_bias",
+    ];
+    Builder::function("PickShortlisted", inputs, |g, inputs| {
+        let [asked, word_end, joins, count, sums, row_scale, column_scale, mean_logits, ..] = inputs;
+        let [.., source, hidden, table, table_scale, table_bias] = inputs;
+        let rough = rescaled(g, sums, row_scale, column_scale);
+        let rough = g.op("Add", &[&rough, mean_logits]);
+        let size = g.list(&[SHORTLIST_SIZE as i64]);
+        let [_, likely] = g.op_along_last("TopK", &[&rough, &size]);
+        let likely = g.cast(&likely, DataType::I32);
+        let [listed] = g.op_along_last("Concat", &[&likely, asked, source]);
+        let listed = g.op_scalar("Max", &listed, 0_i32);
+
+        let rows = g.op("Gather", &[table, &listed]);
+        let rows = g.cast(&rows, DataType::F32);
+        let hidden = g.op_listed("Unsqueeze", hidden, &[2]);
+        let real = g.op("MatMul", &[&rows, &hidden]);
+        let real = g.op_listed("Squeeze", &real, &[2]);
+        let [scale, bias] = [table_scale, table_bias].map(|column| g.op("Gather", &[column, &listed]));
+        let real = g.op("Mul", &[&real, &scale]);
+        let real = g.op("Add", &[&real, &bias]);
+        let blank = g.op_scalar("Min", &rough, EXCLUDED);
+        let [logits] = g.op_along_last("ScatterElements", &[&blank, &listed, &real]);
+        picked(g, [asked, word_end, joins, count], &logits)
+    })
+}

@@ -1,0 +1,128 @@
+//! How a model is loaded and run.
+
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::error::ensure;
+use crate::named::named_enum;
+
+const MAX_THREADS: usize = 1024;
+const MAX_BATCH_SIZE: usize = 4096;
+
+named_enum! {
+    /// Where the model runs.
+    #[derive(Default)]
+    Device, "device" {
+        /// CUDA if it works, otherwise the CPU.
+        #[default]
+        Auto = "auto",
+        /// The CPU.
+        Cpu = "cpu",
+        /// An NVIDIA GPU. Loading fails, and says why, if there is no working one.
+        Cuda = "cuda",
+    }
+}
+
+named_enum! {
+    /// The number format of the weight multiplications.
+    Precision, "precision" {
+        /// The default on the CPU. CUDA has no kernels for it.
+        Int8 = "int8",
+        /// For CUDA. It runs on the CPU too, but slowly.
+        F16 = "f16",
+        /// The checkpoint's own results, and the default on CUDA.
+        F32 = "f32",
+    }
+}
+
+/// How a model is loaded and run. The defaults are the fast ones.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) device: Device,
+    pub(crate) device_id: u32,
+    pub(crate) device_memory_limit: Option<usize>,
+    pub(crate) precision: Option<Precision>,
+    pub(crate) exact: bool,
+    pub(crate) runtime: Option<PathBuf>,
+    pub(crate) standard_operators: bool,
+    threads: usize,
+    batch_size: usize,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Where the model runs.
+    pub fn device(self, device: Device) -> Self {
+        Self { device, ..self }
+    }
+
+    /// Which GPU to use. The default is 0.
+    pub fn device_id(self, device_id: u32) -> Self {
+        Self { device_id, ..self }
+    }
+
+    /// The most bytes that each of the model's graphs may allocate on a GPU.
+    pub fn device_memory_limit(self, bytes: usize) -> Self {
+        Self { device_memory_limit: Some(bytes), ..self }
+    }
+
+    /// The number format. The default depends on the device.
+    pub fn precision(self, precision: Precision) -> Self {
+        Self { precision: Some(precision), ..self }
+    }
+
+    /// Turns off every shortcut that can change the output: the shortlist, pruning and early stopping.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// How many threads one call may use. The default, 0, is one for each core, up to 8.
+    ///
+    /// They share a call's sentences out between them or, at batch size 1, each multiplication.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// How many sentences a thread translates together. The default, 0, is 32.
+    pub fn batch_size(self, batch_size: usize) -> Self {
+        Self { batch_size, ..self }
+    }
+
+    /// The ONNX Runtime library to load. A process keeps the first one that it loads.
+    pub fn runtime(self, library: impl Into<PathBuf>) -> Self {
+        Self { runtime: Some(library.into()), ..self }
+    }
+
+    /// Runs the graphs as CUDA does, without our CPU kernels, so that they can be tested without a GPU.
+    #[doc(hidden)]
+    pub fn standard_operators(self, standard_operators: bool) -> Self {
+        Self { standard_operators, ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)),
+            chosen => chosen,
+        }
+    }
+
+    pub(crate) fn sentences_per_batch(&self) -> usize {
+        if self.batch_size == 0 { 32 } else { self.batch_size }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let Self { threads, batch_size, device_id, .. } = *self;
+        ensure!(threads <= MAX_THREADS, LimitExceeded, "{threads} threads are more than {MAX_THREADS}");
+        ensure!(
+            batch_size <= MAX_BATCH_SIZE,
+            LimitExceeded,
+            "a batch of {batch_size} is more than {MAX_BATCH_SIZE}"
+        );
+        ensure!(i32::try_from(device_id).is_ok(), InvalidArgument, "{device_id} is not a device id");
+        Ok(())
+    }
+}

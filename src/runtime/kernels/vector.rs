@@ -1,0 +1,138 @@
+//! Loops in a shape that the compiler turns into vector code.
+//!
+//! Sums keep a fixed number of lanes and use no fused multiply-add, so every instruction set gives the
+//! same bits.
+
+pub const LANES: usize = 16;
+
+/// Runs `work` with the widest vectors that pay. `work` and what it calls must be `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the CPU has AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
+/// `f32::max` without its care for NaN, which keeps it from being one instruction.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn across(mut lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            lanes[lane] = combine(lanes[lane], lanes[lane + half]);
+        }
+    }
+    lanes[0]
+}
+
+/// Combines `map` of every value, starting from `neutral`.
+#[inline(always)]
+pub fn reduce(
+    values: &[f32],
+    neutral: f32,
+    map: impl Fn(f32) -> f32,
+    combine: impl Fn(f32, f32) -> f32,
+) -> f32 {
+    let (blocks, rest) = values.as_chunks::<LANES>();
+    let mut lanes = [neutral; LANES];
+    for block in blocks {
+        for lane in 0..LANES {
+            lanes[lane] = combine(lanes[lane], map(block[lane]));
+        }
+    }
+    rest.iter().fold(across(lanes, &combine), |total, &value| combine(total, map(value)))
+}
+
+#[inline(always)]
+pub fn max(values: &[f32]) -> f32 {
+    reduce(values, f32::NEG_INFINITY, |value| value, larger)
+}
+
+#[inline(always)]
+pub fn dot<T: Copy + Into<f32>>(a: &[f32], b: &[T]) -> f32 {
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a_blocks.iter().zip(b_blocks) {
+        for lane in 0..LANES {
+            lanes[lane] += a[lane] * b[lane].into();
+        }
+    }
+    a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b.into())
+}
+
+/// Adding this rounds to the nearest whole number, and leaves that in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// `e^x` for `x <= 0`, to a few parts in ten million: `2^n` times a Taylor series on the remainder.
+#[inline(always)]
+pub fn exp(x: f32) -> f32 {
+    // ln 2 in two parts, the first of which multiplies without rounding.
+    const LN_2: (f32, f32) = (355.0 / 512.0, -2.121_944_4e-4);
+    // Stopping here keeps products with the result clear of slow subnormal numbers.
+    let x = larger(x, -60.0);
+    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
+    let n = shifted - ROUNDER;
+    let r = x - n * LN_2.0 - n * LN_2.1;
+    let tail = 1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0)));
+    (1.0 + r * (1.0 + r * (0.5 + r * tail))) * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+}
+
+#[inline(always)]
+pub fn log_sum_exp(values: &[f32]) -> f32 {
+    let top = max(values);
+    top + reduce(
+        values,
+        0.0,
+        #[inline(always)]
+        |value| exp(value - top),
+        |a, b| a + b,
+    )
+    .ln()
+}
+
+#[inline(always)]
+pub fn softmax(values: &mut [f32]) {
+    let top = max(values);
+    for value in values.iter_mut() {
+        *value = exp(*value - top);
+    }
+    let share = reduce(values, 0.0, |value| value, |a, b| a + b).recip();
+    for value in values {
+        *value *= share;
+    }
+}
+
+/// Asks for memory that will be read soon.
+#[inline(always)]
+pub fn prefetch<T>(values: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in values.chunks(64 / size_of::<T>()) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch reads nothing, and every x86-64 CPU has the instruction.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
+    }
+    let _ = values;
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn exp_is_accurate_over_its_range() {
+        for step in 0..60_000 {
+            let x = step as f32 * -0.001;
+            assert!((super::exp(x) / x.exp() - 1.0).abs() < 1e-6, "at {x}");
+        }
+        assert!(super::exp(f32::NEG_INFINITY) < 1e-25);
+    }
+}

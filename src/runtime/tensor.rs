@@ -1,0 +1,78 @@
+//! Tensors through ONNX Runtime's C API. `ort`'s own wrapper allocates for each value that it touches,
+//! which a decoder step of 200 small operators cannot afford.
+
+use std::ptr::{self, NonNull};
+use std::slice;
+
+use ort::sys::{ONNXTensorElementDataType, OrtValue};
+use ort::{Error, Result, ortsys};
+
+use crate::model::onnx::{DataType, Element};
+
+/// An owned tensor on any device.
+pub struct Tensor(pub(super) NonNull<OrtValue>);
+
+// SAFETY: an `OrtValue` is not tied to the thread that made it.
+unsafe impl Send for Tensor {}
+
+impl Drop for Tensor {
+    fn drop(&mut self) {
+        ortsys![unsafe ReleaseValue(self.0.as_ptr())];
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a, T> {
+    pub shape: &'a [i64],
+    pub values: &'a [T],
+}
+
+impl<T> View<'_, T> {
+    /// The sizes of a tensor that must have `N` axes, none of them empty.
+    pub fn dims<const N: usize>(&self) -> Result<[usize; N]> {
+        let dims = <[i64; N]>::try_from(self.shape).ok().filter(|_| !self.values.is_empty());
+        let dims =
+            dims.ok_or_else(|| Error::new(format!("a tensor has the unexpected shape {:?}", self.shape)))?;
+        Ok(dims.map(|dim| dim as usize))
+    }
+}
+
+pub fn element_type(kind: DataType) -> ONNXTensorElementDataType {
+    use ONNXTensorElementDataType::*;
+    match kind {
+        DataType::F32 => ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
+        DataType::U8 => ONNX_TENSOR_ELEMENT_DATA_TYPE_UINT8,
+        DataType::I8 => ONNX_TENSOR_ELEMENT_DATA_TYPE_INT8,
+        DataType::I32 => ONNX_TENSOR_ELEMENT_DATA_TYPE_INT32,
+        DataType::I64 => ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64,
+        DataType::F16 => ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16,
+    }
+}
+
+/// # Safety
+/// `value` must be a tensor in host memory that lives, unchanged, for `'a`.
+pub unsafe fn view<'a, T: Element>(value: *const OrtValue) -> Result<View<'a, T>> {
+    // SAFETY: the caller vouches for `value`, and `parts` has checked the type and counted the elements.
+    unsafe {
+        let (shape, data, length) = parts::<T>(value)?;
+        Ok(View { shape, values: slice::from_raw_parts(data, length) })
+    }
+}
+
+/// The shape, the first element and the number of elements. The pointer is never null.
+///
+/// # Safety
+/// `value` must be a tensor that lives for `'a`.
+pub unsafe fn parts<'a, T: Element>(value: *const OrtValue) -> Result<(&'a [i64], *mut T, usize)> {
+    let mut kind = ONNXTensorElementDataType::ONNX_TENSOR_ELEMENT_DATA_TYPE_UNDEFINED;
+    let (mut dims, mut rank, mut data) = (ptr::null(), 0, ptr::null_mut());
+    ortsys![unsafe GetTensorElementTypeAndShapeDataReference(value, &mut kind, &mut dims, &mut rank)?];
+    if kind != element_type(T::TYPE) {
+        return Err(Error::new(format!("a tensor holds {kind:?}, not {:?}", T::TYPE)));
+    }
+    ortsys![unsafe GetTensorMutableData(value.cast_mut(), &mut data)?];
+    // SAFETY: ONNX Runtime keeps `rank` sizes at `dims` for as long as the value lives.
+    let shape = if rank == 0 { &[] } else { unsafe { slice::from_raw_parts(dims, rank) } };
+    let length = shape.iter().product::<i64>() as usize;
+    Ok((shape, if length == 0 { NonNull::dangling().as_ptr() } else { data.cast() }, length))
+}

@@ -1,0 +1,218 @@
+//! The hypotheses of one sentence.
+
+use std::cell::OnceCell;
+use std::iter::successors;
+use std::rc::Rc;
+
+use super::editor::{Editor, Move, Progress};
+use super::policy::is_overdue;
+use super::selection::{Offer, select};
+use super::tune::p;
+use super::{Method, Model, Output, Rows, Scores, Settings, Task, Token, Vocabulary};
+use crate::Result;
+use crate::error::ensure;
+
+pub struct Hypothesis<S> {
+    pub state: S,
+    pub progress: Progress,
+    token: Token,
+    score: f32,
+    parent: Option<Rc<Self>>,
+    /// The terms that could have begun after it, in case the search has to come back.
+    chances: OnceCell<Vec<Offer>>,
+}
+
+impl<S> Hypothesis<S> {
+    /// This hypothesis and its ancestors, latest first.
+    fn lineage(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
+        successors(Some(self), |hypothesis| hypothesis.parent.as_ref())
+    }
+}
+
+pub struct Beam<'a, S> {
+    pub task: Task,
+    pub vocabulary: &'a Vocabulary,
+    settings: &'a Settings,
+    /// Best first.
+    pub live: Vec<Rc<Hypothesis<S>>>,
+    pub offers: Vec<Offer>,
+    finished: Vec<(Vec<u8>, Output)>,
+    /// Tokens before this are final, so that each return to a missed term gets further than the last.
+    settled: u32,
+}
+
+impl<'a, S: Clone> Beam<'a, S> {
+    /// `state` has read the start token.
+    pub fn new(task: Task, vocabulary: &'a Vocabulary, settings: &'a Settings, state: S) -> Self {
+        let root = Hypothesis {
+            state,
+            progress: Editor { task: &task, vocabulary }.start(),
+            token: settings.start,
+            score: 0.0,
+            parent: None,
+            chances: OnceCell::new(),
+        };
+        Self {
+            task,
+            vocabulary,
+            settings,
+            live: vec![Rc::new(root)],
+            offers: Vec::new(),
+            finished: Vec::new(),
+            settled: 0,
+        }
+    }
+
+    /// Adds a row for each live hypothesis.
+    pub fn ask(&self, rows: &mut Rows<S>, asked: &mut Vec<Token>) {
+        let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
+        for hypothesis in &self.live {
+            let word_end = editor.ask(&hypothesis.progress, asked);
+            rows.push(hypothesis.state.clone(), asked.drain(..), word_end);
+        }
+    }
+
+    /// Gathers the method's offers from the rows that start at `first_row`.
+    pub fn propose(&mut self, scores: &Scores, first_row: usize, moves: &mut Vec<Move>) {
+        let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
+        let is_guided = self.settings.method == Method::Guided;
+        let mut overdue = Vec::new();
+        self.offers.clear();
+        for (parent, hypothesis) in self.live.iter().enumerate() {
+            let (row, progress) = (scores.row(first_row + parent), &hypothesis.progress);
+            let score = hypothesis.score + self.settings.method.moves(editor, progress, row, moves);
+            let start = self.offers.len();
+            self.offers.extend(moves.drain(..).map(|step| Offer { parent, score: score + step.gain, step }));
+            if is_guided && editor.owed(progress) != 0 {
+                let owed = editor.owed(progress);
+                let paying = self.offers[start..].iter().filter(|offer| offer.step.progress.met & owed != 0);
+                hypothesis.chances.get_or_init(|| paying.copied().collect());
+                overdue.extend(is_overdue(editor, progress, row).then_some(parent));
+            }
+        }
+        if !overdue.is_empty() {
+            self.settle_debts(&overdue);
+        }
+    }
+
+    /// Keeps hypotheses that are over but for a missing term from tacking it on.
+    ///
+    /// If the best is one of them, the sentence is over for all that miss the same terms. When that
+    /// leaves none, the search goes back to where the first missing term had its best chance.
+    fn settle_debts(&mut self, overdue: &[usize]) {
+        let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
+        let debtor = self.live[overdue[0]].clone();
+        let owed = editor.owed(&debtor.progress);
+        let survives = |offer: &Offer| {
+            !overdue.contains(&offer.parent)
+                && (overdue[0] != 0 || self.live[offer.parent].progress.met & owed != 0)
+        };
+        if self.offers.iter().any(survives) || self.finished.len() >= self.settings.n_best {
+            return self.offers.retain(survives);
+        }
+        let open_to_change =
+            || debtor.lineage().take_while(|hypothesis| hypothesis.progress.length >= self.settled);
+        let best_chance = |constraint: usize| {
+            let chances = open_to_change().flat_map(|hypothesis| {
+                hypothesis.chances.get().into_iter().flatten().map(move |offer| (hypothesis, offer))
+            });
+            let own = chances.filter(|(_, offer)| {
+                offer.step.progress.open.is_some_and(|open| usize::from(open.constraint) == constraint)
+            });
+            own.max_by(|a, b| a.1.step.gain.total_cmp(&b.1.step.gain))
+        };
+        let missing = editor.unmet(&debtor.progress).filter(|constraint| owed >> constraint & 1 == 1);
+        if let Some((hypothesis, offer)) =
+            missing.filter_map(best_chance).min_by_key(|(hypothesis, _)| hypothesis.progress.length)
+        {
+            let term_of = |offer: &Offer| offer.step.progress.met;
+            let spellings = hypothesis
+                .chances
+                .get()
+                .into_iter()
+                .flatten()
+                .filter(|other| term_of(other) == term_of(offer));
+            self.offers = spellings.map(|other| Offer { parent: 0, ..*other }).collect();
+            self.live = vec![hypothesis.clone()];
+            self.settled = hypothesis.progress.length + 1;
+        }
+    }
+
+    /// Makes the chosen offers the new hypotheses.
+    pub fn advance(&mut self, model: &mut impl Model<State = S>) {
+        let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
+        select(editor, self.settings, &mut self.offers);
+        let parents = std::mem::take(&mut self.live);
+        for nth in 0..self.offers.len() {
+            let Offer { parent, score, step: Move { token, progress, .. } } = self.offers[nth];
+            let parent = &parents[parent];
+            if token == self.vocabulary.end() {
+                self.finish(parent, &progress, score);
+            } else {
+                let (state, parent) = (model.extend(&parent.state, token), Some(parent.clone()));
+                self.live.push(Rc::new(Hypothesis {
+                    state,
+                    progress,
+                    token,
+                    score,
+                    parent,
+                    chances: OnceCell::new(),
+                }));
+            }
+        }
+    }
+
+    fn finish(&mut self, last: &Rc<Hypothesis<S>>, ended: &Progress, score: f32) {
+        let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
+        let mut lineage = Vec::from_iter(last.lineage());
+        lineage.reverse();
+        let successors = lineage[1..].iter().map(|hypothesis| &hypothesis.progress).chain([ended]);
+        let output = Output {
+            tokens: lineage[1..].iter().map(|hypothesis| hypothesis.token).collect(),
+            score: score / ended.length as f32,
+            placements: lineage
+                .iter()
+                .zip(successors)
+                .filter_map(|(before, after)| editor.placed(&before.progress, after))
+                .collect(),
+            cut_off: editor.is_at_limit(&last.progress),
+        };
+        let parts = output.parts().flat_map(|(position, placement)| match placement {
+            Some(placement) => placement.text.as_bytes(),
+            None => self.vocabulary.text(output.tokens[position]),
+        });
+        let letters = Vec::from_iter(parts.copied().filter(|&byte| byte != b' '));
+        match self.finished.iter_mut().find(|(known, _)| *known == letters) {
+            Some((_, twin)) if twin.score < output.score => *twin = output,
+            Some(_) => {}
+            None => self.finished.push((letters, output)),
+        }
+        self.finished.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+    }
+
+    pub fn is_done(&self) -> bool {
+        let Settings { beam, n_best, prune, .. } = *self.settings;
+        let to_beat = self
+            .finished
+            .get(n_best - 1)
+            .filter(|_| prune)
+            .map_or(f32::NEG_INFINITY, |(_, output)| output.score);
+        let has_hope = |hypothesis: &Rc<Hypothesis<S>>| {
+            let length = hypothesis.progress.length as usize;
+            // Only forbidden words that block every way to end can take a hypothesis this far.
+            let is_lost = length > 2 * self.task.length_limit + 1024;
+            !is_lost && hypothesis.score / (length as f32 + p("horizon", 3.0)) > to_beat
+        };
+        self.finished.len() >= beam || !self.live.iter().any(has_hope)
+    }
+
+    /// The best translations, best first.
+    pub fn into_outputs(self) -> Result<Vec<Output>> {
+        ensure!(
+            !self.finished.is_empty(),
+            InvalidArgument,
+            "no translation has the prefix and the terms without a forbidden word"
+        );
+        Ok(self.finished.into_iter().take(self.settings.n_best).map(|(_, output)| output).collect())
+    }
+}

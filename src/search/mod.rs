@@ -1,0 +1,95 @@
+//! Beam search with terms, on token ids and numbers only.
+//!
+//! This is Figure 1 of Chen et al. (AAAI 2021). In each step of [`search`] the [`Model`] gives scores and
+//! alignments (the Aligner), the [`editor`] says what may follow each hypothesis, a [`policy`] scores
+//! those moves, and [`selection`] keeps the best.
+
+mod beam;
+mod editor;
+mod forbidden;
+mod lookahead;
+mod model;
+mod policy;
+mod selection;
+mod task;
+pub mod tune;
+mod vocabulary;
+
+use self::beam::Beam;
+pub use self::forbidden::Forbidden;
+pub use self::lookahead::push_forced;
+pub use self::model::{Model, Row, Rows, Scores, Token};
+pub use self::policy::Method;
+pub use self::task::{
+    Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Output, Placement, Prefix, Spelling, Task,
+};
+pub use self::vocabulary::{UNKNOWN_TEXT, Vocabulary};
+use crate::Result;
+use crate::model::eam::Side;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub method: Method,
+    pub beam: usize,
+    pub n_best: usize,
+    /// Whether to drop hopeless hypotheses and stop early.
+    pub prune: bool,
+    pub batch_size: usize,
+    /// The token that the decoder reads first.
+    pub start: Token,
+}
+
+/// Translates `tasks`, some at a time, and hands each one's outcome to `done` with its label.
+///
+/// A finished sentence leaves the batch at once, and others take its place. No result depends on which
+/// sentences shared a step.
+pub fn search<'a, M: Model, Label>(
+    model: &mut M,
+    vocabulary: &'a Vocabulary,
+    settings: &'a Settings,
+    tasks: impl Iterator<Item = (Label, Task)>,
+    mut done: impl FnMut(Label, Result<Vec<Output>>),
+) -> Result<()> {
+    let mut tasks = tasks.fuse();
+    let (mut labels, mut beams) = (Vec::new(), Vec::<Beam<M::State>>::new());
+    // Twice the beam, as any hypothesis may end, and some to spare for tokens that the Editor refuses.
+    let mut rows = Rows::scored(2 * settings.beam + 6);
+    let (mut scores, mut asked, mut moves) = (Scores::default(), Vec::new(), Vec::new());
+    loop {
+        // Refilling a quarter at a time reads the encoder's weights less often.
+        let vacant = settings.batch_size - beams.len();
+        if vacant >= settings.batch_size.div_ceil(4) {
+            let (new_labels, new): (Vec<_>, Vec<_>) = tasks.by_ref().take(vacant).unzip();
+            let roots = model.encode(&Vec::from_iter(new.iter().map(|task| &task.source[..])))?;
+            labels.extend(new_labels);
+            beams.extend(new.into_iter().zip(roots).map(|(task, root)| {
+                Beam::new(task, vocabulary, settings, model.extend(&root, settings.start))
+            }));
+        }
+        if beams.is_empty() {
+            return Ok(());
+        }
+
+        beams.iter().for_each(|beam| beam.ask(&mut rows, &mut asked));
+        model.step(&rows, &mut scores)?;
+        rows.clear();
+        let mut next_row = 0;
+        for beam in &mut beams {
+            let first_row = next_row;
+            next_row += beam.live.len();
+            beam.propose(&scores, first_row, &mut moves);
+        }
+        if settings.method.sides() == [Side::Input] {
+            lookahead::revise_by_input(model, &mut beams, settings.beam, &mut scores)?;
+        }
+        for nth in (0..beams.len()).rev() {
+            if settings.method.is_from_paper() {
+                lookahead::choose_candidates(model, &mut beams[nth], &mut scores)?;
+            }
+            beams[nth].advance(model);
+            if beams[nth].is_done() {
+                done(labels.swap_remove(nth), beams.swap_remove(nth).into_outputs());
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! All that the search knows of a model.
+
+use crate::Result;
+
+pub type Token = u32;
+
+/// A decoder whose states form a tree: any state can be extended, at any time, as often as needed.
+pub trait Model {
+    /// A source sentence and some target tokens. Cheap to clone; dropping it frees its memory.
+    type State: Clone;
+
+    /// The state of each sentence before any target token.
+    fn encode(&mut self, sources: &[&[Token]]) -> Result<Vec<Self::State>>;
+
+    /// The state after one more token. It must be a row of a step before its children are, or with them.
+    fn extend(&mut self, state: &Self::State, token: Token) -> Self::State;
+
+    /// Runs the decoder on at least one row.
+    fn step(&mut self, rows: &Rows<Self::State>, scores: &mut Scores) -> Result<()>;
+}
+
+/// The input of a step.
+pub struct Rows<S> {
+    rows: Vec<(S, std::ops::Range<usize>, bool)>,
+    asked: Vec<Token>,
+    top: usize,
+}
+
+pub struct Query<'a, S> {
+    pub state: &'a S,
+    /// Tokens to score, whether or not they are among the best.
+    pub asked: &'a [Token],
+    /// Whether to leave tokens that would go on with the last word out of the best.
+    pub word_end: bool,
+}
+
+impl<S> Rows<S> {
+    /// Rows that get their `top` best next tokens.
+    pub fn scored(top: usize) -> Self {
+        Self { rows: Vec::new(), asked: Vec::new(), top }
+    }
+
+    /// Rows that get alignments only, for which the lower layers may do. Their states lead no further.
+    pub fn aligned() -> Self {
+        Self::scored(0)
+    }
+
+    pub fn push(&mut self, state: S, asked: impl IntoIterator<Item = Token>, word_end: bool) {
+        let start = self.asked.len();
+        self.asked.extend(asked);
+        self.rows.push((state, start..self.asked.len(), word_end));
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.asked.clear();
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn top(&self) -> usize {
+        self.top
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Query<'_, S>> {
+        self.rows.iter().map(|(state, asked, word_end)| Query {
+            state,
+            asked: &self.asked[asked.clone()],
+            word_end: *word_end,
+        })
+    }
+}
+
+/// The output of a step: tables with a row for each input row. Scores are log-probabilities.
+#[derive(Default)]
+pub struct Scores {
+    rows: usize,
+    aligners: usize,
+    /// Best first.
+    pub top_tokens: Vec<Token>,
+    pub top_scores: Vec<f32>,
+    /// Padded with `Token::MAX`.
+    pub asked_tokens: Vec<Token>,
+    pub asked_scores: Vec<f32>,
+    /// `[rows, aligners, source positions]`, padded with zeros.
+    pub alignments: Vec<f32>,
+}
+
+impl Scores {
+    pub fn reset(&mut self, rows: usize, aligners: usize) {
+        (self.rows, self.aligners) = (rows, aligners);
+        self.top_tokens.clear();
+        self.top_scores.clear();
+        self.asked_tokens.clear();
+        self.asked_scores.clear();
+        self.alignments.clear();
+    }
+
+    pub fn row(&self, row: usize) -> Row<'_> {
+        fn part<T>(table: &[T], row: usize, rows: usize) -> &[T] {
+            &table[row * (table.len() / rows)..][..table.len() / rows]
+        }
+        Row {
+            top_tokens: part(&self.top_tokens, row, self.rows),
+            top_scores: part(&self.top_scores, row, self.rows),
+            asked_tokens: part(&self.asked_tokens, row, self.rows),
+            asked_scores: part(&self.asked_scores, row, self.rows),
+            alignments: part(&self.alignments, row, self.rows),
+            aligners: self.aligners,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    top_tokens: &'a [Token],
+    top_scores: &'a [f32],
+    asked_tokens: &'a [Token],
+    asked_scores: &'a [f32],
+    alignments: &'a [f32],
+    aligners: usize,
+}
+
+impl<'a> Row<'a> {
+    /// The best next tokens, best first.
+    pub fn top(self) -> impl Iterator<Item = (Token, f32)> + 'a {
+        // A model with too few tokens to offer pads its list with impossible scores.
+        self.top_tokens
+            .iter()
+            .copied()
+            .zip(self.top_scores.iter().copied())
+            .take_while(|(_, score)| *score > -1e20)
+    }
+
+    pub fn best_score(self) -> f32 {
+        self.top().next().map_or(0.0, |(_, score)| score)
+    }
+
+    pub fn asked(self) -> impl Iterator<Item = (Token, f32)> + 'a {
+        self.asked_tokens
+            .iter()
+            .copied()
+            .zip(self.asked_scores.iter().copied())
+            .take_while(|(token, _)| *token != Token::MAX)
+    }
+
+    /// The score of a token that was asked for.
+    pub fn score(self, token: Token) -> f32 {
+        self.asked().find(|(asked, _)| *asked == token).map_or(f32::NEG_INFINITY, |(_, score)| score)
+    }
+
+    /// An aligner's weight on each source position.
+    pub fn alignment(self, aligner: usize) -> &'a [f32] {
+        let width = self.alignments.len() / self.aligners;
+        &self.alignments[aligner * width..][..width]
+    }
+}

@@ -1,0 +1,108 @@
+//! Which of a step's offers stay in the beam.
+
+use super::editor::{Editor, Move, Progress};
+use super::tune::p;
+use super::{Method, Settings};
+
+/// A move from the hypothesis at index `parent`, and the score that it leads to.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub parent: usize,
+    pub score: f32,
+    pub step: Move,
+}
+
+/// Leaves the chosen offers, EOS among them, best first.
+pub fn select(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
+    offers.sort_by(|a, b| b.score.total_cmp(&a.score));
+    if settings.method.is_from_paper() {
+        merge_duplicates(offers);
+    }
+    if settings.method == Method::Vdba && !editor.task.constraints.is_empty() {
+        share_by_progress(editor, settings.beam, offers);
+    } else {
+        keep_best(editor, settings, offers);
+    }
+}
+
+/// Several tokens of one hypothesis may have been revised to the same term.
+fn merge_duplicates(offers: &mut Vec<Offer>) {
+    let mut seen = Vec::new();
+    offers.retain(|offer| {
+        let key = (offer.parent, offer.step.token, offer.step.progress.open);
+        let is_new = key.2.is_none() || !seen.contains(&key);
+        seen.extend(Some(key).filter(|key| is_new && key.2.is_some()));
+        is_new
+    });
+}
+
+fn keep_best(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
+    let is_trapped = |offer: &Offer| editor.is_trapped(&offer.step.progress);
+    let debt = |offer: &Offer| editor.owed(&offer.step.progress).count_ones();
+    let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
+        return;
+    };
+    // Several results need rivals, however far behind.
+    let floor = if settings.prune && settings.n_best == 1 {
+        leader.score - p("prune", 5.0)
+    } else {
+        f32::NEG_INFINITY
+    };
+    let mut least_debt = debt(&leader);
+    let (mut rank, mut live, mut trapped) = (0, 0, 0);
+    offers.retain(|offer| {
+        // A trapped hypothesis may be a dead end, so it takes no other's place.
+        if is_trapped(offer) {
+            trapped += 1;
+            return trapped <= settings.beam && live < settings.beam && offer.score >= floor;
+        }
+        rank += 1;
+        let is_ahead = settings.method == Method::Guided
+            && debt(offer) < least_debt
+            && offer.score >= leader.score - p("bank", 7.0);
+        let keeps = if offer.step.token == editor.vocabulary.end() {
+            rank <= settings.beam && offer.score >= floor || is_ahead
+        } else {
+            live += 1;
+            live <= settings.beam && offer.score >= floor || is_ahead
+        };
+        if keeps {
+            least_debt = least_debt.min(debt(offer));
+        }
+        keeps
+    });
+}
+
+/// Deals the beam's places out in turn to the banks of equal progress, the furthest first.
+fn share_by_progress(editor: Editor, beam: usize, offers: &mut Vec<Offer>) {
+    let tokens_met = |progress: &Progress| -> usize {
+        let constraints =
+            editor.task.constraints.iter().enumerate().filter(|(nth, _)| progress.met >> nth & 1 == 1);
+        let lengths = constraints.map(|(nth, constraint)| {
+            let length = constraint.candidates[0].plain.spaced.len();
+            let open = progress
+                .open
+                .filter(|open| usize::from(open.constraint) == nth && editor.closed(progress).is_none());
+            open.map_or(length, |open| (open.written as usize).min(length - 1))
+        });
+        lengths.sum()
+    };
+    // The candidates are the best overall, each hypothesis's best, and all that advance a term.
+    let (mut has_offer, mut dealt) = (0_u128, rustc_hash::FxHashMap::<usize, usize>::default());
+    let mut turns = Vec::new();
+    for (rank, offer) in offers.iter().enumerate() {
+        let (progress, own_bit) = (&offer.step.progress, 1 << (offer.parent % 128));
+        let is_trapped = editor.is_trapped(progress);
+        if rank < beam || has_offer & own_bit == 0 || progress.open.is_some() {
+            let bank = tokens_met(progress);
+            let turn = dealt.entry(bank).or_default();
+            turns.push((is_trapped, *turn, std::cmp::Reverse(bank), rank));
+            *turn += usize::from(!is_trapped);
+        }
+        has_offer |= if is_trapped { 0 } else { own_bit };
+    }
+    turns.sort_unstable();
+    turns.truncate(beam);
+    turns.sort_unstable_by_key(|turn| turn.3);
+    *offers = turns.iter().map(|turn| offers[turn.3]).collect();
+}

@@ -1,0 +1,100 @@
+//! What one sentence asks of the search, and what it gets back.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Forbidden, Token};
+
+/// A hypothesis keeps its met terms, and a term its live candidates, in one integer each.
+pub const MAX_CONSTRAINTS: usize = u128::BITS as usize;
+pub const MAX_CANDIDATES: usize = u64::BITS as usize;
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub source: Vec<Token>,
+    /// The source positions that hold text, not a prompt or EOS.
+    pub text: Range<usize>,
+    /// Whether each source position is punctuation.
+    pub punctuation: Vec<bool>,
+    pub constraints: Vec<Constraint>,
+    pub forbidden: Arc<Forbidden>,
+    pub prefix: Prefix,
+    /// From this many target tokens on, only what is needed to keep the promises is written.
+    pub length_limit: usize,
+}
+
+/// One occurrence of a term.
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    pub source: Range<usize>,
+    pub candidates: Vec<Candidate>,
+    /// Otherwise it is preferred: the model may decline it.
+    pub required: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub plain: Spelling,
+    /// For the first word of a sentence, where that differs.
+    pub capitalised: Option<Spelling>,
+}
+
+/// Tokens that stand for a text. They need not spell it, since the vocabulary may lack its characters.
+#[derive(Clone, Debug)]
+pub struct Spelling {
+    pub text: String,
+    /// With a space before it.
+    pub spaced: Vec<Token>,
+    /// Without, as after an opening bracket.
+    pub glued: Vec<Token>,
+}
+
+/// The given start of a translation.
+#[derive(Clone, Debug, Default)]
+pub struct Prefix {
+    /// Its whole words, and the tokens that stand for them.
+    pub text: String,
+    pub tokens: Vec<Token>,
+    /// Whether `text` ends in a term, whose word must end there.
+    pub ends_in_term: bool,
+    /// What is left, with the space before it. It may stop in the middle of a token, so the search
+    /// chooses among the tokens and terms that agree with it.
+    pub rest: String,
+    /// Whether tokens can spell `rest`. If not, a term begins with it.
+    pub rest_is_spellable: bool,
+}
+
+/// A finished translation.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// Without EOS.
+    pub tokens: Vec<Token>,
+    /// The mean score of its tokens and EOS.
+    pub score: f32,
+    pub placements: Vec<Placement>,
+    /// Whether the length limit ended it.
+    pub cut_off: bool,
+}
+
+/// Where the Editor wrote a term.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placement {
+    pub constraint: usize,
+    pub candidate: usize,
+    pub tokens: Range<usize>,
+    pub text: String,
+    pub spaced: bool,
+}
+
+impl Output {
+    /// The text in order: a placement's own, and each other token's from the vocabulary.
+    pub fn parts(&self) -> impl Iterator<Item = (usize, Option<&Placement>)> {
+        let (mut placements, mut next) = (self.placements.iter().peekable(), 0);
+        std::iter::from_fn(move || {
+            let position = Some(next).filter(|&next| next < self.tokens.len())?;
+            let placement = placements.next_if(|placement| placement.tokens.start == position);
+            next = placement.map_or(position + 1, |placement| placement.tokens.end);
+            Some((position, placement))
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! What the model meant by an unknown token. T5 has no `Ö`, and writes `<unk>ffentlichkeit`.
+
+use super::{Encoded, Subwords};
+use crate::text::words::joins;
+
+/// Guesses the unknown tokens of one translation, from left to right.
+pub struct Repair<'a> {
+    subwords: &'a Subwords,
+    /// The source's unknown characters that have not been copied yet, each with the text on either side.
+    uncopied: Vec<[&'a str; 3]>,
+}
+
+fn word_end(text: &str) -> &str {
+    &text[text.trim_end_matches(joins).len()..]
+}
+
+fn word_start(text: &str) -> &str {
+    &text[..text.len() - text.trim_start_matches(joins).len()]
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(subwords: &'a Subwords, source: &'a str, encoded: &Encoded) -> Self {
+        let unknown =
+            encoded.tokens.iter().zip(&encoded.spans).filter(|(token, _)| **token == subwords.unknown);
+        let uncopied =
+            unknown.map(|(_, span)| [&source[..span.start], &source[span.clone()], &source[span.end..]]);
+        Self { subwords, uncopied: uncopied.collect() }
+    }
+
+    /// The likeliest text between `before` and `after`: what the source has in the same word, or a
+    /// capital that makes a known word, or what the source has next.
+    pub fn guess(&mut self, before: &str, after: &str) -> Option<String> {
+        let (head, tail) = (word_end(before), word_start(after));
+        let in_same_word = |[before, _, after]: &[&str; 3]| {
+            word_end(before) == head && word_start(after).chars().take(2).eq(tail.chars().take(2))
+        };
+        let copied = self.uncopied.iter().position(in_same_word);
+        if let Some(capital) = self.capital_before(tail).filter(|_| copied.is_none() && head.is_empty()) {
+            return Some(capital.to_string());
+        }
+        let copied = copied.or(Some(0).filter(|_| !self.uncopied.is_empty()))?;
+        Some(self.uncopied.remove(copied)[1].to_owned())
+    }
+
+    /// The missing capital whose small letter begins a much more familiar word than any other does.
+    fn capital_before(&self, tail: &str) -> Option<char> {
+        let tail = tail.to_lowercase();
+        let first_piece = |capital: char| {
+            let tokens = self.subwords.encode(&format!("{}{tail}", capital.to_lowercase())).ok()?.tokens;
+            let mut lengths = tokens.iter().map(|&token| {
+                String::from_utf8_lossy(self.subwords.vocabulary.text(token)).trim().chars().count()
+            });
+            // A letter that is a token of its own says nothing about the word.
+            lengths
+                .find(|&length| length > 0)
+                .filter(|&length| length > 1)
+                .map(|length| (length, std::cmp::Reverse(tokens.len())))
+        };
+        let ranked = self
+            .subwords
+            .missing_capitals
+            .iter()
+            .filter_map(|&capital| Some((first_piece(capital)?, capital)));
+        ranked.max().map(|(_, capital)| capital)
+    }
+}

@@ -1,0 +1,207 @@
+//! What a host asks for.
+
+use std::sync::Arc;
+
+use crate::error::ensure;
+use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term};
+use crate::named::named_enum;
+use crate::text::MAX_TEXT_BYTES;
+use crate::{AlignMethod, Method, Result};
+
+const MAX_BEAM: usize = 64;
+
+named_enum! {
+    /// How a request's text is divided for the model.
+    #[derive(Default)]
+    Split, "way to split" {
+        /// Into sentences, which are joined again with their white space as it was.
+        #[default]
+        Sentences = "sentences",
+        /// Not at all, for text that is already segmented, unless it is longer than the model takes.
+        None = "none",
+    }
+}
+
+named_enum! {
+    /// When a term's target may take an ending, which the model then chooses.
+    #[derive(Default)]
+    Inflect, "way to inflect" {
+        /// When the source was found in an inflected form.
+        #[default]
+        Auto = "auto",
+        /// Never: the target is written byte for byte.
+        Never = "never",
+        /// Wherever the model wants one.
+        Always = "always",
+    }
+}
+
+/// A text to translate, with its terms and the settings of the search.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub(crate) from: String,
+    pub(crate) to: String,
+    pub(crate) text: String,
+    pub(crate) terms: Vec<Term>,
+    pub(crate) glossaries: Vec<Arc<Glossary>>,
+    pub(crate) forbidden: Vec<String>,
+    pub(crate) prefix: String,
+    pub(crate) method: Method,
+    pub(crate) beam: usize,
+    pub(crate) n_best: usize,
+    pub(crate) split: Split,
+    pub(crate) inflect: Inflect,
+    pub(crate) alignment: bool,
+}
+
+impl Request {
+    /// A request to translate `text` between two languages, given by codes such as `en` and `de`.
+    pub fn new(from: impl Into<String>, to: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            from: from.into(),
+            to: to.into(),
+            text: text.into(),
+            terms: Vec::new(),
+            glossaries: Vec::new(),
+            forbidden: Vec::new(),
+            prefix: String::new(),
+            method: Method::default(),
+            beam: 5,
+            n_best: 1,
+            split: Split::default(),
+            inflect: Inflect::default(),
+            alignment: false,
+        }
+    }
+
+    /// Replaces the text, so that one request can be the pattern for many.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    /// Adds a term.
+    pub fn term(mut self, term: Term) -> Self {
+        self.terms.push(term);
+        self
+    }
+
+    /// Adds a glossary. The request's own terms beat it, and it beats those added later.
+    pub fn glossary(mut self, glossary: Arc<Glossary>) -> Self {
+        self.glossaries.push(glossary);
+        self
+    }
+
+    /// Bans a word or phrase as a whole word in any letter case, and its inflected forms unless
+    /// inflection is [`Inflect::Never`].
+    pub fn forbid(mut self, word: impl Into<String>) -> Self {
+        self.forbidden.push(word.into());
+        self
+    }
+
+    /// Makes the translation begin with these bytes, which may end in the middle of a word.
+    ///
+    /// If it has several sentences, each but the last is the whole translation of a source sentence.
+    pub fn prefix(self, prefix: impl Into<String>) -> Self {
+        Self { prefix: prefix.into(), ..self }
+    }
+
+    /// How terms are brought in.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// How many hypotheses the search keeps, from 1 to 64. The default is 5.
+    pub fn beam(self, beam: usize) -> Self {
+        Self { beam, ..self }
+    }
+
+    /// How many different translations to return, from 1 to 64. The beam widens to hold them.
+    pub fn n_best(self, n_best: usize) -> Self {
+        Self { n_best, ..self }
+    }
+
+    /// How the text is divided.
+    pub fn split(self, split: Split) -> Self {
+        Self { split, ..self }
+    }
+
+    /// When targets may take endings.
+    pub fn inflect(self, inflect: Inflect) -> Self {
+        Self { inflect, ..self }
+    }
+
+    /// Whether to return word links too, which takes another short pass of the model.
+    pub fn alignment(self, alignment: bool) -> Self {
+        Self { alignment, ..self }
+    }
+
+    /// Checks all but the terms, which their matcher checks.
+    pub(crate) fn check(&self) -> Result<()> {
+        for (name, count) in [("beam", self.beam), ("n-best", self.n_best)] {
+            ensure!(count >= 1, InvalidArgument, "{name} must be at least 1");
+            ensure!(count <= MAX_BEAM, LimitExceeded, "{name} is {count}, more than the limit of {MAX_BEAM}");
+        }
+        for (name, text) in [("text", &self.text), ("prefix", &self.prefix)] {
+            ensure!(
+                text.len() <= MAX_TEXT_BYTES,
+                LimitExceeded,
+                "the {name} is longer than 16 MiB; send it in parts"
+            );
+        }
+        ensure!(
+            self.forbidden.len() <= MAX_REQUEST_TERMS,
+            LimitExceeded,
+            "there are more than {MAX_REQUEST_TERMS} forbidden words"
+        );
+        for word in &self.forbidden {
+            ensure!(!word.trim().is_empty(), InvalidArgument, "a forbidden word is empty");
+            ensure!(
+                word.len() <= MAX_TERM_BYTES,
+                LimitExceeded,
+                "a forbidden word is longer than {MAX_TERM_BYTES} bytes"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A sentence and a given translation of it, to align or to score.
+#[derive(Clone, Debug)]
+pub struct SentencePair {
+    pub(crate) from: String,
+    pub(crate) to: String,
+    pub(crate) source: String,
+    pub(crate) target: String,
+    pub(crate) method: AlignMethod,
+    pub(crate) spaced_words: bool,
+    pub(crate) layer: Option<usize>,
+}
+
+impl SentencePair {
+    /// `source` is in the language `from`, and `target` in `to`.
+    pub fn new(
+        from: impl Into<String>,
+        to: impl Into<String>,
+        source: impl Into<String>,
+        target: impl Into<String>,
+    ) -> Self {
+        let (from, to, source, target) = (from.into(), to.into(), source.into(), target.into());
+        Self { from, to, source, target, method: AlignMethod::default(), spaced_words: false, layer: None }
+    }
+
+    /// How the pair is aligned.
+    pub fn method(self, method: AlignMethod) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Whether words are just the runs between white space. By default punctuation is split off.
+    pub fn spaced_words(self, spaced_words: bool) -> Self {
+        Self { spaced_words, ..self }
+    }
+
+    /// Aligns by the mean of one layer's heads, counted from 0, as in the paper's Table 1.
+    #[doc(hidden)]
+    pub fn layer(self, layer: Option<usize>) -> Self {
+        Self { layer, ..self }
+    }
+}
