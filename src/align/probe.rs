@@ -1,8 +1,8 @@
 //! Finds a model's alignment heads without data.
 //!
-//! The model is made to copy lists of names and numbers, where the true alignment is known. Input heads
-//! are ranked on shuffled copies, so that position is no clue. Output heads are ranked on copies in
-//! order, since they must know what comes next.
+//! The model is made to copy lists of names and numbers, where the true alignment is known. Output heads
+//! are ranked on copies in order, since they must know what comes next. Input heads are ranked on shuffled
+//! phrases whose words recur, so that neither position nor the token alone is clue enough.
 
 use super::forced::{self, Forced};
 use crate::Result;
@@ -27,8 +27,7 @@ fn rank(engine: &Engine, manifest: &Manifest, subwords: &Subwords, side: Side) -
     let mut random = fastrand::Rng::with_seed(1);
     let mut probes = Vec::new();
     for pair in manifest.pairs.iter().cycle().take(PROBES) {
-        let words = (0..WORDS).map(|_| Ok(subwords.encode(&name_or_number(&mut random))?.tokens));
-        let words = words.collect::<Result<Vec<_>>>()?;
+        let words = phrases(subwords, side, &mut random)?;
         let mut positions = pair.source_prefix.len()..;
         let mut copies =
             Vec::from_iter(words.iter().map(|word| Vec::from_iter(word.iter().copied().zip(&mut positions))));
@@ -60,6 +59,19 @@ fn rank(engine: &Engine, manifest: &Manifest, subwords: &Subwords, side: Side) -
     let mut ranked = Vec::from_iter(heads.into_iter().zip(hits));
     ranked.sort_by_key(|&(_, hits)| std::cmp::Reverse(hits));
     Ok(ranked.into_iter().take(HEADS_KEPT).map(|(head, _)| head).collect())
+}
+
+/// The units that are copied: single words, or for input heads different pairs of few words.
+fn phrases(subwords: &Subwords, side: Side, random: &mut fastrand::Rng) -> Result<Vec<Vec<Token>>> {
+    let words = (0..WORDS).map(|_| Ok(subwords.encode(&name_or_number(random))?.tokens));
+    let words = words.collect::<Result<Vec<_>>>()?;
+    if side == Side::Output {
+        return Ok(words);
+    }
+    let few = 2 * WORDS / 3;
+    let mut pairs = Vec::from_iter((0..few).flat_map(|a| (0..few).map(move |b| (a, b))).filter(|(a, b)| a != b));
+    random.shuffle(&mut pairs);
+    Ok(pairs[..WORDS / 2].iter().map(|&(a, b)| [&words[a][..], &words[b]].concat()).collect())
 }
 
 fn name_or_number(random: &mut fastrand::Rng) -> String {

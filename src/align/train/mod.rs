@@ -25,7 +25,7 @@ const BATCH: usize = 16;
 const WINDOW: usize = 1024;
 /// One pair in so many is held out, up to a limit.
 const HELD_OUT: (usize, usize) = (20, 200);
-const PEAK_RATE: f32 = 0.03;
+const PEAK_RATE: f32 = 0.04;
 
 /// A sentence pair to learn from.
 pub struct Lesson {
@@ -156,25 +156,19 @@ impl<'a> Trainer<'a> {
             return labels;
         }
         let final_mark = pair.final_mark(self.vocabulary);
-        for position in 0..targets {
-            let is_final_mark =
-                position + 1 == targets && self.vocabulary.is_punctuation(pair.target[position]);
+        let linked = Vec::from_iter((0..targets).filter_map(|position| {
+            let is_final_mark = position + 1 == targets && self.vocabulary.is_punctuation(pair.target[position]);
             let weights = decoded.row(position, Side::Input).alignment(0);
             let open = pair.text.clone().filter(|&source| is_final_mark || Some(source) != final_mark);
-            if let Some(source) = open.max_by(|&a, &b| weights[a].total_cmp(&weights[b])) {
-                if crate::search::tune::p("dump", 0.0) > 0.0 {
-                    eprintln!(
-                        "{:>14} {:>14} {:.2} {:.2}",
-                        String::from_utf8_lossy(self.vocabulary.text(pair.target[position])),
-                        String::from_utf8_lossy(self.vocabulary.text(pair.source[source])),
-                        weights[source],
-                        weights[pair.text.clone()].iter().sum::<f32>()
-                    );
-                }
-                let sure = (weights[source] / crate::search::tune::p("sure", 1e-9)).min(1.0);
-                labels[(position, source)] = sure;
-                labels[(position, pair.source.len() - 1)] = 1.0 - sure;
-            }
+            open.map(|source| (position, source, weights[source])).max_by(|a, b| a.2.total_cmp(&b.2))
+        }));
+        // Symmetrisation would drop the links of words that translate nothing. With one direction their
+        // sign is weak attention, so a link that is weaker than usual shares its label with EOS.
+        let usual = linked.iter().map(|link| link.2).sum::<f32>() / linked.len() as f32;
+        for (position, source, weight) in linked {
+            let sureness = (weight / usual).min(1.0);
+            labels[(position, source)] = sureness;
+            labels[(position, pair.source.len() - 1)] = 1.0 - sureness;
         }
         labels
     }
@@ -212,7 +206,7 @@ impl<'a> Trainer<'a> {
                 for batch in window.chunks(BATCH) {
                     // Up for the first twentieth, then down to zero.
                     let done = (seen as f32 + batch.len() as f32 / 2.0) / total as f32;
-                    let rate = crate::search::tune::p("rate", PEAK_RATE) * (20.0 * done).min(1.0 - done);
+                    let rate = PEAK_RATE * (20.0 * done).min(1.0 - done);
                     for ((side, weights), optimizers) in
                         SIDES.into_iter().zip(&mut weights).zip(&mut optimizers)
                     {

@@ -3,7 +3,7 @@
 use ort::Result;
 
 use super::Context;
-use super::vector::{dot, prefetch, softmax, vectorised};
+use super::vector::{dot, eight_dots, prefetch, softmax, vectorised};
 
 /// The head width of nearly every model. Known at compile time, it lets the loops unroll.
 const USUAL_HEAD_WIDTH: usize = 64;
@@ -31,13 +31,9 @@ pub fn weights(context: &Context) -> Result<()> {
                 let cells = used(&cells.values[row * length..][..length]);
                 for (nth, &cell) in cells.iter().enumerate() {
                     if let Some(&coming) = cells.get(nth + 2) {
-                        prefetch(keys(coming));
+                        prefetch(&keys(coming)[..width.min(64)]);
                     }
-                    if head_width == USUAL_HEAD_WIDTH {
-                        score(query, keys(cell), USUAL_HEAD_WIDTH, &mut weights[nth..], length);
-                    } else {
-                        score(query, keys(cell), head_width, &mut weights[nth..], length);
-                    }
+                    score(query, keys(cell), head_width, &mut weights[nth..], length);
                 }
                 for (head, weights) in weights.chunks_exact_mut(length).enumerate() {
                     let weights = &mut weights[..cells.len()];
@@ -56,8 +52,20 @@ pub fn weights(context: &Context) -> Result<()> {
 /// Writes each head's product of query and key, `stride` apart.
 #[inline(always)]
 fn score(query: &[f32], key: &[f32], head_width: usize, scores: &mut [f32], stride: usize) {
-    for (head, (query, key)) in query.chunks_exact(head_width).zip(key.chunks_exact(head_width)).enumerate() {
-        scores[head * stride] = dot(query, key);
+    let mut done = 0;
+    if head_width == USUAL_HEAD_WIDTH {
+        for (query, key) in query.as_chunks().0.iter().zip(key.as_chunks().0) {
+            let Some(products) = eight_dots(query, key) else { break };
+            for product in products {
+                scores[done * stride] = product;
+                done += 1;
+            }
+        }
+    }
+    while done * head_width < query.len() {
+        let columns = done * head_width..(done + 1) * head_width;
+        scores[done * stride] = dot(&query[columns.clone()], &key[columns]);
+        done += 1;
     }
 }
 

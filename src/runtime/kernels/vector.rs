@@ -1,20 +1,23 @@
 //! Loops in a shape that the compiler turns into vector code.
-//!
-//! Sums keep a fixed number of lanes and use no fused multiply-add, so every instruction set gives the
-//! same bits.
 
 pub const LANES: usize = 16;
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
+}
 
 /// Runs `work` with the widest vectors that pay. `work` and what it calls must be `#[inline(always)]`.
 #[inline(always)]
 pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
+    if has_avx2() {
+        #[target_feature(enable = "avx2,fma")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        // SAFETY: the CPU has AVX2.
+        // SAFETY: the CPU has these instructions.
         return unsafe { with_avx2(work) };
     }
     work()
@@ -27,7 +30,9 @@ pub fn larger(a: f32, b: f32) -> f32 {
 }
 
 #[inline(always)]
-fn across(mut lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
+fn across(lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
+    // Seeing the end of this tree, the compiler would narrow the loop before it to two lanes.
+    let mut lanes = std::hint::black_box(lanes);
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
             lanes[lane] = combine(lanes[lane], lanes[lane + half]);
@@ -69,6 +74,35 @@ pub fn dot<T: Copy + Into<f32>>(a: &[f32], b: &[T]) -> f32 {
         }
     }
     a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b.into())
+}
+
+/// The products of eight heads of 64 values, or `None` where [`dot`] on each is as good.
+#[inline(always)]
+pub fn eight_dots(a: &[f32; 512], b: &[f32; 512]) -> Option<[f32; 8]> {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        use std::arch::x86_64::*;
+
+        use bytemuck::cast;
+        #[inline]
+        #[target_feature(enable = "avx2,fma")]
+        fn with_avx2(a: &[[f32; 8]], b: &[[f32; 8]]) -> [f32; 8] {
+            let mut sums = [_mm256_setzero_ps(); 8];
+            for part in 0..8 {
+                for (head, sum) in sums.iter_mut().enumerate() {
+                    *sum = _mm256_fmadd_ps(cast(a[8 * head + part]), cast(b[8 * head + part]), *sum);
+                }
+            }
+            // Adds across all eight vectors at once, which is what the compiler cannot find.
+            let low = _mm256_hadd_ps(_mm256_hadd_ps(sums[0], sums[1]), _mm256_hadd_ps(sums[2], sums[3]));
+            let high = _mm256_hadd_ps(_mm256_hadd_ps(sums[4], sums[5]), _mm256_hadd_ps(sums[6], sums[7]));
+            cast(_mm256_add_ps(_mm256_permute2f128_ps::<0x20>(low, high), _mm256_permute2f128_ps::<0x31>(low, high)))
+        }
+        // SAFETY: the CPU has these instructions.
+        return Some(unsafe { with_avx2(a.as_chunks().0, b.as_chunks().0) });
+    }
+    let _ = (a, b);
+    None
 }
 
 /// Adding this rounds to the nearest whole number, and leaves that in the low bits.
