@@ -151,6 +151,21 @@ fn broken_files_name_the_line_and_the_cause() {
     }
 }
 
+#[test]
+fn too_many_pairs_or_bytes_pass_the_limit() {
+    let synonyms =
+        |language| format!("<langSec xml:lang='{language}'>{}</langSec>", "<term>a</term>".repeat(1415));
+    let tbx = format!("<tbx><conceptEntry>{}{}</conceptEntry></tbx>", synonyms("en"), synonyms("de"));
+    assert!(failure(tbx).contains("more than 2000000 entries"));
+
+    let sparse = tempfile::NamedTempFile::new().unwrap();
+    sparse.as_file().set_len((1 << 30) + 1).unwrap();
+    assert_eq!(
+        Glossary::from_file(sparse.path(), &english_german()).unwrap_err().kind(),
+        ErrorKind::LimitExceeded
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
 

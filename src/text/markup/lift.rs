@@ -181,13 +181,12 @@ impl<'t> Lifted<'t> {
 
     fn find_kept(&mut self) -> Result<()> {
         let mut start = 0;
-        for end in
-            self.protected.iter().map(|(range, _)| range.clone()).chain([self.plain.len()..self.plain.len()])
-        {
-            let found = placeholders::find(&self.plain[start..end.start])?;
+        for protected in self.protected.iter().map(|(range, _)| Some(range)).chain([None]) {
+            let end = protected.map_or(self.plain.len(), |range| range.start);
+            let found = placeholders::find(&self.plain[start..end])?;
             self.kept.extend(found.into_iter().map(|range| start + range.start..start + range.end));
-            start = end.end;
-            self.kept.extend((!end.is_empty()).then_some(end));
+            self.kept.extend(protected.cloned());
+            start = protected.map_or(end, |range| range.end);
         }
         Ok(())
     }

@@ -70,10 +70,9 @@ impl<'a> Links<'a> {
         let mut best = self
             .best_run(range, &allowed)
             .unwrap_or_else(|| self.proportional_run(range, sentence, &allowed));
-        let is_all_words =
-            !self.source[sentence.0.start..range.start].chars().rev().any(char::is_alphanumeric)
-                && !has_word(&self.source[range.end..sentence.0.end])
-                && has_word(&self.source[range.clone()]);
+        let is_all_words = has_word(&self.source[range.clone()])
+            && self.source[sentence.0.start..range.start].rfind(char::is_alphanumeric).is_none()
+            && !has_word(&self.source[range.end..sentence.0.end]);
         if is_all_words {
             let is_word = |&atom: &usize| has_word(self.text(atom));
             best.start = (allowed.start..best.start).find(is_word).unwrap_or(best.start);

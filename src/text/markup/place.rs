@@ -62,7 +62,8 @@ impl Placer<'_> {
         let sentence = self.sentence_of(&range)?;
         let is_at_edge = |at| at == sentence.0.start || at == sentence.0.end;
         let is_lone = matches!(self.marks[node.first].role, Role::LoneOpen | Role::LoneClose);
-        (!is_lone && !(is_at_edge(range.start) && is_at_edge(range.end))).then_some(sentence)
+        let is_fixed = is_lone || (is_at_edge(range.start) && is_at_edge(range.end));
+        (!is_fixed).then_some(sentence)
     }
 
     /// Where a single tag goes: with the word that it clings to, else before the word that follows it.
