@@ -6,7 +6,8 @@ use std::io;
 use super::events::{Distribution, Event, Factors, Jump, Walk};
 use super::file::{Reader, Section, Writer};
 use super::kneser_ney::{Estimator, unigram};
-use super::table::{Probe, Table};
+use super::lookup::Lookup;
+use super::table::Table;
 use super::vocabulary::{NEVER_PREDICTED, WordId};
 use crate::Result;
 
@@ -27,7 +28,7 @@ impl Direction {
                 Distribution::DirectLexicon => (sources, targets, &NEVER_PREDICTED),
                 Distribution::DirectAlignment => (sources, Jump::CLASSES, &[]),
             };
-            let estimator = Estimator::new(distribution.depth(), first_fields);
+            let estimator = Estimator::new(distribution, first_fields);
             let mut counter = Counter { distribution, estimator };
             corpus.iter().for_each(|walk| walk.sentence(&mut counter));
             counter.estimator.write(outcomes, impossible, writer)?;
@@ -36,7 +37,7 @@ impl Direction {
     }
 
     pub fn read(reader: &mut Reader) -> Result<Self> {
-        let tables = Distribution::ALL.iter().map(|distribution| Table::read(reader, distribution.depth()));
+        let tables = Distribution::ALL.iter().map(|&distribution| Table::read(reader, distribution));
         Ok(Self { tables: tables.collect::<Result<_>>()?, deletions: reader.section()? })
     }
 
@@ -46,24 +47,48 @@ impl Direction {
             // A decoder scores a phrase millions of times, and should not allocate for it.
             static BATCH: RefCell<Batch> = RefCell::default();
         }
+        BATCH.with_borrow_mut(|batch| {
+            let emitted = emit(batch);
+            let mut item = [self.end_item(deleted, batch)];
+            self.multiply(batch, &mut item);
+            (item[0].products.map(Product::ln), emitted)
+        })
+    }
+
+    /// The log scores of whole sentences. Thousands are looked up much faster together than one by one.
+    pub fn score_sentences(&self, walks: impl Iterator<Item = Walk>, batch: &mut Batch) -> Vec<[f64; 2]> {
+        let mut items = Vec::from_iter(walks.map(|walk| {
+            walk.sentence(batch);
+            self.end_item(&walk.deleted, batch)
+        }));
+        self.multiply(batch, &mut items);
+        items.iter().map(|item| item.products.map(Product::ln)).collect()
+    }
+
+    fn end_item(&self, deleted: &[WordId], batch: &Batch) -> Item {
         let mut products = [Product::ONE; 2];
         for pair in deleted.iter().filter_map(|&word| self.deletions.get(word as usize)) {
             products.iter_mut().zip(pair).for_each(|(product, &factor)| product.multiply(factor.into()));
         }
-        BATCH.with_borrow_mut(|batch| {
-            let emitted = emit(batch);
-            for (index, table) in self.tables.iter().enumerate() {
-                table.probabilities(&batch.events[index], &mut batch.probes, &mut batch.probabilities);
-                batch.events[index].clear();
-                let mut start = 0;
-                for end in batch.ends[index].drain(..) {
-                    let terms = &batch.probabilities[start..end];
-                    products[index / 2].multiply(terms.iter().sum::<f64>() / terms.len() as f64);
-                    start = end;
+        Item { products, ends: batch.sizes.each_ref().map(Vec::len) }
+    }
+
+    /// Empties `batch` into the products of its items.
+    fn multiply(&self, batch: &mut Batch, items: &mut [Item]) {
+        for (index, table) in self.tables.iter().enumerate() {
+            let mut left = batch.lookup.probabilities(table, &batch.events[index]);
+            let mut start = 0;
+            for Item { products, ends } in items.iter_mut() {
+                for &size in &batch.sizes[index][start..ends[index]] {
+                    let terms;
+                    (terms, left) = left.split_at(size);
+                    products[index / 2].multiply(terms.iter().sum::<f64>() / size as f64);
                 }
+                start = ends[index];
             }
-            (products.map(Product::ln), emitted)
-        })
+            batch.events[index].clear();
+            batch.sizes[index].clear();
+        }
     }
 }
 
@@ -96,18 +121,25 @@ impl Factors for Counter {
 #[derive(Default)]
 pub struct Batch {
     events: [Vec<Event>; 4],
-    /// Where the terms of each mean end in `events`.
-    ends: [Vec<usize>; 4],
-    probes: Vec<Probe>,
-    probabilities: Vec<f64>,
+    /// The number of terms of each mean.
+    sizes: [Vec<usize>; 4],
+    lookup: Lookup,
 }
 
 impl Factors for Batch {
+    #[inline]
     fn mean(&mut self, distribution: Distribution, terms: impl Iterator<Item = Event>) {
         let events = &mut self.events[distribution as usize];
+        let before = events.len();
         terms.for_each(|event| events.push(event));
-        self.ends[distribution as usize].push(events.len());
+        self.sizes[distribution as usize].push(events.len() - before);
     }
+}
+
+/// A sentence or phrase in a batch: its EiTM and EdTM scores so far, and where its means end.
+struct Item {
+    products: [Product; 2],
+    ends: [usize; 4],
 }
 
 /// A product of probabilities that takes a logarithm only when it nears underflow.

@@ -57,17 +57,18 @@ impl Distribution {
     pub const ALL: [Self; 4] =
         [Self::InverseLexicon, Self::InverseAlignment, Self::DirectLexicon, Self::DirectAlignment];
 
+    pub fn predicts_jumps(self) -> bool {
+        matches!(self, Self::InverseAlignment | Self::DirectAlignment)
+    }
+
     /// The number of context fields.
     pub fn depth(self) -> usize {
-        match self {
-            Self::InverseLexicon | Self::DirectLexicon => 4,
-            Self::InverseAlignment | Self::DirectAlignment => 3,
-        }
+        if self.predicts_jumps() { 3 } else { 4 }
     }
 }
 
 /// An outcome and its context, the field that is dropped last coming first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Event {
     pub outcome: u32,
     pub context: [u32; 4],

@@ -4,12 +4,8 @@ pub const SEED: u64 = 0x243F_6A88_85A3_08D3;
 
 /// Folds `value` into `hash`.
 pub fn mix(hash: u64, value: u64) -> u64 {
-    let fold = |x: u64, multiplier: u64| {
-        let product = u128::from(x) * u128::from(multiplier);
-        product as u64 ^ (product >> 64) as u64
-    };
-    // One round leaves neighbouring word numbers correlated.
-    fold(fold(hash ^ value, 0x9E37_79B9_7F4A_7C15), 0xD6E8_FEB8_6659_FD93)
+    let product = u128::from(hash ^ value) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
 }
 
 pub fn of_word(word: &str) -> u64 {
@@ -21,9 +17,4 @@ pub fn of_word(word: &str) -> u64 {
 /// Where in a table of `length` places the search for `hash` starts. Uses the upper half only.
 pub fn home(hash: u64, length: usize) -> usize {
     (((hash >> 32) * length as u64) >> 32) as usize
-}
-
-/// Reads `values` without branching on them, so that their cache misses overlap.
-pub fn warm(values: impl Iterator<Item = u32>) {
-    std::hint::black_box(values.fold(0, |all, value| all | value));
 }

@@ -6,9 +6,10 @@
 
 use std::io;
 
-use super::events::Event;
+use super::buckets::Key;
+use super::events::{Distribution, Event};
 use super::file::Writer;
-use super::table::{Context, Key, TableBuilder};
+use super::table::TableBuilder;
 
 /// The second to fourth context fields and the outcome, packed so that sorting groups contexts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,9 +41,9 @@ impl Packed {
         Self(self.0 & !(u128::from(u32::MAX) << Self::shift_of(field)))
     }
 
-    fn key(self, level: usize) -> Key {
+    fn key(self, first_field: u32, level: usize) -> Key {
         (1..level)
-            .fold(Key::FIRST_FIELD, |key, field| key.and_field((self.0 >> Self::shift_of(field)) as u32))
+            .fold(Key::new(first_field), |key, field| key.and_field((self.0 >> Self::shift_of(field)) as u32))
     }
 }
 
@@ -83,13 +84,13 @@ pub fn unigram(counts: &[u64], impossible: &[u32]) -> Vec<f32> {
 /// The events of one distribution, grouped by their first context field. Each group is smoothed by
 /// itself and nearly always fits in the cache, which keeps training time linear.
 pub struct Estimator {
-    depth: usize,
+    distribution: Distribution,
     groups: Vec<Vec<Packed>>,
 }
 
 impl Estimator {
-    pub fn new(depth: usize, first_fields: usize) -> Self {
-        Self { depth, groups: vec![Vec::new(); first_fields] }
+    pub fn new(distribution: Distribution, first_fields: usize) -> Self {
+        Self { distribution, groups: vec![Vec::new(); first_fields] }
     }
 
     pub fn add(&mut self, event: Event) {
@@ -103,7 +104,7 @@ impl Estimator {
         let mut continuations = vec![0; outcomes];
         for group in &mut self.groups {
             group.sort_unstable();
-            levels.visit(group, self.depth, |level, entries| {
+            levels.visit(group, self.distribution.depth(), |level, entries| {
                 for &(entry, count) in entries {
                     rare[level].add(count);
                     if level == 1 {
@@ -112,28 +113,17 @@ impl Estimator {
                 }
             });
         }
-        let discounts = rare.map(RareCounts::discount);
-        let mut table = TableBuilder::default();
-        for group in self.groups {
-            table.next_field()?;
-            levels.visit(&group, self.depth, |level, entries| {
+        let mut table = TableBuilder::new(self.distribution, rare.map(RareCounts::discount));
+        for (group, first_field) in self.groups.into_iter().zip(0..) {
+            levels.visit(&group, self.distribution.depth(), |level, entries| {
                 for context in entries.chunk_by(|a, b| a.0.context() == b.0.context()) {
-                    add_context(&mut table, context[0].0.key(level), context, discounts[level]);
+                    let counts = context.iter().map(|&(entry, count)| (entry.outcome(), count));
+                    table.add(level, context[0].0.key(first_field, level), counts);
                 }
             });
+            table.end_first_field()?;
         }
-        table.write(discounts, &unigram(&continuations, impossible), writer)
-    }
-}
-
-fn add_context(table: &mut TableBuilder, key: Key, entries: &[(Packed, u64)], discount: f64) {
-    if let [(only, 1)] = entries {
-        return table.add_context(key, Context::seen_once(only.outcome()));
-    }
-    let total = entries.iter().map(|(_, count)| count).sum::<u64>() as f64;
-    table.add_context(key, Context::with_backoff(discount * entries.len() as f64 / total));
-    for &(entry, count) in entries {
-        table.add_share(key, entry.outcome(), (count as f64 - discount) / total);
+        table.write(&unigram(&continuations, impossible), writer)
     }
 }
 

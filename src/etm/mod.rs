@@ -17,6 +17,7 @@
 //! # Ok::<(), termweave::Error>(())
 //! ```
 
+mod buckets;
 mod decoder;
 mod direction;
 mod events;
@@ -24,6 +25,7 @@ mod file;
 mod hash;
 mod kneser_ney;
 mod lines;
+mod lookup;
 mod mert;
 mod model;
 mod n_best;
@@ -43,6 +45,7 @@ pub use rerank::Reranker;
 pub mod tools {
     pub use super::lines::{TextFile, for_each_linked_pair};
     pub use super::mert::{Tuned, TuningOptions, tune};
+    pub use super::model::CorpusScorer;
     pub use super::n_best::{Candidate, NBestLists};
     pub use super::tokens::{Links, Tokenization, parse_links};
     pub use super::train::Trainer;

@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::direction::Direction;
+use super::direction::{Batch, Direction};
 use super::file::{Reader, corrupt};
 use super::tokens::{Links, Pair, TokenPair, Tokenization};
 use super::vocabulary::Vocabulary;
@@ -109,6 +109,56 @@ impl Etm {
         let [forward, reverse] = [(&self.0.forward, pair.forward()), (&self.0.reverse, pair.reverse())]
             .map(|(direction, walk)| direction.score(&walk.deleted, |batch| walk.sentence(batch)).0);
         Ok(Scores::new(forward, reverse))
+    }
+}
+
+/// Scores a corpus in batches, which is about twice as fast as [`Etm::score`] on unrelated sentences.
+pub struct CorpusScorer<'a> {
+    model: &'a Parts,
+    waiting: Vec<Pair>,
+    waiting_links: usize,
+    batch: Batch,
+    scores: Vec<Scores>,
+}
+
+impl<'a> CorpusScorer<'a> {
+    const LINKS_OF_A_BATCH: usize = 1 << 16;
+
+    pub fn new(etm: &'a Etm) -> Self {
+        Self {
+            model: &etm.0,
+            waiting: Vec::new(),
+            waiting_links: 0,
+            batch: Batch::default(),
+            scores: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, source: &str, target: &str, links: &[(usize, usize)]) -> Result<()> {
+        let pair = self.model.pair(source, target, Links::Words(links))?;
+        self.waiting_links += pair.links.len() + 1;
+        self.waiting.push(pair);
+        if self.waiting_links >= Self::LINKS_OF_A_BATCH {
+            self.flush();
+        }
+        Ok(())
+    }
+
+    /// The scores of all pairs, in the order in which they were added.
+    pub fn finish(mut self) -> Vec<Scores> {
+        self.flush();
+        self.scores
+    }
+
+    fn flush(&mut self) {
+        let forward =
+            self.model.forward.score_sentences(self.waiting.iter().map(Pair::forward), &mut self.batch);
+        let reverse =
+            self.model.reverse.score_sentences(self.waiting.iter().map(Pair::reverse), &mut self.batch);
+        self.scores
+            .extend(forward.into_iter().zip(reverse).map(|(forward, reverse)| Scores::new(forward, reverse)));
+        self.waiting.clear();
+        self.waiting_links = 0;
     }
 }
 

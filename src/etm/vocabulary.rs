@@ -3,6 +3,7 @@
 use std::io;
 
 use bytemuck::{Pod, Zeroable};
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::file::{Reader, Section, Writer};
@@ -81,7 +82,7 @@ impl Vocabulary {
 
     pub fn ids(&self, hashes: &[u64]) -> Vec<WordId> {
         let slots = &*self.0;
-        hash::warm(hashes.iter().filter_map(|&word| Some(slots.get(hash::home(word, slots.len()))?.id)));
+        hashes.iter().for_each(|&word| prefetch_index(slots, hash::home(word, slots.len())));
         let id = |&word: &u64| {
             let (before, after) = slots.split_at(hash::home(word, slots.len()));
             let found =

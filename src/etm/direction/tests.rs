@@ -44,9 +44,7 @@ fn outcomes_of(distribution: Distribution) -> Vec<u32> {
 }
 
 fn look_up(direction: &Direction, distribution: Distribution, events: &[Event]) -> Vec<f64> {
-    let mut found = Vec::new();
-    direction.tables[distribution as usize].probabilities(events, &mut Vec::new(), &mut found);
-    found
+    Lookup::default().probabilities(&direction.tables[distribution as usize], events).to_vec()
 }
 
 #[test]

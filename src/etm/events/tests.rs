@@ -12,7 +12,7 @@ impl Factors for Written {
     fn mean(&mut self, distribution: Distribution, terms: impl Iterator<Item = Event>) {
         let terms = terms.map(|Event { outcome, context }| {
             let word = |field: usize| WORDS[context[field] as usize];
-            if distribution.depth() == 4 {
+            if !distribution.predicts_jumps() {
                 let jump = JUMPS[context[1] as usize];
                 format!("{}|{} {jump} {} {}", WORDS[outcome as usize], word(0), word(2), word(3))
             } else {

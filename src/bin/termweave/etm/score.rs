@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use termweave::etm::Etm;
-use termweave::etm::tools::for_each_linked_pair;
+use termweave::etm::tools::{CorpusScorer, for_each_linked_pair};
+use termweave::etm::{Etm, Scores};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,12 +20,10 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let etm = Etm::open(&args.etm)?;
     // Nothing is printed until every line has passed, so a redirected output is never partial.
-    let mut lines = Vec::new();
+    let mut scorer = CorpusScorer::new(&etm);
     for_each_linked_pair([&args.source_file, &args.target_file, &args.links], |source, target, links| {
-        lines.push(etm.score(source, target, links)?.to_array());
-        Ok(())
+        scorer.add(source, target, links)
     })?;
-    super::print(|output| {
-        lines.iter().try_for_each(|[a, b, c, d]| writeln!(output, "{a:.6} {b:.6} {c:.6} {d:.6}"))
-    })
+    let mut lines = scorer.finish().into_iter().map(Scores::to_array);
+    super::print(|output| lines.try_for_each(|[a, b, c, d]| writeln!(output, "{a:.6} {b:.6} {c:.6} {d:.6}")))
 }
