@@ -1,0 +1,39 @@
+"""Parallel text and word links, in memory and on disk."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+Words = tuple[str, ...]
+Links = tuple[tuple[int, int], ...]
+
+
+def read_lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> Path:
+    """Writes all or nothing, so that a file's existence shows that its step is done."""
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    return partial.replace(path)
+
+
+def spread(lines: list[str], count: int) -> list[str]:
+    """`count` lines at even distances, which cover more documents than the first `count` would."""
+    count = min(count, len(lines))
+    return [lines[at * len(lines) // count] for at in range(count)]
+
+
+def tokenize(lines: Iterable[str]) -> list[Words]:
+    tokenizer = Tokenizer13a()
+    return [tuple(tokenizer(line.lower()).split()) for line in lines]
+
+
+def format_links(links: Iterable[tuple[int, int]]) -> str:
+    return " ".join(f"{j}-{i}" for j, i in links)
+
+
+def parse_links(line: str) -> Links:
+    return tuple((int(j), int(i)) for j, i in (link.split("-") for link in line.split()))
