@@ -4,8 +4,9 @@
 use std::fs;
 use std::process::{Command, Output};
 
+use serde_json::json;
 use termweave::ErrorKind;
-use termweave::etm::{Etm, Reranker};
+use termweave::etm::Etm;
 
 const TRAIN: &str = "train source target --links links --out";
 const SCORE: &str = "score source target --links links --etm";
@@ -121,21 +122,30 @@ fn tuned_weights_choose_the_translations_of_the_training_text() {
 }
 
 #[test]
-fn our_own_lists_are_rescored_as_the_reranker_scores_them() {
+fn our_own_lists_are_rescored_and_keep_their_terms() {
     let folder = Folder::new();
     folder.run(&format!("{TRAIN} model --raw"));
     folder.write("source", "The valve.\nuntranslatable\n");
-    let candidate = |text, score| serde_json::json!({"text": text, "score": score, "alignment": [[0, 3, 0, 3], [4, 9, 4, 10]]});
-    let line =
-        serde_json::json!({"n_best": [candidate("Das Klappe.", -0.2), candidate("Das Ventil.", -0.3)]});
+    let candidate = |text, score| json!({"text": text, "score": score, "terms": [text], "alignment": [[0, 3, 0, 3], [4, 9, 4, 10]]});
+    let line = json!({"n_best": [candidate("Das Klappe.", -0.2), candidate("Das Ventil.", -0.3)]});
     folder.write("n-best", format!("{line}\n{{\"error\": \"too long\"}}\n"));
     folder.write("weights", r#"{"format": 1, "weights": {"score_times_words": 1, "edtm": 0.5}}"#);
     assert_eq!(folder.run(RESCORE), "Das Ventil.\n\n");
 
-    let reranker = Reranker::open(folder.path("model"), folder.path("weights")).unwrap();
-    let score = reranker.score("The valve.", "Das Ventil.", &[(0..3, 0..3), (4..9, 4..10)], -0.3).unwrap();
     let list = folder.run(&format!("{RESCORE} --output list"));
-    assert!(list.lines().next().unwrap().ends_with(&format!("||| {score:.6}")), "{list}");
+    let lines: Vec<serde_json::Value> =
+        list.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (&lines[0]["terms"], &lines[0]["n_best"][1]["text"]),
+        (&json!(["Das Ventil."]), &json!("Das Klappe."))
+    );
+    assert!(lines[1]["error"].is_string());
+
+    let scores = Etm::open(folder.path("model"))
+        .unwrap()
+        .score("the valve .", "das ventil .", &[(0, 0), (1, 1)])
+        .unwrap();
+    assert!((lines[0]["score"].as_f64().unwrap() - (-0.3 * 2.0 + 0.5 * scores.edtm)).abs() < 1e-9);
 }
 
 #[test]
@@ -186,7 +196,10 @@ fn malformed_n_best_lines_are_refused_with_their_file_and_line() {
         ("0 ||| a ||| LM0= -1 ||| -1 ||| 0-0".into(), "source:2: n-best has no translation of this line"),
         (translated.into(), "source:2: files of different lengths"),
         (format!("{translated}\n{{\"text\": "), "n-best:2: not a translation in JSON"),
-        (format!("{translated}\n{{\"text\": \"a\"}}"), "n-best:2: each translation needs"),
+        (
+            format!("{translated}\n{{\"text\": \"a\"}}"),
+            "n-best:2: not a translation in JSON: missing field `score`",
+        ),
         (
             format!("{translated}\n{}", translated.replace("[]", "[[0, 3, 0, 2]]")),
             "n-best:2: the link of bytes",
@@ -237,9 +250,12 @@ fn truncated_corrupt_and_newer_models_are_refused() {
 #[test]
 fn wrong_usage_exits_with_two() {
     let folder = Folder::new();
-    for arguments in
-        ["train source target", "score source target --etm model", "rescore source n-best --etm model"]
-    {
+    for arguments in [
+        "train source target",
+        "train source target --out new --from fr",
+        "score source target --etm model",
+        "rescore source n-best --etm model",
+    ] {
         assert_eq!(folder.output(arguments).status.code(), Some(2), "{arguments}");
     }
 }

@@ -7,6 +7,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
+import neural
 import phrase_based
 from corpus import read_lines, spread, write_lines
 from reranking import Termweave
@@ -19,7 +20,7 @@ def speed(_: Termweave, texts: Path, work: Path) -> None:
 
 
 # Each experiment, and how many lines it tunes on.
-EXPERIMENTS = {"speed": (speed, 0), "thot": (phrase_based.run, 500)}
+EXPERIMENTS = {"speed": (speed, 0), "thot": (phrase_based.run, 500), "t5": (neural.run, 300)}
 
 
 def main() -> None:

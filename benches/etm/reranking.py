@@ -36,9 +36,9 @@ class Lists:
 class Termweave:
     program: Path
 
-    def run(self, *arguments: object) -> list[str]:
+    def run(self, *arguments: object, given: str = "") -> list[str]:
         command = [str(self.program), *map(str, arguments)]
-        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+        output = subprocess.run(command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8").stdout
         return output.split("\n")[:-1]
 
     def tune(self, etm: Path, lists: Lists, features: Sequence[str], out: Path, *options: object) -> None:

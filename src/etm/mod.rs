@@ -46,7 +46,7 @@ pub mod tools {
     pub use super::lines::{TextFile, for_each_linked_pair};
     pub use super::mert::{Tuned, TuningOptions, tune};
     pub use super::model::CorpusScorer;
-    pub use super::n_best::{Candidate, NBestLists};
+    pub use super::n_best::{Align, NBestLists};
     pub use super::tokens::{Links, Tokenization, parse_links};
     pub use super::train::Trainer;
     pub use super::weights::Weights;

@@ -1,12 +1,11 @@
 //! Log-linear reranking of translations that another model has scored.
 
-use std::ops::Range;
 use std::path::Path;
 
 use super::model::Etm;
 use super::tokens::Links;
 use super::weights::{Weights, dot};
-use crate::Result;
+use crate::{Link, Result};
 
 /// The features that every candidate has, whatever its list adds.
 pub const FEATURES: [&str; 7] =
@@ -35,14 +34,31 @@ impl Reranker {
 
     /// The new score of a translation that had `score`. Higher is better.
     ///
-    /// `links` pair byte ranges of `source` with byte ranges of `target`.
-    pub fn score(
-        &self,
-        source: &str,
-        target: &str,
-        links: &[(Range<usize>, Range<usize>)],
-        score: f64,
-    ) -> Result<f64> {
+    /// `links` are those of [`Translator::align`](crate::Translator::align) for `source` and `target`.
+    pub fn score(&self, source: &str, target: &str, links: &[Link], score: f64) -> Result<f64> {
         Ok(dot(&self.weights, &features(&self.etm, source, target, Links::Spans(links), score)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::etm::tools::{Tokenization, Trainer};
+
+    #[test]
+    fn the_new_score_is_the_weighted_sum_and_prefers_the_trained_word() {
+        let folder = tempfile::tempdir().unwrap();
+        let (etm, weights) = (folder.path().join("etm"), folder.path().join("weights"));
+        let links = [(0..3, 0..3), (4..9, 4..10)].map(|(source, target)| Link { source, target });
+        let mut trainer = Trainer::new(Tokenization::Raw);
+        trainer.add("the valve", "das Ventil", Links::Spans(&links)).unwrap();
+        trainer.write(&etm).unwrap();
+        Weights::new([("score", 1.0), ("words", 0.25), ("edtm", 0.5)]).write(&weights).unwrap();
+
+        let reranker = Reranker::open(&etm, &weights).unwrap();
+        let score = |target, score| reranker.score("The valve.", target, &links, score).unwrap();
+        let edtm = reranker.etm.score("the valve .", "das ventil .", &[(0, 0), (1, 1)]).unwrap().edtm;
+        assert!((score("Das Ventil.", -0.3) - (-0.3 + 0.25 * 2.0 + 0.5 * edtm)).abs() < 1e-12);
+        assert!(score("Das Ventil.", -0.3) > score("Das Klappe.", -0.2));
     }
 }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::events::Walk;
 use super::hash;
 use super::vocabulary::WordId;
-use crate::Result;
+use crate::align::links::bare_words;
 use crate::error::{ensure, error};
-use crate::text::words::joins;
+use crate::{Link, Result};
 
 /// The work for one word grows with the square of its links.
 const MOST_LINKS_OF_A_WORD: u32 = 128;
@@ -29,7 +31,7 @@ pub enum Links<'a> {
     /// Numbers of white-space words, source first.
     Words(&'a [(usize, usize)]),
     /// Byte ranges, source first.
-    Spans(&'a [(Range<usize>, Range<usize>)]),
+    Spans(&'a [Link]),
 }
 
 /// Reads Pharaoh links, such as `0-0 2-1`.
@@ -62,7 +64,9 @@ impl<'a> Tokens<'a> {
             match tokenization {
                 Tokenization::WhiteSpace => tokens.push(word, hash::of_word(word)),
                 Tokenization::Raw => {
-                    pieces(word).for_each(|piece| tokens.push(piece, lower_case_hash(piece)))
+                    for piece in bare_words(word).into_iter().map(|span| &word[span]) {
+                        tokens.push(piece, raw_hash(piece));
+                    }
                 }
             }
         }
@@ -96,22 +100,12 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn pieces(mut word: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let first = word.chars().next()?;
-        let run = word.find(|c| !joins(c)).unwrap_or(word.len());
-        let piece;
-        (piece, word) = word.split_at(run.max(first.len_utf8()));
-        Some(piece)
-    })
-}
-
-fn lower_case_hash(token: &str) -> u64 {
-    if token.chars().any(char::is_uppercase) {
-        hash::of_word(&token.to_lowercase())
-    } else {
-        hash::of_word(token)
+/// Ignores case, the shape of an apostrophe and whether accents are composed.
+fn raw_hash(token: &str) -> u64 {
+    if token.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        return hash::of_word(token);
     }
+    hash::of_word(&String::from_iter(token.to_lowercase().nfc().map(|c| if c == '’' { '\'' } else { c })))
 }
 
 /// Two texts and the links between their tokens.
@@ -139,8 +133,7 @@ impl<'a> TokenPair<'a> {
                     )
                 })?)
             }),
-            Links::Spans(links) => links.iter().try_for_each(|(source, target)| {
-                let tokens = pair.source.overlapping(source).zip(pair.target.overlapping(target));
+            Links::Spans(links) => links.iter().try_for_each(|Link { source, target }| { let tokens = pair.source.overlapping(source).zip(pair.target.overlapping(target));
                 let outside = || error!(InvalidData, "the link of bytes {source:?} to {target:?} is out of range");
                 pair.link(tokens.ok_or_else(outside)?)
             }),
@@ -213,20 +206,19 @@ mod tests {
 
     #[test]
     fn raw_text_is_split_at_punctuation_and_between_ideographs() {
-        let raw = Tokens::new("Das Öl-Ventil,\u{A0}3.5 阀门", Tokenization::Raw).unwrap();
-        let spaced = Tokens::new("das öl - ventil , 3 . 5 阀 门", Tokenization::WhiteSpace).unwrap();
+        let raw = Tokens::new("Das O\u{308}l’Ventil,\u{A0}3.5 阀门", Tokenization::Raw).unwrap();
+        let spaced = Tokens::new("das öl ' ventil , 3 . 5 阀 门", Tokenization::WhiteSpace).unwrap();
         assert_eq!(raw.hashes, spaced.hashes);
         assert_eq!(raw.word_starts, [0, 1, 5, 8, 10]);
     }
 
     #[test]
     fn word_links_and_byte_links_reach_the_same_tokens() {
+        let spans =
+            [(0..3, 0..3), (5..7, 4..10), (11..12, 10..11)].map(|(source, target)| Link { source, target });
         let links =
             |links| TokenPair::new("the (valve).", "das Ventil.", links, Tokenization::Raw).unwrap().links;
         assert_eq!(links(Links::Words(&[(1, 1), (0, 0), (0, 0)])), [(0, 0), (2, 1), (4, 2)]);
-        assert_eq!(
-            links(Links::Spans(&[(0..3, 0..3), (5..7, 4..10), (11..12, 10..11)])),
-            [(0, 0), (2, 1), (4, 2)]
-        );
+        assert_eq!(links(Links::Spans(&spans)), [(0, 0), (2, 1), (4, 2)]);
     }
 }

@@ -1,5 +1,6 @@
 //! `termweave etm`: train, apply and tune extended translation models.
 
+mod aligner;
 mod rescore;
 mod score;
 mod train;
@@ -41,27 +42,33 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 #[derive(clap::Args)]
 struct ListArgs {
     /// The sentences that were translated, one a line
+    #[arg(index = 1)]
     source_file: PathBuf,
     /// Moses n-best lists with word links, or the output of `translate --n-best N --output jsonl`
+    #[arg(index = 2)]
     n_best_file: PathBuf,
     /// The model that `etm train` wrote
     #[arg(long)]
     etm: PathBuf,
+    #[command(flatten)]
+    aligner: aligner::Args,
 }
 
 impl ListArgs {
-    fn read(&self) -> termweave::Result<(TextFile, NBestLists)> {
+    fn read(self) -> anyhow::Result<(TextFile, NBestLists)> {
         let source = TextFile::read(&self.source_file)?;
-        let lists = NBestLists::read(&Etm::open(&self.etm)?, &source, &self.n_best_file)?;
+        let lists = NBestLists::read(
+            &Etm::open(&self.etm)?,
+            &source,
+            &self.n_best_file,
+            &mut aligner::Aligner::new(self.aligner),
+        )?;
         Ok((source, lists))
     }
 }
 
-/// Prints to standard output. A reader that stops early, like `head`, is no error.
 fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
-    match write(&mut output).and_then(|()| output.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => anyhow::bail!("cannot print: {cause}"),
-        _ => Ok(()),
-    }
+    write(&mut output)?;
+    Ok(output.flush()?)
 }

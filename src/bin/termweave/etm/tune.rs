@@ -4,9 +4,8 @@ use termweave::etm::tools::{TextFile, TuningOptions, Weights, tune};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    lists: super::ListArgs,
     /// A good translation of each source line
+    #[arg(index = 3)]
     reference_file: PathBuf,
     /// The weights file to write
     #[arg(long, value_name = "FILE")]
@@ -23,6 +22,8 @@ pub struct Args {
     /// The same seed gives the same weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    lists: super::ListArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
