@@ -1,6 +1,7 @@
 //! The `termweave` command. It is the only part of the project that uses the network.
 
 mod align;
+mod etm;
 mod eval;
 mod fetch;
 mod glossary;
@@ -29,6 +30,8 @@ enum Command {
     Import(setup::ImportArgs),
     /// Train a model's explicit alignment modules for one direction
     TrainEam(train_eam::Args),
+    /// Train, apply and tune extended translation models
+    Etm(etm::Args),
     /// Measure translations and alignments, or sample constraints
     #[command(subcommand)]
     Eval(eval::Command),
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Glossary(args) => glossary::run(args),
         Command::Import(args) => setup::import(args),
         Command::TrainEam(args) => train_eam::run(args),
+        Command::Etm(args) => etm::run(args),
         Command::Eval(command) => eval::run(command),
         Command::Setup(args) => setup::run(args),
     };
