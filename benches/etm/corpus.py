@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+from sacrebleu.metrics.bleu import BLEU
 
 Words = tuple[str, ...]
 Links = tuple[tuple[int, int], ...]
@@ -27,7 +27,8 @@ def spread(lines: list[str], count: int) -> list[str]:
 
 
 def tokenize(lines: Iterable[str]) -> list[Words]:
-    tokenizer = Tokenizer13a()
+    """Lower-case `13a` tokens."""
+    tokenizer = BLEU().tokenizer
     return [tuple(tokenizer(line.lower()).split()) for line in lines]
 
 

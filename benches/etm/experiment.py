@@ -20,7 +20,12 @@ def speed(_: Termweave, texts: Path, work: Path) -> None:
 
 
 # Each experiment, and how many lines it tunes on.
-EXPERIMENTS = {"speed": (speed, 0), "thot": (phrase_based.run, 500), "t5": (neural.run, 300)}
+EXPERIMENTS = {
+    "speed": (speed, 0),
+    "thot": (phrase_based.run, 500),
+    "t5": (neural.with_own_links, 300),
+    "t5-eflomal": (neural.with_eflomal_links, 300),
+}
 
 
 def main() -> None:

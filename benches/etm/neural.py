@@ -3,29 +3,44 @@
 import json
 from pathlib import Path
 
-from corpus import write_lines
+from corpus import read_lines, write_lines
+from phrase_based import training_links
 from reranking import Lists, Termweave, compare
 
 LANGUAGES = ("--from", "en", "--to", "de")
 LIST_LENGTH = 8
 
 
-def run(termweave: Termweave, texts: Path, work: Path) -> None:
+def with_own_links(termweave: Termweave, texts: Path, work: Path) -> None:
     etm = work / "model.etm"
     if not etm.exists():
         termweave.run("etm", "train", texts / "train.en", texts / "train.de", *LANGUAGES, "--out", etm)
+    rerank(termweave, texts, etm)
 
-    start = write_lines(work / "start.json", [json.dumps({"format": 1, "weights": {"score": 1}})])
+
+def with_eflomal_links(termweave: Termweave, texts: Path, work: Path) -> None:
+    etm, links = work / "model.etm", training_links(texts, work)
+    termweave.run(
+        "etm", "train", work / "train.en", work / "train.de", "--links", links, "--raw", "--out", etm
+    )
+    rerank(termweave, texts, etm)
+
+
+def rerank(termweave: Termweave, texts: Path, etm: Path) -> None:
+    start = write_lines(etm.with_name("start.json"), [json.dumps({"format": 1, "weights": {"score": 1}})])
 
     def translated(part: str) -> Lists:
-        lists = Lists(texts / f"{part}.en", work / f"{part}.linked.jsonl", texts / f"{part}.de")
-        if not lists.n_best.exists():
-            options = ("--n-best", LIST_LENGTH, "--split", "none", "--output", "jsonl")
-            lines = termweave.run("translate", *LANGUAGES, *options, given=lists.source.read_text(encoding="utf-8"))
-            plain = write_lines(work / f"{part}.jsonl", lines)
+        source = texts / f"{part}.en"
+        linked = etm.parent.parent / f"t5-{part}-{len(read_lines(source))}.jsonl"
+        if not linked.exists():
+            search = ("--n-best", LIST_LENGTH, "--split", "none", "--output", "jsonl")
+            lines = termweave.run("translate", *LANGUAGES, *search, given=source.read_text(encoding="utf-8"))
+            plain = write_lines(etm.with_name(f"{part}.jsonl"), lines)
             # Rescoring under the model's own score changes nothing, but adds the links once for all runs.
-            options = ("--etm", etm, "--weights", start, "--output", "list")
-            write_lines(lists.n_best, termweave.run("etm", "rescore", lists.source, plain, *LANGUAGES, *options))
-        return lists
+            unchanged = ("--etm", etm, "--weights", start, "--output", "list")
+            write_lines(linked, termweave.run("etm", "rescore", source, plain, *LANGUAGES, *unchanged))
+        return Lists(source, linked, texts / f"{part}.de")
 
-    compare(termweave, etm, translated("tune"), translated("test"), ("score", "score_times_words", "words"), start)
+    compare(
+        termweave, etm, translated("tune"), translated("test"), ("score", "score_times_words", "words"), start
+    )

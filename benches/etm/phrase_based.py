@@ -30,7 +30,9 @@ def training_links(texts: Path, work: Path) -> Path:
 
 def run(termweave: Termweave, texts: Path, work: Path) -> None:
     names = (f"{part}.{language}" for part in ("train", "tune", "test") for language in ("en", "de"))
-    sources, targets, tuning_sources, tuning_targets, test_sources, _ = (tokenized(texts, work, n) for n in names)
+    sources, targets, tuning_sources, tuning_targets, test_sources, _ = (
+        tokenized(texts, work, n) for n in names
+    )
     links_file, etm = training_links(texts, work), work / "model.etm"
     links = [parse_links(line) for line in read_lines(links_file)]
     termweave.run("etm", "train", work / "train.en", work / "train.de", "--links", links_file, "--out", etm)

@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from corpus import read_lines
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.ter import TER
+
+from corpus import read_lines
 
 FEATURE_SETS = {
     "baseline": (),
@@ -38,12 +39,16 @@ class Termweave:
 
     def run(self, *arguments: object, given: str = "") -> list[str]:
         command = [str(self.program), *map(str, arguments)]
-        output = subprocess.run(command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8").stdout
+        output = subprocess.run(
+            command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8"
+        ).stdout
         return output.split("\n")[:-1]
 
     def tune(self, etm: Path, lists: Lists, features: Sequence[str], out: Path, *options: object) -> None:
         files = (lists.source, lists.n_best, lists.reference)
-        self.run("etm", "tune", *files, "--etm", etm, "--features", ",".join(features), "--out", out, *options)
+        self.run(
+            "etm", "tune", *files, "--etm", etm, "--features", ",".join(features), "--out", out, *options
+        )
 
     def rescore(self, etm: Path, lists: Lists, weights: Path) -> list[str]:
         return self.run("etm", "rescore", lists.source, lists.n_best, "--etm", etm, "--weights", weights)
@@ -63,13 +68,19 @@ def measure(runs: Sequence[Sequence[str]], references: Sequence[str]) -> np.ndar
     samples = np.vstack([np.ones(lines), resamples])
 
     def metrics(sums: list[int]) -> tuple[float, float]:
-        return BLEU.compute_bleu(sums[:4], sums[4:8], sums[8], sums[9], "exp").score, 100 * sums[10] / sums[11]
+        return BLEU.compute_bleu(sums[:4], sums[4:8], sums[8], sums[9], "exp").score, 100 * sums[10] / sums[
+            11
+        ]
 
-    counts = (np.array([sentence_counts(*pair) for pair in zip(run, references, strict=True)]) for run in runs)
+    counts = (
+        np.array([sentence_counts(*pair) for pair in zip(run, references, strict=True)]) for run in runs
+    )
     return np.array([[metrics(sums) for sums in (samples @ run).astype(int).tolist()] for run in counts])
 
 
-def compare(termweave: Termweave, etm: Path, tuning: Lists, test: Lists, own: Sequence[str], start: Path) -> None:
+def compare(
+    termweave: Termweave, etm: Path, tuning: Lists, test: Lists, own: Sequence[str], start: Path
+) -> None:
     """Prints a Markdown table. `own` are the system's features, and `start` the weights that it decoded with."""
     references = read_lines(test.reference)
     systems = {"first of each list": measure([termweave.rescore(etm, test, start)], references)}
@@ -77,7 +88,9 @@ def compare(termweave: Termweave, etm: Path, tuning: Lists, test: Lists, own: Se
         runs = []
         for seed in SEEDS:
             weights = etm.with_name(f"{'-'.join((etm.stem, *added))}.{seed}.json")
-            termweave.tune(etm, tuning, (*own, *added), weights, "--start", start, "--seed", seed, "--restarts", 5)
+            termweave.tune(
+                etm, tuning, (*own, *added), weights, "--start", start, "--seed", seed, "--restarts", 5
+            )
             runs.append(termweave.rescore(etm, test, weights))
         systems[name] = measure(runs, references)
 
@@ -90,4 +103,6 @@ def compare(termweave: Termweave, etm: Path, tuning: Lists, test: Lists, own: Se
         bleu_change, ter_change = ("", "") if name == "baseline" else changes
         bleu, ter = scores[:, 0].T
         seeds = f"{bleu.min():.2f}-{bleu.max():.2f}" if len(bleu) > 1 else ""
-        print(f"| {name} | {bleu.mean():.2f} | {seeds} | {bleu_change} | {ter.mean():.2f} | {ter_change} | {published} |")
+        print(
+            f"| {name} | {bleu.mean():.2f} | {seeds} | {bleu_change} | {ter.mean():.2f} | {ter_change} | {published} |"
+        )

@@ -8,8 +8,9 @@ import numpy as np
 import thot.alignment as ta
 import thot.common as tc
 import thot.translation as tt
-from corpus import Links, Words
 from machine.optimization import NelderMeadSimplex
+
+from corpus import Links, Words
 
 LONGEST_PHRASE = 7
 LM_ORDER = 3
@@ -34,7 +35,9 @@ def align(sources: Sequence[Words], targets: Sequence[Words]) -> list[Links]:
     return [tuple((int(j), int(i)) for j, i in np.argwhere(matrix)) for matrix in matrices]
 
 
-def train_phrases(folder: Path, sources: Sequence[Words], targets: Sequence[Words], links: Sequence[Links]) -> None:
+def train_phrases(
+    folder: Path, sources: Sequence[Words], targets: Sequence[Words], links: Sequence[Links]
+) -> None:
     """Writes the phrase table, and the word models that Thot smooths it with."""
     for name, given, produced in (("swm", targets, sources), ("invswm", sources, targets)):
         model = ta.FastAlignModel()
@@ -75,7 +78,11 @@ def train_language_model(folder: Path, targets: Sequence[Words], held_out: Seque
     path = folder / "lm"
 
     def write(wanted: Sequence[Words]) -> None:
-        lines = (f"{' '.join(n)} {counts[n[:-1]]} {counts[n]}\n" for n in sorted(wanted, key=len) if n and counts[n])
+        lines = (
+            f"{' '.join(n)} {counts[n[:-1]]} {counts[n]}\n"
+            for n in sorted(wanted, key=len)
+            if n and counts[n]
+        )
         path.write_text("".join(lines), encoding="utf-8")
 
     def cost(weights: np.ndarray, _: int = 0) -> float:
