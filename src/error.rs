@@ -29,6 +29,10 @@ pub enum ErrorKind {
     DeviceUnavailable,
     /// ONNX Runtime failed while it ran a graph.
     Inference,
+    /// The host cancelled the request.
+    Cancelled,
+    /// The request's timeout passed.
+    TimedOut,
     /// A fault in termweave itself.
     Internal,
 }

@@ -14,6 +14,8 @@
 
 mod error;
 mod export;
+mod ffi;
+mod log;
 mod named;
 mod options;
 mod runtime;
@@ -40,11 +42,14 @@ pub use error::{Error, ErrorKind, Result};
 #[doc(hidden)]
 pub use export::check_architecture;
 pub use export::import;
-pub use glossary::{Glossary, GlossaryOptions, Term};
+pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
+pub use log::{LogLevel, Logger, set_logger};
 pub use options::{Device, Options, Precision};
 #[doc(hidden)]
 pub use runtime::library as runtime_library;
-pub use search::Method;
+pub use search::{Method, hosted as editor};
+pub use text::markup::Markup;
 pub use translator::{
-    Alternative, Inflect, Link, Request, SentencePair, Split, TermReport, TermStatus, Translation, Translator,
+    Alternative, Cancel, Inflect, Link, Request, SentencePair, Split, TermReport, TermStatus, Translation,
+    Translator,
 };

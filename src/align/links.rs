@@ -38,10 +38,19 @@ pub struct Words {
 /// Links each target word to the source word that its tokens attend to most.
 ///
 /// `weights` gives a target token's attention on the source's tokens. Final punctuation draws attention
-/// from everywhere, so it is linked only to final punctuation.
-pub fn extract<'a>(source: &Words, target: &Words, weights: impl Fn(usize) -> &'a [f32]) -> Links {
+/// from everywhere, so it is linked only to final punctuation. An EAM `may_abstain`: it has learned
+/// to give a word that translates nothing most of its weight outside the text.
+pub fn extract<'a>(
+    source: &Words,
+    target: &Words,
+    may_abstain: bool,
+    weights: impl Fn(usize) -> &'a [f32],
+) -> Links {
     let mut links = Links::new();
     for (nth, tokens) in target.tokens.iter().enumerate() {
+        if may_abstain && tokens.clone().all(|token| weights(token).iter().sum::<f32>() < 0.5) {
+            continue;
+        }
         let is_final_mark = target.ends_in_mark && nth + 1 == target.tokens.len();
         let open = source.tokens.len() - usize::from(source.ends_in_mark && !is_final_mark);
         let weight_on = |word: &Range<usize>| -> f32 {
@@ -108,7 +117,11 @@ mod tests {
         let source = Words { tokens: vec![0..1, 1..3, 3..4], ends_in_mark: true };
         let target = Words { tokens: vec![0..1, 1..2], ends_in_mark: true };
         let weights = [[0.2, 0.15, 0.15, 0.5], [0.1, 0.0, 0.0, 0.9]];
-        assert_eq!(extract(&source, &target, |token| &weights[token]), links("1-0 2-1"));
+        assert_eq!(
+            extract(&source, &target, true, |token| if token == 0 { &[0.1; 4] } else { &weights[1] }),
+            links("2-1")
+        );
+        assert_eq!(extract(&source, &target, false, |token| &weights[token]), links("1-0 2-1"));
     }
 
     #[test]

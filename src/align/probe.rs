@@ -69,7 +69,8 @@ fn phrases(subwords: &Subwords, side: Side, random: &mut fastrand::Rng) -> Resul
         return Ok(words);
     }
     let few = 2 * WORDS / 3;
-    let mut pairs = Vec::from_iter((0..few).flat_map(|a| (0..few).map(move |b| (a, b))).filter(|(a, b)| a != b));
+    let mut pairs =
+        Vec::from_iter((0..few).flat_map(|a| (0..few).map(move |b| (a, b))).filter(|(a, b)| a != b));
     random.shuffle(&mut pairs);
     Ok(pairs[..WORDS / 2].iter().map(|&(a, b)| [&words[a][..], &words[b]].concat()).collect())
 }

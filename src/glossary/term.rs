@@ -87,6 +87,11 @@ impl Term {
         self
     }
 
+    /// Moves the pin, if there is one, to another form of the text.
+    pub(crate) fn map_pin(self, to: impl FnOnce(Range<usize>) -> Range<usize>) -> Self {
+        Self { pin: self.pin.map(to), ..self }
+    }
+
     /// The source word or phrase.
     pub fn source(&self) -> &str {
         &self.source

@@ -19,7 +19,14 @@ const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "termweave.eam";
 
 /// The EAMs that ship with the library, for `google-t5/t5-small`.
-const BUILT_IN: &[&[u8]] = &[];
+const BUILT_IN: &[&[u8]] = &[
+    include_bytes!("../../assets/eam.en-de.output.onnx"),
+    include_bytes!("../../assets/eam.en-de.input.onnx"),
+    include_bytes!("../../assets/eam.en-fr.output.onnx"),
+    include_bytes!("../../assets/eam.en-fr.input.onnx"),
+    include_bytes!("../../assets/eam.en-ro.output.onnx"),
+    include_bytes!("../../assets/eam.en-ro.input.onnx"),
+];
 
 /// Which target token an alignment row is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

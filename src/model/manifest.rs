@@ -8,6 +8,7 @@ use super::REMEDY;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::search::Token;
+use crate::text::language::primary;
 
 pub const FORMAT_VERSION: u64 = 1;
 
@@ -111,9 +112,7 @@ impl Manifest {
 
     /// The index of a direction. Case and region do not matter: `en-US` is `en`.
     pub fn find_pair(&self, from: &str, to: &str) -> Result<usize> {
-        let same = |ours: &str, theirs: &str| {
-            theirs.split(['-', '_']).next().is_some_and(|language| language.eq_ignore_ascii_case(ours))
-        };
+        let same = |ours: &str, theirs: &str| primary(ours) == primary(theirs);
         self.pairs.iter().position(|pair| same(&pair.from, from) && same(&pair.to, to)).ok_or_else(|| {
             let offered =
                 Vec::from_iter(self.pairs.iter().map(|pair| format!("{} to {}", pair.from, pair.to)));

@@ -8,6 +8,7 @@ use once_cell::sync::OnceCell;
 use ort::environment::Environment;
 
 use crate::error::error;
+use crate::log::{LogLevel, log};
 use crate::{Device, Options, Result};
 
 /// The version that the command fetches: the last official build without telemetry on Linux.
@@ -61,12 +62,16 @@ pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
                 _ => error!(RuntimeUnavailable, "{path} is not ONNX Runtime; {REMEDY}"),
             }
         })?;
-        // Without a logger of ours, ONNX Runtime prints. Its errors reach us as statuses.
-        let silent = Arc::new(|_, _: &str, _: &str, _: &str, _: &str| {});
+        // Without a logger of ours, ONNX Runtime prints.
+        let logger = Arc::new(|level, _: &str, _: &str, _: &str, message: &str| match level {
+            ort::logging::LogLevel::Verbose | ort::logging::LogLevel::Info => {}
+            ort::logging::LogLevel::Warning => log(LogLevel::Warning, message),
+            _ => log(LogLevel::Error, message),
+        });
         builder
             .with_name("termweave")
             .with_telemetry(false)
-            .with_logger(silent)
+            .with_logger(logger)
             .build()
             .map_err(super::failed)
     })

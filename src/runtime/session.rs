@@ -68,7 +68,7 @@ unsafe impl Send for Session {}
 impl Session {
     pub fn new(setup: &Setup, mut model: onnx::Model, load: Load) -> Result<Self> {
         let mut builder = SessionBuilder::new(setup.environment)?
-            .with_log_level(LogLevel::Fatal)?
+            .with_log_level(LogLevel::Error)?
             .with_auto_device(AutoDevicePolicy::Default)?
             .with_optimization_level(GraphOptimizationLevel::Level1)?
             .with_intra_threads(if load == Load::Heavy { setup.threads } else { 1 })?

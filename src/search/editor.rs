@@ -5,7 +5,7 @@
 
 use super::forbidden::Watch;
 use super::vocabulary::Edge;
-use super::{Placement, Row, Spelling, Task, Token, Vocabulary};
+use super::{Candidate, Placement, Row, Spelling, Task, Token, Vocabulary};
 
 /// All that the Editor remembers of a hypothesis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +56,7 @@ pub struct Editor<'a> {
     pub vocabulary: &'a Vocabulary,
 }
 
-fn bits(mut mask: u128) -> impl Iterator<Item = usize> {
+fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
@@ -149,56 +149,76 @@ impl<'a> Editor<'a> {
         Some(Progress { wrote_freely: has_letters, has_words: after.has_words || has_letters, ..after })
     }
 
-    /// How a term would begin here, judging by the words that the model would begin.
-    pub fn opening(self, progress: &Progress, row: Row) -> Opening {
+    /// How a constraint would begin here, judging by the words that the model would begin.
+    pub fn opening(self, progress: &Progress, constraint: usize, row: Row) -> Opening {
         if let Some(&next) = self.pending(progress).first() {
             return Opening { spaced: next == b' ', probability: 1.0 };
         }
-        let mass = |edges: &[Edge]| -> f32 {
-            let is_word = |token| !self.vocabulary.is_punctuation(token) && token != self.vocabulary.end();
-            let words = row
-                .top()
-                .filter(|&(token, _)| is_word(token) && edges.contains(&self.vocabulary.first(token)));
-            words.map(|(_, score)| score.exp()).sum()
-        };
+        let constraint = &self.task.constraints[constraint];
+        let is_in_word = progress.edge == Edge::Word;
+        if constraint.attached && is_in_word {
+            return Opening { spaced: false, probability: 1.0 };
+        }
+        let may_join = !is_in_word || constraint.candidates[0].in_compound.is_some();
         // What the best tokens leave over is mostly rare words, with a space.
-        let spaced = mass(&[Edge::Space])
-            + (1.0 - row.top().map(|(_, score)| score.exp()).sum::<f32>()).max(0.0)
-                * f32::from(!progress.sealed);
-        let glued = if progress.edge == Edge::Word {
-            mass(&[Edge::Unspaced])
-        } else {
-            mass(&[Edge::Word, Edge::Unspaced])
-        };
+        let (mut spaced, mut glued, mut left_over) = (0.0, 0.0, if progress.sealed { 0.0 } else { 1.0_f32 });
+        for (token, probability) in row.top().map(|(token, score)| (token, score.exp())) {
+            left_over -= probability;
+            match self.vocabulary.first(token) {
+                _ if token == self.vocabulary.end() || self.vocabulary.is_punctuation(token) => {}
+                Edge::Space => spaced += probability,
+                Edge::Word if !may_join => {}
+                _ => glued += probability,
+            }
+        }
+        spaced += left_over.max(0.0);
         let is_spaced = progress.length == 0 || (progress.edge != Edge::Space && spaced >= glued);
         Opening { spaced: is_spaced, probability: if is_spaced { spaced } else { glued } }
     }
 
-    fn spelling(self, progress: &Progress, constraint: usize, candidate: usize) -> &'a Spelling {
-        let candidate = &self.task.constraints[constraint].candidates[candidate];
-        candidate.capitalised.as_ref().filter(|_| !progress.has_words).unwrap_or(&candidate.plain)
+    fn spelling(self, progress: &Progress, candidate: &'a Candidate, spaced: bool) -> &'a Spelling {
+        let in_compound = candidate.in_compound.as_ref().filter(|_| !spaced && progress.edge == Edge::Word);
+        in_compound
+            .or(candidate.capitalised.as_ref().filter(|_| !progress.has_words))
+            .unwrap_or(&candidate.plain)
+    }
+
+    fn tokens(self, progress: &Progress, candidate: &'a Candidate, spaced: bool) -> &'a [Token] {
+        let spelling = self.spelling(progress, candidate, spaced);
+        if spaced { &spelling.spaced } else { &spelling.glued }
+    }
+
+    fn candidates(self, constraint: impl Into<usize>) -> &'a [Candidate] {
+        &self.task.constraints[constraint.into()].candidates
     }
 
     /// Each candidate of the open term that is still possible, with all of its tokens.
     pub fn live(self, progress: &Progress) -> impl Iterator<Item = (usize, &'a [Token])> + use<'a> {
         let progress = *progress;
         progress.open.into_iter().flat_map(move |open| {
-            bits(open.candidates.into()).map(move |candidate| {
-                let spelling = self.spelling(&progress, open.constraint.into(), candidate);
-                (candidate, if open.spaced { &spelling.spaced[..] } else { &spelling.glued[..] })
+            bits(open.candidates).map(move |nth| {
+                (nth, self.tokens(&progress, &self.candidates(open.constraint)[nth], open.spaced))
             })
         })
     }
 
     /// The state after a whole term, if it may stand here.
-    fn after_term(self, progress: &Progress, text: &str, spaced: bool) -> Option<Progress> {
+    fn after_term(self, progress: &Progress, candidate: &'a Candidate, spaced: bool) -> Option<Progress> {
+        let (text, stands_alone) =
+            (&self.spelling(progress, candidate, spaced).text, candidate.in_compound.is_none());
+        let joins_last_word = progress.edge == Edge::Word && Edge::first(text) == Edge::Word;
         let before = match spaced {
             true => self.after_text(progress, b" ", Edge::Space)?,
-            false if progress.edge == Edge::Word && Edge::first(text) == Edge::Word => return None,
+            false if joins_last_word && (stands_alone || progress.sealed) => return None,
             false => *progress,
         };
         let after = self.after_text(&before, text.as_bytes(), Edge::last(text))?;
-        let after = Progress { open: None, sealed: after.edge == Edge::Word, has_words: true, ..after };
+        let after = Progress {
+            open: None,
+            sealed: stands_alone && after.edge == Edge::Word,
+            has_words: true,
+            ..after
+        };
         let is_glued_to =
             after.sealed && Edge::first(&String::from_utf8_lossy(self.pending(&after))) == Edge::Word;
         (!is_glued_to && !self.is_trapped(&after)).then_some(after)
@@ -207,14 +227,12 @@ impl<'a> Editor<'a> {
     /// Opens a term with none of its tokens written yet, if any candidate may stand here.
     pub fn open(self, progress: &Progress, constraint: usize, spaced: bool) -> Option<Progress> {
         let with = |spaced| {
-            let fits = |&candidate: &usize| {
-                self.after_term(progress, &self.spelling(progress, constraint, candidate).text, spaced)
-                    .is_some()
-            };
-            let candidates = (0..self.task.constraints[constraint].candidates.len())
-                .filter(fits)
-                .map(|bit| 1 << bit)
-                .sum();
+            let fitting = self
+                .candidates(constraint)
+                .iter()
+                .enumerate()
+                .filter(|(_, candidate)| self.after_term(progress, candidate, spaced).is_some());
+            let candidates = fitting.map(|(bit, _)| 1 << bit).sum();
             (candidates != 0).then_some(Open { constraint: constraint as u8, candidates, written: 0, spaced })
         };
         let open = with(spaced).or_else(|| with(true))?;
@@ -238,10 +256,10 @@ impl<'a> Editor<'a> {
     }
 
     /// The open term, if all tokens of one of its candidates have been written.
-    fn completed(self, progress: &Progress) -> Option<(Open, usize, &'a str)> {
+    fn completed(self, progress: &Progress) -> Option<(Open, usize)> {
         let open = progress.open?;
         let (candidate, _) = self.live(progress).find(|(_, tokens)| tokens.len() == open.written as usize)?;
-        Some((open, candidate, &self.spelling(progress, open.constraint.into(), candidate).text))
+        Some((open, candidate))
     }
 
     /// The state with no term open, unless one is half written.
@@ -249,8 +267,8 @@ impl<'a> Editor<'a> {
         if progress.open.is_none() {
             return Some(*progress);
         }
-        let (open, _, text) = self.completed(progress)?;
-        self.after_term(progress, text, open.spaced)
+        let (open, candidate) = self.completed(progress)?;
+        self.after_term(progress, &self.candidates(open.constraint)[candidate], open.spaced)
     }
 
     /// The state as if the half-written term had been the model's own words.
@@ -265,7 +283,8 @@ impl<'a> Editor<'a> {
 
     /// The term that ended between two successive states.
     pub fn placed(self, before: &Progress, after: &Progress) -> Option<Placement> {
-        let (open, candidate, text) = self.completed(before)?;
+        let (open, candidate) = self.completed(before)?;
+        let text = &self.spelling(before, &self.candidates(open.constraint)[candidate], open.spaced).text;
         let (constraint, end) = (open.constraint.into(), before.length as usize);
         let goes_on = after.open.is_some_and(|next| next.constraint == open.constraint);
         let tokens = end - open.written as usize..end;
@@ -287,11 +306,8 @@ impl<'a> Editor<'a> {
         asked.extend(self.continuations(progress).map(|(token, _)| token));
         let Some(closed) = self.closed(progress) else { return false };
         asked.extend([self.vocabulary.end()].into_iter().chain(self.vocabulary.space()));
-        for constraint in self.unmet(&closed) {
-            for candidate in 0..self.task.constraints[constraint].candidates.len() {
-                let Spelling { spaced, glued, .. } = self.spelling(&closed, constraint, candidate);
-                asked.extend(spaced.first().into_iter().chain(glued.first()));
-            }
+        for candidate in self.unmet(&closed).flat_map(|constraint| self.candidates(constraint)) {
+            asked.extend([true, false].map(|spaced| self.tokens(&closed, candidate, spaced)[0]));
         }
         if !self.pending(&closed).is_empty() {
             asked.extend(self.vocabulary.tokens().filter(|&token| self.free(&closed, token).is_some()));

@@ -7,6 +7,7 @@
 mod beam;
 mod editor;
 mod forbidden;
+pub mod hosted;
 mod lookahead;
 mod model;
 mod policy;
@@ -42,12 +43,13 @@ pub struct Settings {
 /// Translates `tasks`, some at a time, and hands each one's outcome to `done` with its label.
 ///
 /// A finished sentence leaves the batch at once, and others take its place. No result depends on which
-/// sentences shared a step.
+/// sentences shared a step. Before each step, a task whose `check` fails is given up.
 pub fn search<'a, M: Model, Label>(
     model: &mut M,
     vocabulary: &'a Vocabulary,
     settings: &'a Settings,
     tasks: impl Iterator<Item = (Label, Task)>,
+    check: impl Fn(&Label) -> Result<()>,
     mut done: impl FnMut(Label, Result<Vec<Output>>),
 ) -> Result<()> {
     let mut tasks = tasks.fuse();
@@ -56,6 +58,12 @@ pub fn search<'a, M: Model, Label>(
     let mut rows = Rows::scored(2 * settings.beam + 6);
     let (mut scores, mut asked, mut moves) = (Scores::default(), Vec::new(), Vec::new());
     loop {
+        for nth in (0..beams.len()).rev() {
+            if let Err(reason) = check(&labels[nth]) {
+                beams.swap_remove(nth);
+                done(labels.swap_remove(nth), Err(reason));
+            }
+        }
         // Refilling a quarter at a time reads the encoder's weights less often.
         let vacant = settings.batch_size - beams.len();
         if vacant >= settings.batch_size.div_ceil(4) {

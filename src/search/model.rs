@@ -102,6 +102,23 @@ impl Scores {
         self.alignments.clear();
     }
 
+    /// Adds a row's `count` best tokens among those `allowed`, given the score of every token.
+    pub fn push_best(&mut self, scores: &[f32], count: usize, allowed: impl Fn(Token) -> bool) {
+        let mut ranked = Vec::from_iter(
+            (0..)
+                .zip(scores)
+                .map(|(token, &score)| (token, if allowed(token) { score } else { f32::NEG_INFINITY })),
+        );
+        let best_first = |a: &(Token, f32), b: &(Token, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        if count < ranked.len() {
+            ranked.select_nth_unstable_by(count, best_first);
+            ranked.truncate(count);
+        }
+        ranked.sort_unstable_by(best_first);
+        self.top_tokens.extend(ranked.iter().map(|best| best.0));
+        self.top_scores.extend(ranked.iter().map(|best| best.1));
+    }
+
     pub fn row(&self, row: usize) -> Row<'_> {
         fn part<T>(table: &[T], row: usize, rows: usize) -> &[T] {
             &table[row * (table.len() / rows)..][..table.len() / rows]

@@ -30,6 +30,8 @@ pub struct Constraint {
     pub candidates: Vec<Candidate>,
     /// Otherwise it is preferred: the model may decline it.
     pub required: bool,
+    /// Whether it follows a word without a space, as `™` does.
+    pub attached: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +39,14 @@ pub struct Candidate {
     pub plain: Spelling,
     /// For the first word of a sentence, where that differs.
     pub capitalised: Option<Spelling>,
+    /// For a later part of a compound. With it, other words may join the candidate on either side.
+    pub in_compound: Option<Spelling>,
+}
+
+impl Candidate {
+    pub fn new(plain: Spelling) -> Self {
+        Self { plain, capitalised: None, in_compound: None }
+    }
 }
 
 /// Tokens that stand for a text. They need not spell it, since the vocabulary may lack its characters.

@@ -91,6 +91,10 @@ impl Vocabulary {
         &self.bytes[range.start as usize..range.end as usize]
     }
 
+    pub fn spell(&self, tokens: &[Token]) -> Vec<u8> {
+        tokens.iter().flat_map(|&token| self.text(token)).copied().collect()
+    }
+
     pub fn first(&self, token: Token) -> Edge {
         self.entries[token as usize].first
     }

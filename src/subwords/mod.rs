@@ -4,6 +4,7 @@ mod repair;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use tokenizers::Tokenizer;
 use unicode_normalization::UnicodeNormalization;
 
@@ -23,6 +24,8 @@ pub struct Subwords {
     tokenizer: Tokenizer,
     vocabulary: Vocabulary,
     unknown: Token,
+    /// The characters that some token has.
+    alphabet: FxHashSet<char>,
     /// The capitals that the model cannot write although it can write their small letters.
     missing_capitals: Vec<char>,
 }
@@ -59,14 +62,22 @@ impl Subwords {
             _ => String::new(),
         });
         let vocabulary = Vocabulary::new(pieces, special.end);
-        let has = |c: char| tokenizer.token_to_id(c.encode_utf8(&mut [0; 4])).is_some();
+        let mut alphabet = FxHashSet::from_iter(['\t', '\n', '\r']);
+        for token in vocabulary.tokens().filter(|&token| token != special.unknown) {
+            alphabet.extend(String::from_utf8_lossy(vocabulary.text(token)).chars());
+        }
+        let has = |c: char| alphabet.contains(&c);
         let missing_capitals =
             ('À'..='ӿ').filter(|&c| c.is_uppercase() && !has(c) && c.to_lowercase().all(has)).collect();
-        Ok(Self { tokenizer, vocabulary, unknown: special.unknown, missing_capitals })
+        Ok(Self { tokenizer, vocabulary, unknown: special.unknown, alphabet, missing_capitals })
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
+    }
+
+    pub fn can_write(&self, c: char) -> bool {
+        self.alphabet.contains(&c)
     }
 
     pub fn encode(&self, text: &str) -> Result<Encoded> {
@@ -83,7 +94,7 @@ impl Subwords {
 
     /// Whether `tokens` give `text` back byte for byte, white space at its ends aside.
     pub fn spell_exactly(&self, tokens: &[Token], text: &str) -> bool {
-        let spelled = Vec::from_iter(tokens.iter().flat_map(|&token| self.vocabulary.text(token)).copied());
+        let spelled = self.vocabulary.spell(tokens);
         !tokens.contains(&self.unknown) && spelled.trim_ascii() == text.trim_ascii().as_bytes()
     }
 

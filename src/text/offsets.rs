@@ -19,7 +19,7 @@ struct Piece {
 }
 
 impl OffsetMap {
-    pub(super) fn push(&mut self, plain: Range<usize>, marked: Range<usize>, copied: bool) {
+    pub(crate) fn push(&mut self, plain: Range<usize>, marked: Range<usize>, copied: bool) {
         match self.pieces.last_mut() {
             _ if plain.is_empty() => {}
             Some(Piece { sides, copied: true })

@@ -4,18 +4,19 @@ use std::ops::Range;
 
 use super::plan::Plan;
 use super::render::Rendered;
-use super::{Alternative, TermReport, TermStatus, Translation};
+use super::{Alternative, Link, TermReport, TermStatus, Translation};
+use crate::Result;
 use crate::glossary::Occurrence;
+use crate::text::markup::{self, Correspondence};
 
 /// A choice of one translation for each sentence, as `(sentence, rank)` where it is not the best.
 type Choice = Vec<(usize, usize)>;
 
-/// Returns the translation, and where each sentence stands in its text.
-pub fn assemble(plan: &Plan, sentences: &[Vec<Rendered>]) -> (Translation, Vec<Range<usize>>) {
-    let (best, spans) = join(plan, sentences, &Choice::new());
+pub fn assemble(plan: &Plan, sentences: &[Vec<Rendered>]) -> Result<Translation> {
+    let (best, links) = join(plan, sentences, &Choice::new())?;
     let mut n_best = vec![best.clone()];
     for choice in &best_choices(sentences, plan.request.n_best)[1..] {
-        let (alternative, _) = join(plan, sentences, choice);
+        let (alternative, _) = join(plan, sentences, choice)?;
         if n_best.iter().all(|known| known.text != alternative.text) {
             n_best.push(alternative);
         }
@@ -25,7 +26,8 @@ pub fn assemble(plan: &Plan, sentences: &[Vec<Rendered>]) -> (Translation, Vec<R
         ranked[0].warnings.iter().map(move |warning| format!("{place}{warning}"))
     });
     let Alternative { text, score, terms } = best;
-    (Translation { text, score, terms, warnings: warnings.collect(), n_best, alignment: Vec::new() }, spans)
+    let alignment = if plan.request.alignment { links } else { Vec::new() };
+    Ok(Translation { text, score, terms, warnings: warnings.collect(), n_best, alignment })
 }
 
 /// A sentence counts for as much as its best translation has tokens, so that each one's ranking holds.
@@ -53,10 +55,16 @@ fn best_choices(sentences: &[Vec<Rendered>], count: usize) -> Vec<Choice> {
     choices.into_iter().map(|(_, choice)| choice).collect()
 }
 
-fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> (Alternative, Vec<Range<usize>>) {
-    let (source, prefix) = (&plan.request.text, &plan.request.prefix);
-    let mut terms = Vec::from_iter(plan.occurrences.iter().map(unapplied));
-    let (mut text, mut spans, mut score, mut read) = (String::new(), Vec::new(), 0.0, 0);
+fn shifted(span: &Range<usize>, by: usize) -> Range<usize> {
+    span.start + by..span.end + by
+}
+
+/// Joins the chosen sentences with the source's white space, and puts the markup back.
+fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<(Alternative, Vec<Link>)> {
+    let (source, prefix) = (plan.lifted.plain(), &plan.request.prefix);
+    let mut reports = Vec::from_iter(plan.occurrences.iter().map(|occurrence| unapplied(plan, occurrence)));
+    let (mut text, mut score, mut read) = (String::new(), 0.0, 0);
+    let [mut sentence_links, mut word_links, mut term_links]: [Vec<markup::Link>; 3] = Default::default();
     // A prefix that no sentence has taken is all white space, or the source is.
     if plan.sentences.first().is_none_or(|first| first.prefix.is_empty()) && !source.starts_with(prefix) {
         text += prefix;
@@ -69,23 +77,48 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> (Alternati
         };
         let (start, rendered) = (text.len(), &ranked[rank]);
         text += &rendered.text;
+        sentence_links.push((sentence.span.clone(), start..text.len()));
+        word_links.extend(
+            rendered
+                .links
+                .iter()
+                .map(|link| (shifted(&link.source, sentence.span.start), shifted(&link.target, start))),
+        );
         for (term, written) in sentence.terms.iter().zip(&rendered.written) {
             let Some((form, span)) = written else { continue };
-            let report = &mut terms[term.occurrence];
-            report.target.clone_from(&plan.occurrences[term.occurrence].targets[term.forms[*form].target]);
-            report.written = Some(rendered.text[span.clone()].to_owned());
-            (report.status, report.target_span) =
-                (TermStatus::Applied, Some(start + span.start..start + span.end));
+            term_links.push((term.span.clone(), shifted(span, start)));
+            if let Some(nth) = term.occurrence {
+                reports[nth].target.clone_from(&plan.occurrences[nth].targets[term.forms[*form].target]);
+                (reports[nth].status, reports[nth].target_span) =
+                    (TermStatus::Applied, Some(shifted(span, start)));
+            }
         }
-        spans.push(start..text.len());
         (score, read) = (score + weighted_score(ranked, rank), sentence.span.end);
     }
     text += &source[read..];
+
+    // A prefix's bytes stand as they are, so no accelerator can go back.
+    let correspondence =
+        Correspondence { sentences: &sentence_links, words: &word_links, terms: &term_links };
+    let restored = prefix.is_empty().then(|| plan.lifted.restore(&text, &correspondence)).transpose()?;
+    let to_final = |span: Range<usize>| {
+        restored.as_ref().map_or(span.clone(), |restored| restored.offsets.to_marked(span))
+    };
+    let links = word_links.into_iter().map(|(source, target)| Link {
+        source: plan.lifted.offsets().to_marked(source),
+        target: to_final(target),
+    });
+    let links = links.collect();
+    reports.iter_mut().for_each(|report| report.target_span = report.target_span.take().map(to_final));
+    let text = restored.map_or(text, |restored| restored.text);
+    reports
+        .iter_mut()
+        .for_each(|report| report.written = report.target_span.clone().map(|span| text[span].to_owned()));
     let tokens = sentences.iter().map(|ranked| ranked[0].tokens).sum::<usize>().max(1);
-    (Alternative { text, score: (score / tokens as f64) as f32, terms }, spans)
+    Ok((Alternative { text, score: (score / tokens as f64) as f32, terms: reports }, links))
 }
 
-fn unapplied(occurrence: &Occurrence) -> TermReport {
+fn unapplied(plan: &Plan, occurrence: &Occurrence) -> TermReport {
     TermReport {
         source: occurrence.source.clone(),
         target: occurrence.targets[0].clone(),
@@ -97,7 +130,7 @@ fn unapplied(occurrence: &Occurrence) -> TermReport {
         },
         origin: occurrence.origin.as_deref().unwrap_or("request").to_owned(),
         id: occurrence.id.clone(),
-        source_span: occurrence.span.clone(),
+        source_span: occurrence.span.clone().map(|span| plan.lifted.offsets().to_marked(span)),
         target_span: None,
     }
 }

@@ -1,32 +1,33 @@
 //! The safe Rust API. A request is planned as sentences with terms, searched, rendered and assembled.
 
 mod assemble;
+mod batch;
+mod control;
+mod kept;
 mod pairs;
 mod plan;
+mod prepare;
 mod render;
 mod request;
 mod terms;
 mod translation;
 mod workers;
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::Range;
 use std::path::Path;
 
 use once_cell::sync::OnceCell;
 
-use self::plan::Plan;
-use self::render::Rendered;
+pub use self::control::Cancel;
 pub use self::request::{Inflect, Request, SentencePair, Split};
 pub use self::translation::{Alternative, Link, TermReport, TermStatus, Translation};
 use crate::error::error;
+use crate::log::{LogLevel, log};
 use crate::model::eam::{Eam, Side};
 use crate::model::{Folder, TOKENIZER};
-use crate::runtime::{Aligner, Decoder, EamGraphs, Engine, Focus};
-use crate::search::{Settings, search};
+use crate::runtime::{Aligner, EamGraphs, Engine};
 use crate::subwords::Subwords;
-use crate::{Device, Method, Options, Precision, Result};
+use crate::{Device, Options, Precision, Result};
 
 /// A loaded model. It never changes, and any number of threads may use it at once.
 pub struct Translator {
@@ -40,9 +41,6 @@ pub struct Translator {
     exact: bool,
 }
 
-/// A sentence of a call: the index of its request, and its index there.
-type Place = (usize, usize);
-
 impl Translator {
     /// Loads a model folder that [`import`](crate::import) made. This touches no network.
     pub fn load(folder: impl AsRef<Path>, options: &Options) -> Result<Self> {
@@ -51,6 +49,13 @@ impl Translator {
         let subwords =
             Subwords::new(&folder.read(TOKENIZER)?, &manifest.tokens, manifest.dimensions.vocabulary)?;
         let engine = Engine::load(&folder, options)?;
+        if let Some(reason) = &engine.cuda_failure {
+            log(LogLevel::Info, reason);
+        }
+        log(
+            LogLevel::Info,
+            &format!("loaded {} in {} on {}", folder.path.display(), engine.precision(), engine.device()),
+        );
         let batch_size = options.sentences_per_batch();
         let shares_sentences = batch_size > 1 && engine.device() == Device::Cpu;
         Ok(Self {
@@ -87,132 +92,6 @@ impl Translator {
     /// Translates one request.
     pub fn translate(&self, request: &Request) -> Result<Translation> {
         self.translate_batch(std::slice::from_ref(request)).remove(0)
-    }
-
-    /// Translates requests together, which is faster and changes no result. Each succeeds or fails alone.
-    pub fn translate_batch(&self, requests: &[Request]) -> Vec<Result<Translation>> {
-        let plans = Vec::from_iter(requests.iter().map(|request| self.plan(request)));
-        let mut groups = BTreeMap::<_, Vec<Place>>::new();
-        for (nth, plan) in plans.iter().enumerate() {
-            let Ok(Plan { request, pair, sentences, .. }) = plan else { continue };
-            let key = (*pair, request.method, request.beam.max(request.n_best), request.n_best);
-            groups.entry(key).or_default().extend((0..sentences.len()).map(|sentence| (nth, sentence)));
-        }
-
-        let mut rendered = Vec::new();
-        for ((pair, method, beam, n_best), mut places) in groups {
-            let plan_of = |place: &Place| plans[place.0].as_ref().expect("only plans have places");
-            // Like lengths end together, and the short ones at the end leave no thread waiting.
-            places.sort_by_key(|place| std::cmp::Reverse(plan_of(place).sentences[place.1].tokens));
-            let has_terms = places.iter().any(|place| !plan_of(place).sentences[place.1].terms.is_empty());
-            let settings = Settings {
-                // Without terms `guided` is plain search, and can do without its aligners.
-                method: if method == Method::Guided && !has_terms { Method::None } else { method },
-                beam,
-                n_best,
-                prune: !self.exact,
-                batch_size: self.batch_size.min(places.len().div_ceil(self.workers)).max(1),
-                start: self.folder.manifest.tokens.start,
-            };
-            let outcome = workers::share(&places, self.workers, |queue| {
-                self.search(pair, &settings, queue.map(|place| (*place, plan_of(place))))
-            });
-            rendered.extend(
-                outcome.unwrap_or_else(|error| {
-                    places.iter().map(|&place| (place, Err(error.clone()))).collect()
-                }),
-            );
-        }
-        rendered.sort_by_key(|(place, _)| *place);
-
-        let mut rendered = rendered.into_iter().map(|(_, ranked)| ranked);
-        let assembled = Vec::from_iter(plans.iter().map(|plan| {
-            let plan = plan.as_ref().map_err(Clone::clone)?;
-            let own = Vec::from_iter(rendered.by_ref().take(plan.sentences.len()));
-            Ok((plan, assemble::assemble(plan, &own.into_iter().collect::<Result<Vec<_>>>()?)))
-        }));
-        self.with_links(assembled)
-    }
-
-    /// One thread's share of a group of sentences.
-    fn search<'a>(
-        &self,
-        pair: usize,
-        settings: &Settings,
-        sentences: impl Iterator<Item = (Place, &'a Plan<'a>)>,
-    ) -> Result<Vec<(Place, Result<Vec<Rendered>>)>> {
-        let aligners = settings.method.sides().iter().map(|&side| match settings.method {
-            Method::EamOutput | Method::EamInput => self.eam_aligner(pair, side),
-            Method::Guided if side == Side::Output || crate::search::tune::p("eamin", 0.0) > 0.0 => {
-                self.best_aligner(pair, side)
-            }
-            _ => Ok(self.head_aligner(side)),
-        });
-        let mut decoder = Decoder::new(&self.engine, Focus::on(aligners.collect::<Result<Vec<_>>>()?));
-        let (mut searched, mut unsearched) = (Vec::new(), Vec::new());
-        let jobs = sentences.filter_map(|(place, plan)| {
-            let sentence = &plan.sentences[place.1];
-            match self.prepare(plan, sentence) {
-                Ok(Some((task, prepared))) => return Some(((place, plan, prepared), task)),
-                Ok(None) => unsearched.push((place, Ok(vec![self.render_unchanged(plan, sentence)]))),
-                Err(error) => unsearched.push((place, Err(error))),
-            }
-            None
-        });
-        search(
-            &mut decoder,
-            self.subwords.vocabulary(),
-            settings,
-            jobs,
-            |(place, plan, prepared), outputs| {
-                let render = |output| self.render(plan, &plan.sentences[place.1], &prepared, output);
-                searched.push((
-                    place,
-                    outputs
-                        .as_ref()
-                        .map(|outputs| outputs.iter().map(render).collect())
-                        .map_err(Clone::clone),
-                ));
-            },
-        )?;
-        searched.append(&mut unsearched);
-        Ok(searched)
-    }
-
-    /// Adds word links to the translations whose requests want them.
-    #[expect(clippy::type_complexity)]
-    fn with_links(
-        &self,
-        assembled: Vec<Result<(&Plan, (Translation, Vec<Range<usize>>))>>,
-    ) -> Vec<Result<Translation>> {
-        let wanting = assembled.iter().flatten().filter(|(plan, _)| plan.request.alignment);
-        let pairs = wanting.flat_map(|(Plan { request, sentences, .. }, (translation, spans))| {
-            sentences.iter().zip(spans).map(|(sentence, span)| {
-                SentencePair::new(
-                    &request.from,
-                    &request.to,
-                    &request.text[sentence.span.clone()],
-                    &translation.text[span.clone()],
-                )
-            })
-        });
-        let mut aligned = self.align(&Vec::from_iter(pairs)).into_iter();
-        let mut finish = |(plan, (mut translation, spans)): (&Plan, (Translation, Vec<Range<usize>>))| {
-            let shift = |span: Range<usize>, by: usize| span.start + by..span.end + by;
-            for ((sentence, span), links) in
-                plan.sentences.iter().filter(|_| plan.request.alignment).zip(spans).zip(&mut aligned)
-            {
-                match links {
-                    Ok(links) => translation.alignment.extend(links.into_iter().map(|link| Link {
-                        source: shift(link.source, sentence.span.start),
-                        target: shift(link.target, span.start),
-                    })),
-                    Err(error) => translation.warnings.push(format!("a sentence has no word links: {error}")),
-                }
-            }
-            translation
-        };
-        assembled.into_iter().map(|result| result.map(&mut finish)).collect()
     }
 
     fn eam(&self, pair: usize, side: Side) -> Result<Option<&EamGraphs>> {

@@ -54,8 +54,9 @@ impl Translator {
     /// [`Self::align`] by word numbers.
     #[doc(hidden)]
     pub fn word_links(&self, pairs: &[SentencePair]) -> Vec<Result<Links>> {
-        self.force(pairs, false, |pair, Read { forced, words, .. }, decoded| {
-            links::extract(&words[0], &words[1], |token| {
+        self.force(pairs, false, |pair, Read { direction, forced, words }, decoded| {
+            let is_eam = matches!(self.aligner_for(*direction, pair.method, pair.layer), Ok(Aligner::Eam(_)));
+            links::extract(&words[0], &words[1], is_eam, |token| {
                 &decoded.row(token, pair.method.side()).alignment(0)[forced.text.clone()]
             })
         })

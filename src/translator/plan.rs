@@ -1,26 +1,29 @@
-//! From a request to the search's tasks: sentences, their terms and their prefixes.
+//! What a request comes to: plain text, its terms, and the sentences that are translated one by one.
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::control::Watch;
 use super::terms::{self, Form};
-use super::{Request, Split, Translator};
-use crate::align::forced::frame;
-use crate::align::links::bare_words;
+use super::{Request, Split, Translator, kept};
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
-use crate::search::{Constraint, Forbidden, MAX_CONSTRAINTS, Prefix, Task};
-use crate::subwords::Encoded;
-use crate::text::sentences;
-use crate::{Method, Result};
+use crate::search::{Forbidden, MAX_CONSTRAINTS};
+use crate::text::markup::{Lifted, lift};
+use crate::text::{language, sentences};
+use crate::{Markup, Method, Result};
 
 /// No token is longer than this, so longer text need not be tokenised to know that it must be cut.
 pub const MAX_BYTES_PER_TOKEN: usize = 32;
 
+/// Spans in a plan are bytes of the plain text.
 pub struct Plan<'a> {
     pub request: &'a Request,
+    pub watch: Watch<'a>,
     /// The index of its direction in the manifest.
     pub pair: usize,
+    pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
     pub forbidden: Arc<Forbidden>,
     pub sentences: Vec<Sentence<'a>>,
@@ -38,59 +41,119 @@ pub struct Sentence<'a> {
 }
 
 pub struct SentenceTerm {
-    pub occurrence: usize,
+    /// `None` for text that is kept as it is, such as a placeholder.
+    pub occurrence: Option<usize>,
     pub span: Range<usize>,
     pub forms: Vec<Form>,
 }
 
-/// What it takes to read a task's output.
-pub struct Prepared {
-    pub prefix: Prefix,
-    pub encoded: Encoded,
-    /// Which of the sentence's terms each constraint is.
-    pub terms: Vec<usize>,
+impl Plan<'_> {
+    pub fn source(&self, sentence: &Sentence) -> &str {
+        &self.lifted.plain()[sentence.span.clone()]
+    }
+}
+
+impl Sentence<'_> {
+    /// A term's bytes within the sentence.
+    pub fn local(&self, term: &SentenceTerm) -> Range<usize> {
+        term.span.start - self.span.start..term.span.end - self.span.start
+    }
 }
 
 impl Translator {
-    pub(super) fn plan<'a>(&self, request: &'a Request) -> Result<Plan<'a>> {
+    pub(super) fn plan<'a>(&self, request: &'a Request, started: Instant) -> Result<Plan<'a>> {
+        let watch = Watch::new(&request.control, started);
+        watch.check()?;
         request.check()?;
         let pair = self.folder.manifest.find_pair(&request.from, &request.to)?;
-        let occurrences = find_terms(&request.text, &request.from, &request.terms, &request.glossaries)?;
+        let lifted = lift(&request.text, request.markup)?;
+        let text = lifted.plain();
+        let mut occurrences = find_occurrences(request, &lifted)?;
+        let kept = self.settle_kept(request, &lifted, &mut occurrences);
         let forbidden = terms::forbidden(request, &occurrences)?;
-        let mut found = Vec::new();
+
+        let as_it_is = |span: Range<usize>| SentenceTerm {
+            occurrence: None,
+            forms: vec![Form::verbatim(&text[span.clone()])],
+            span,
+        };
+        let mut found = Vec::from_iter(kept.into_iter().map(as_it_is));
         for (nth, occurrence) in
             occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped)
         {
             if let Some(span) = occurrence.span.clone() {
                 found.push(SentenceTerm {
-                    occurrence: nth,
+                    occurrence: Some(nth),
                     span,
                     forms: terms::forms(occurrence, request, &forbidden)?,
                 });
             }
         }
+        found.sort_by_key(|term| term.span.start);
         let term_spans = Vec::from_iter(found.iter().map(|term| term.span.clone()));
         let mut found = found.into_iter().peekable();
-        let mut sentences =
-            Vec::from_iter(self.segment(request, &term_spans)?.into_iter().map(|(span, tokens)| {
-                let terms = std::iter::from_fn(|| found.next_if(|term| term.span.start < span.end)).collect();
+        let mut sentences = Vec::from_iter(
+            self.segment(text, request, &term_spans, &watch)?.into_iter().map(|(span, tokens)| {
+                let terms =
+                    Vec::from_iter(std::iter::from_fn(|| found.next_if(|term| term.span.start < span.end)));
+                let span = terms
+                    .iter()
+                    .fold(span, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end));
                 Sentence { span, terms, prefix: "", is_given: false, tokens }
-            }));
+            }),
+        );
         share_prefix(request, &mut sentences);
-        Ok(Plan { request, pair, occurrences, forbidden: Arc::new(forbidden), sentences })
+        Ok(Plan { request, watch, pair, lifted, occurrences, forbidden: Arc::new(forbidden), sentences })
+    }
+
+    /// The ranges to keep. One that lies within a term is that term's business; other terms give way.
+    fn settle_kept(
+        &self,
+        request: &Request,
+        lifted: &Lifted,
+        occurrences: &mut [Occurrence],
+    ) -> Vec<Range<usize>> {
+        let mut kept = Vec::from_iter(
+            kept::ranges(lifted.plain(), lifted.kept(), &self.subwords)
+                .into_iter()
+                .map(|range| (range, true)),
+        );
+        for occurrence in occurrences.iter_mut().filter(|occurrence| !occurrence.overlapped) {
+            let Some(span) = &occurrence.span else { continue };
+            let touched = kept.partition_point(|(range, _)| range.end <= span.start)
+                ..kept.partition_point(|(range, _)| range.start < span.end);
+            let is_inside = |range: &Range<usize>| {
+                span.start <= range.start && range.end <= span.end && !lifted.is_protected(range)
+            };
+            occurrence.overlapped = !kept[touched.clone()].iter().all(|(range, _)| is_inside(range));
+            kept[touched].iter_mut().for_each(|(_, stays)| *stays &= occurrence.overlapped);
+        }
+        let has_editor = request.method != Method::None;
+        kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range).collect()
     }
 
     /// The parts of the text that fit the model, with their numbers of tokens. No cut goes through a term.
-    fn segment(&self, request: &Request, terms: &[Range<usize>]) -> Result<Vec<(Range<usize>, usize)>> {
-        let text = &request.text;
+    fn segment(
+        &self,
+        text: &str,
+        request: &Request,
+        terms: &[Range<usize>],
+        watch: &Watch,
+    ) -> Result<Vec<(Range<usize>, usize)>> {
         let within = |span: &Range<usize>| {
             &terms[terms.partition_point(|term| term.end <= span.start)
                 ..terms.partition_point(|term| term.start < span.end)]
         };
-        let mut waiting = match request.split {
-            Split::Sentences => sentences::split(text, &request.from),
-            Split::None => vec![trimmed(text, 0..text.len())],
+        let mut waiting = match (request.split, request.markup) {
+            (Split::Sentences, _) => sentences::split(text, &request.from),
+            (Split::None, Markup::None) => vec![trimmed(text, 0..text.len())],
+            // Block elements have become line breaks, which no translation may cross.
+            (Split::None, _) => text
+                .split_inclusive('\n')
+                .scan(0, |end, line| Some(trimmed(text, std::mem::replace(end, *end + line.len())..*end)))
+                .collect(),
         };
+        waiting.retain(|span| !span.is_empty());
         waiting.dedup_by(|next, kept| {
             let shares_term = within(next).first().is_some_and(|term| term.start < kept.end);
             kept.end = if shares_term { next.end } else { kept.end };
@@ -102,6 +165,7 @@ impl Translator {
         let most = self.folder.manifest.dimensions.positions * 3 / 8;
         let mut segments = Vec::new();
         while let Some(span) = waiting.pop() {
+            watch.check()?;
             let (part, terms) = (&text[span.clone()], within(&span));
             let tokens = if part.len() > most * MAX_BYTES_PER_TOKEN {
                 usize::MAX
@@ -125,114 +189,27 @@ impl Translator {
         }
         Ok(segments)
     }
+}
 
-    /// The search's task, unless the sentence has nothing for the model to do.
-    pub(super) fn prepare(&self, plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepared)>> {
-        let (manifest, subwords) = (&self.folder.manifest, &self.subwords);
-        let source = &plan.request.text[sentence.span.clone()];
-        let has_work = source.chars().any(char::is_alphabetic)
-            || !sentence.terms.is_empty()
-            || !sentence.prefix.is_empty()
-            || !plan.forbidden.allows(source);
-        if sentence.is_given || !has_work || sentence.tokens > manifest.dimensions.positions * 4 {
-            return Ok(None);
-        }
-        let encoded = subwords.encode(source)?;
-        let (tokens, text) = frame(manifest, &manifest.pairs[plan.pair], &encoded.tokens);
-
-        let given = sentence.prefix.trim_start();
-        let mut in_prefix = vec![None; sentence.terms.len()];
-        terms::credit(
-            given,
-            &Vec::from_iter(sentence.terms.iter().map(|term| &term.forms[..])),
-            &mut in_prefix,
-        );
-        let is_wanted = |&nth: &usize| {
-            in_prefix[nth].is_none()
-                && !sentence.terms[nth].forms.is_empty()
-                && plan.request.method != Method::None
-        };
-        let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
-        let mut constraints = Vec::new();
-        for term in wanted.iter().map(|&nth| &sentence.terms[nth]) {
-            let covered = encoded.covering(
-                &(term.span.start.saturating_sub(sentence.span.start)..term.span.end - sentence.span.start),
-            );
-            constraints.push(Constraint {
-                source: text.start + covered.start..text.start + covered.end,
-                candidates: term.forms.iter().map(|form| form.candidate(subwords)).collect::<Result<_>>()?,
-                required: plan.occurrences[term.occurrence].required,
-            });
-        }
-        let credited = in_prefix.iter().flatten().map(|(_, span)| span.end).max().unwrap_or(0);
-        let prefix =
-            self.divide_prefix(given, credited, wanted.iter().flat_map(|&nth| &sentence.terms[nth].forms))?;
-        let longest = |constraint: &Constraint| {
-            constraint.candidates.iter().map(|candidate| candidate.plain.spaced.len()).max()
-        };
-        let imposed =
-            prefix.tokens.len() + prefix.rest.len() + constraints.iter().filter_map(longest).sum::<usize>();
-        let task = Task {
-            punctuation: tokens.iter().map(|&token| subwords.vocabulary().is_punctuation(token)).collect(),
-            length_limit: (3 * text.len() + 10).min(manifest.dimensions.positions - 1) + imposed,
-            source: tokens,
-            text,
-            constraints,
-            forbidden: plan.forbidden.clone(),
-            prefix: prefix.clone(),
-        };
-        Ok(Some((task, Prepared { prefix, encoded, terms: wanted })))
-    }
-
-    /// Divides a prefix into what is dictated and a rest that may be the start of a longer word or of a
-    /// term. The terms in it end at byte `credited`.
-    fn divide_prefix<'a>(
-        &self,
-        prefix: &str,
-        credited: usize,
-        wanted: impl Iterator<Item = &'a Form> + Clone,
-    ) -> Result<Prefix> {
-        if prefix.is_empty() {
-            return Ok(Prefix::default());
-        }
-        let most = self.folder.manifest.dimensions.positions;
+fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence>> {
+    for glossary in &request.glossaries {
+        let (own, wanted) = (glossary.target_language(), &request.to);
+        let fits = language::is_undetermined(own) || language::primary(own) == language::primary(wanted);
         ensure!(
-            prefix.len() <= most * MAX_BYTES_PER_TOKEN,
-            LimitExceeded,
-            "a sentence of the prefix is longer than the model takes"
+            fits,
+            InvalidArgument,
+            "the glossary {} translates to {own}, not to {wanted}",
+            glossary.name()
         );
-        let begins_term =
-            |&at: &usize| wanted.clone().flat_map(Form::texts).any(|text| text.starts_with(&prefix[at..]));
-        let term_start = bare_words(prefix)
-            .into_iter()
-            .map(|word| word.start)
-            .filter(|&at| at >= credited)
-            .find(begins_term);
-        let last_word = prefix.trim_end_matches(|c: char| !c.is_whitespace()).len();
-        let start = term_start.unwrap_or(last_word.max(credited));
-        // The search sees one plain space at most; the prefix's own bytes are what is written.
-        let is_spaced = start == 0 || prefix[..start].ends_with(char::is_whitespace);
-        let rest = format!("{}{}", if is_spaced { " " } else { "" }, &prefix[start..]);
-        let rest_is_spellable = self.subwords.spell_exactly(&self.subwords.encode(&rest)?.tokens, &rest);
-        let (text, rest) = if rest_is_spellable || term_start.is_some() {
-            (prefix[..start].trim_end(), rest)
-        } else {
-            (prefix, String::new())
-        };
-        let tokens = self.subwords.encode_target(text)?;
-        ensure!(
-            tokens.len() < most,
-            LimitExceeded,
-            "a sentence of the prefix is longer than the model takes"
-        );
-        Ok(Prefix {
-            ends_in_term: credited > 0 && credited == text.len(),
-            text: text.to_owned(),
-            tokens,
-            rest,
-            rest_is_spellable,
-        })
     }
+    if lifted.plain() == request.text {
+        return find_terms(&request.text, &request.from, &request.terms, &request.glossaries);
+    }
+    let to_plain = |pin: Range<usize>| {
+        if request.text.get(pin.clone()).is_some() { lifted.offsets().to_plain(pin) } else { pin }
+    };
+    let terms = Vec::from_iter(request.terms.iter().map(|term| term.clone().map_pin(to_plain)));
+    find_terms(lifted.plain(), &request.from, &terms, &request.glossaries)
 }
 
 fn trimmed(text: &str, span: Range<usize>) -> Range<usize> {

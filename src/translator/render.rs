@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use super::Translator;
-use super::plan::{Plan, Prepared, Sentence};
+use super::plan::{Plan, Sentence};
+use super::prepare::Prepared;
 use super::terms;
+use super::{Link, Translator};
 use crate::search::{Output, UNKNOWN_TEXT};
 use crate::subwords::Repair;
+use crate::text::words::is_boundary;
 
 /// One translation of one sentence.
 #[derive(Clone, Debug, Default)]
@@ -17,31 +19,28 @@ pub struct Rendered {
     pub tokens: usize,
     /// For each of the sentence's terms: which of its forms stands where.
     pub written: Vec<Option<(usize, Range<usize>)>>,
-    pub warnings: Vec<&'static str>,
+    pub warnings: Vec<String>,
+    /// Filled in only where they are needed.
+    pub links: Vec<Link>,
 }
 
 const CUT_OFF: &str = "the translation reached the length limit and may repeat itself or be incomplete";
 const UNKNOWN: &str = "the model wrote a character that its vocabulary lacks; U+FFFD stands in its place";
-const UNSPLITTABLE: &str =
-    "the text is too long for the model and has no place to split it, so it was copied";
+
+impl Rendered {
+    /// A sentence that the model has not seen: its prefix, or else the source itself.
+    pub fn unchanged(plan: &Plan, sentence: &Sentence) -> Self {
+        let text = if sentence.is_given { sentence.prefix.trim_start() } else { plan.source(sentence) };
+        let written = sentence
+            .terms
+            .iter()
+            .map(|term| (!sentence.is_given).then(|| (0, sentence.local(term))))
+            .collect();
+        with_all_terms(Self { text: text.to_owned(), written, ..Self::default() }, sentence)
+    }
+}
 
 impl Translator {
-    /// A sentence that the model has not seen: its prefix, or else the source itself.
-    pub(super) fn render_unchanged(&self, plan: &Plan, sentence: &Sentence) -> Rendered {
-        let text = if sentence.is_given {
-            sentence.prefix.trim_start()
-        } else {
-            &plan.request.text[sentence.span.clone()]
-        };
-        let is_too_long = !sentence.is_given && text.chars().any(char::is_alphabetic);
-        let rendered = Rendered {
-            text: text.to_owned(),
-            warnings: Vec::from_iter(is_too_long.then_some(UNSPLITTABLE)),
-            ..Rendered::default()
-        };
-        with_all_terms(Rendered { written: vec![None; sentence.terms.len()], ..rendered }, sentence)
-    }
-
     pub(super) fn render(
         &self,
         plan: &Plan,
@@ -50,19 +49,13 @@ impl Translator {
         output: &Output,
     ) -> Rendered {
         let (vocabulary, prefix) = (self.subwords.vocabulary(), &prepared.prefix);
-        let spell = |tokens: &[u32]| -> String {
-            String::from_utf8_lossy(&Vec::from_iter(
-                tokens.iter().flat_map(|&token| vocabulary.text(token)).copied(),
-            ))
-            .into_owned()
-        };
-        let mut repair =
-            Repair::new(&self.subwords, &plan.request.text[sentence.span.clone()], &prepared.encoded);
+        let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
+        let mut repair = Repair::new(&self.subwords, plan.source(sentence), &prepared.encoded);
         let mut rendered = Rendered {
             score: output.score,
             tokens: output.tokens.len() + 1,
             written: vec![None; sentence.terms.len()],
-            warnings: Vec::from_iter(output.cut_off.then_some(CUT_OFF)),
+            warnings: Vec::from_iter(output.cut_off.then(|| CUT_OFF.to_owned())),
             ..Rendered::default()
         };
 
@@ -91,8 +84,8 @@ impl Translator {
                 let guess = repair
                     .guess(&text, after)
                     .filter(|guess| !touches_term && plan.forbidden.allows(&format!("{text}{guess}{after}")));
-                if guess.is_none() && !rendered.warnings.contains(&UNKNOWN) {
-                    rendered.warnings.push(UNKNOWN);
+                if guess.is_none() && !rendered.warnings.iter().any(|warning| warning == UNKNOWN) {
+                    rendered.warnings.push(UNKNOWN.to_owned());
                 }
                 text += guess.as_deref().unwrap_or(UNKNOWN_TEXT);
             }
@@ -102,6 +95,15 @@ impl Translator {
                 Some((placement.candidate, text.len()..text.len() + placement.text.len()));
             text += &placement.text;
             next = placement.tokens.end;
+        }
+        // A term in a compound is reported as the whole word.
+        for (_, span) in rendered.written.iter_mut().flatten() {
+            span.start = (0..=span.start)
+                .rfind(|&at| text.is_char_boundary(at) && is_boundary(&text, at))
+                .unwrap_or(0);
+            span.end = (span.end..text.len())
+                .find(|&at| text.is_char_boundary(at) && is_boundary(&text, at))
+                .unwrap_or(text.len());
         }
         let last_kept =
             rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);

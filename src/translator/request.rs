@@ -1,12 +1,15 @@
 //! What a host asks for.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::control::{Cancel, Control};
 use crate::error::ensure;
+use crate::etm::Reranker;
 use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term};
 use crate::named::named_enum;
 use crate::text::MAX_TEXT_BYTES;
-use crate::{AlignMethod, Method, Result};
+use crate::{AlignMethod, Markup, Method, Result};
 
 const MAX_BEAM: usize = 64;
 
@@ -52,6 +55,9 @@ pub struct Request {
     pub(crate) split: Split,
     pub(crate) inflect: Inflect,
     pub(crate) alignment: bool,
+    pub(crate) markup: Markup,
+    pub(crate) reranker: Option<Reranker>,
+    pub(crate) control: Control,
 }
 
 impl Request {
@@ -71,6 +77,9 @@ impl Request {
             split: Split::default(),
             inflect: Inflect::default(),
             alignment: false,
+            markup: Markup::default(),
+            reranker: None,
+            control: Control::default(),
         }
     }
 
@@ -135,12 +144,44 @@ impl Request {
         Self { alignment, ..self }
     }
 
+    /// The kind of inline markup in the text. Its tags come back around the words that they belong to.
+    pub fn markup(self, markup: Markup) -> Self {
+        Self { markup, ..self }
+    }
+
+    /// Reranks each sentence's translations with an extended translation model. Scores are then its.
+    pub fn reranker(self, reranker: Reranker) -> Self {
+        Self { reranker: Some(reranker), ..self }
+    }
+
+    /// Lets another thread stop the translation.
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.control.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Makes the translation fail once this much time has passed since the call began.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.control.timeout = Some(timeout);
+        self
+    }
+
+    /// Calls `progress(done, total)` after each sentence: on any of the call's threads, but one at a time.
+    pub fn on_progress(mut self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.control.progress = Some(Arc::new(progress));
+        self
+    }
+
+    pub(crate) fn check_width(name: &str, count: usize) -> Result<usize> {
+        ensure!(count >= 1, InvalidArgument, "{name} must be at least 1");
+        ensure!(count <= MAX_BEAM, LimitExceeded, "{name} is {count}, more than the limit of {MAX_BEAM}");
+        Ok(count)
+    }
+
     /// Checks all but the terms, which their matcher checks.
     pub(crate) fn check(&self) -> Result<()> {
-        for (name, count) in [("beam", self.beam), ("n-best", self.n_best)] {
-            ensure!(count >= 1, InvalidArgument, "{name} must be at least 1");
-            ensure!(count <= MAX_BEAM, LimitExceeded, "{name} is {count}, more than the limit of {MAX_BEAM}");
-        }
+        Self::check_width("beam", self.beam)?;
+        Self::check_width("n-best", self.n_best)?;
         for (name, text) in [("text", &self.text), ("prefix", &self.prefix)] {
             ensure!(
                 text.len() <= MAX_TEXT_BYTES,
@@ -152,6 +193,11 @@ impl Request {
             self.forbidden.len() <= MAX_REQUEST_TERMS,
             LimitExceeded,
             "there are more than {MAX_REQUEST_TERMS} forbidden words"
+        );
+        ensure!(
+            self.prefix.is_empty() || self.markup == Markup::None,
+            Unsupported,
+            "a prefix cannot be combined with markup"
         );
         for word in &self.forbidden {
             ensure!(!word.trim().is_empty(), InvalidArgument, "a forbidden word is empty");

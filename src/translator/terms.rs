@@ -28,9 +28,18 @@ impl Form {
         [Some(&self.text), self.capitalised.as_ref()].into_iter().flatten().map(String::as_str)
     }
 
-    pub fn candidate(&self, subwords: &Subwords) -> Result<Candidate> {
+    pub fn verbatim(text: &str) -> Self {
+        Self { target: 0, text: text.to_owned(), capitalised: None }
+    }
+
+    pub fn candidate(&self, subwords: &Subwords, compounds: bool) -> Result<Candidate> {
+        // Only an ordinary word, with no capital but its first letter, merges with others.
+        let compounds = compounds
+            && self.text.chars().all(char::is_alphabetic)
+            && !self.text.chars().skip(1).any(char::is_uppercase);
+        let in_compound = compounds.then(|| subwords.spelling(&self.text.to_lowercase())).transpose()?;
         let capitalised = self.capitalised.as_deref().map(|text| subwords.spelling(text)).transpose()?;
-        Ok(Candidate { plain: subwords.spelling(&self.text)?, capitalised })
+        Ok(Candidate { plain: subwords.spelling(&self.text)?, capitalised, in_compound })
     }
 }
 

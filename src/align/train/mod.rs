@@ -157,7 +157,8 @@ impl<'a> Trainer<'a> {
         }
         let final_mark = pair.final_mark(self.vocabulary);
         let linked = Vec::from_iter((0..targets).filter_map(|position| {
-            let is_final_mark = position + 1 == targets && self.vocabulary.is_punctuation(pair.target[position]);
+            let is_final_mark =
+                position + 1 == targets && self.vocabulary.is_punctuation(pair.target[position]);
             let weights = decoded.row(position, Side::Input).alignment(0);
             let open = pair.text.clone().filter(|&source| is_final_mark || Some(source) != final_mark);
             open.map(|source| (position, source, weights[source])).max_by(|a, b| a.2.total_cmp(&b.2))

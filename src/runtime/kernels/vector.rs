@@ -96,7 +96,10 @@ pub fn eight_dots(a: &[f32; 512], b: &[f32; 512]) -> Option<[f32; 8]> {
             // Adds across all eight vectors at once, which is what the compiler cannot find.
             let low = _mm256_hadd_ps(_mm256_hadd_ps(sums[0], sums[1]), _mm256_hadd_ps(sums[2], sums[3]));
             let high = _mm256_hadd_ps(_mm256_hadd_ps(sums[4], sums[5]), _mm256_hadd_ps(sums[6], sums[7]));
-            cast(_mm256_add_ps(_mm256_permute2f128_ps::<0x20>(low, high), _mm256_permute2f128_ps::<0x31>(low, high)))
+            cast(_mm256_add_ps(
+                _mm256_permute2f128_ps::<0x20>(low, high),
+                _mm256_permute2f128_ps::<0x31>(low, high),
+            ))
         }
         // SAFETY: the CPU has these instructions.
         return Some(unsafe { with_avx2(a.as_chunks().0, b.as_chunks().0) });

@@ -36,10 +36,9 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     let Some(closed) = editor.closed(progress) else { return 0.0 };
     let first = moves.len();
 
-    let opening = editor.opening(&closed, row);
     let mut taken = 0.0;
     for nth in editor.unmet(&closed) {
-        let constraint = &constraints[nth];
+        let (constraint, opening) = (&constraints[nth], editor.opening(&closed, nth, row));
         let Some(opened) = editor.open(&closed, nth, opening.spaced) else { continue };
         let aligned = weight_on(constraint, row.alignment(AHEAD));
         taken += if constraint.required { aligned } else { 0.0 };

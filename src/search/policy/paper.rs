@@ -16,14 +16,12 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, side: Side, m
             progress,
         }));
     };
-    let spaced = || editor.opening(&closed, row).spaced;
+    let begin =
+        |constraint| fire(editor, &closed, constraint, editor.opening(&closed, constraint, row).spaced, gain);
     let needs_term = !editor.pending(&closed).is_empty() && !editor.task.prefix.rest_is_spellable;
     let fired = match side {
-        _ if needs_term => {
-            editor.unmet(&closed).find_map(|constraint| fire(editor, &closed, constraint, spaced(), gain))
-        }
-        Side::Output => aligned_constraint(editor, &closed, row.alignment(0), false)
-            .and_then(|constraint| fire(editor, &closed, constraint, spaced(), gain)),
+        _ if needs_term => editor.unmet(&closed).find_map(begin),
+        Side::Output => aligned_constraint(editor, &closed, row.alignment(0), false).and_then(begin),
         Side::Input => None,
     };
     match fired {

@@ -10,8 +10,9 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     moves.extend(editor.continuations(progress).map(scored));
     let closed = editor.closed(progress);
     if let Some(closed) = &closed {
-        let spaced = editor.opening(closed, row).spaced;
-        let opened = editor.unmet(closed).filter_map(|constraint| editor.open(closed, constraint, spaced));
+        let opened = editor.unmet(closed).filter_map(|constraint| {
+            editor.open(closed, constraint, editor.opening(closed, constraint, row).spaced)
+        });
         moves.extend(opened.flat_map(|opened| editor.continuations(&opened)).map(scored));
     }
     let may_stray =

@@ -68,6 +68,17 @@ impl<'t> Lifted<'t> {
         &self.kept
     }
 
+    /// Whether this kept range stands for a protected element, such as `<code>`.
+    pub fn is_protected(&self, kept: &Range<usize>) -> bool {
+        self.protected.binary_search_by_key(&kept.start, |(range, _)| range.start).is_ok()
+    }
+
+    /// Whether a tag stands inside this range of the plain text, so that word links are needed to place it.
+    pub fn has_tags_in(&self, plain: &Range<usize>) -> bool {
+        let first = self.marks.partition_point(|mark| mark.at <= plain.start);
+        self.marks.get(first).is_some_and(|mark| mark.at < plain.end)
+    }
+
     /// The map between the plain text and the original.
     pub fn offsets(&self) -> &OffsetMap {
         &self.offsets

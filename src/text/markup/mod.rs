@@ -17,20 +17,23 @@ use std::ops::Range;
 pub use lift::{Lifted, lift};
 pub use restore::Restored;
 
+use crate::named::named_enum;
+
 /// The deepest nesting of tags.
 pub const MAX_DEPTH: usize = 256;
 
-/// The kind of markup in a text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Markup {
-    /// Plain text: `<` and `&` are ordinary characters.
-    #[default]
-    None,
-    /// XML inline elements, such as XLIFF's and DITA's.
-    Xml,
-    /// An HTML fragment.
-    Html,
+named_enum! {
+    /// The kind of markup in a text.
+    #[derive(Default)]
+    Markup, "kind of markup" {
+        /// Plain text: `<` and `&` are ordinary characters.
+        #[default]
+        None = "none",
+        /// XML inline elements, such as XLIFF's and DITA's.
+        Xml = "xml",
+        /// An HTML fragment.
+        Html = "html",
+    }
 }
 
 /// Bytes of the plain source, and the bytes of the plain translation that stand for them.

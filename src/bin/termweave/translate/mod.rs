@@ -8,7 +8,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use termweave::{Glossary, GlossaryOptions, Inflect, Method, Request, Split, Term, TermStatus, Translation};
+use termweave::etm::Reranker;
+use termweave::{
+    Glossary, GlossaryOptions, Inflect, Markup, Method, Request, Split, Term, TermStatus, Translation,
+};
 
 pub use self::json::Targets;
 use crate::{BadLines, choice, lines, model};
@@ -56,6 +59,15 @@ pub struct Args {
     /// Translations to return; in text output, tabs part them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
     n_best: u8,
+    /// The kind of inline markup in the text
+    #[arg(long, default_value_t, value_parser = choice!(Markup))]
+    markup: Markup,
+    /// Rerank with this extended translation model
+    #[arg(long, value_name = "FILE")]
+    etm: Option<PathBuf>,
+    /// The weights that `termweave etm tune` wrote for it [default: FILE.weights]
+    #[arg(long, value_name = "FILE", requires = "etm")]
+    etm_weights: Option<PathBuf>,
     /// How each text is divided
     #[arg(long, default_value_t, value_parser = choice!(Split))]
     split: Split,
@@ -144,14 +156,26 @@ impl Args {
             .n_best(self.n_best.into())
             .inflect(self.inflect)
             .split(self.split)
+            .markup(self.markup)
             .prefix(&self.prefix)
             .alignment(self.output == Format::Jsonl && !self.no_alignment);
         let options = GlossaryOptions::new(from, to)
             .required(!self.glossary_preferred)
             .forbid_deprecated(self.forbid_deprecated);
         for path in &self.glossary {
-            request = request.glossary(Arc::new(Glossary::from_file(path, &options)?));
+            let glossary = Glossary::from_file(path, &options)?;
+            glossary
+                .report()
+                .warnings
+                .iter()
+                .for_each(|warning| eprintln!("termweave: {}: {warning}", path.display()));
+            request = request.glossary(Arc::new(glossary));
         }
+        if let Some(etm) = &self.etm {
+            let weights = self.etm_weights.clone().unwrap_or_else(|| etm.with_added_extension("weights"));
+            request = request.reranker(Reranker::open(etm, weights)?);
+        }
+
         let request = self.term.iter().cloned().fold(request, Request::term);
         Ok(self.forbid.iter().fold(request, Request::forbid))
     }

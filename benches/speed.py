@@ -1,0 +1,156 @@
+"""termweave against CTranslate2 on t5-small at beam 5. Run it with `make bench DATA=FOLDER`, alone.
+
+Both engines stay loaded and take turns on the same sentences, so that the machine's mood touches both.
+Each round gives one ratio. Times include tokenising and a pipe.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import sacrebleu
+
+MODEL = "google-t5/t5-small"
+
+
+@dataclass
+class Engine:
+    """A process that answers each line with a line."""
+
+    name: str
+    process: subprocess.Popen[str]
+    ending: str = ""
+    load_seconds: float = 0.0
+    rounds: list[float] = field(default_factory=list)
+    latencies: list[float] = field(default_factory=list)
+    outputs: list[str] = field(default_factory=list)
+
+    def exchange(self, lines: list[str]) -> list[str]:
+        stdin, stdout = self.process.stdin, self.process.stdout
+        assert stdin and stdout
+        # From a thread, because a full pipe would block us before we read.
+        text = "".join(line + "\n" for line in lines) + self.ending
+        writer = threading.Thread(target=lambda: print(text, end="", file=stdin, flush=True))
+        writer.start()
+        answers = [stdout.readline() for _ in lines]
+        writer.join()
+        if not all(answers):
+            sys.exit(f"{self.name} stopped")
+        return [answer.rstrip("\n") for answer in answers]
+
+    def run_round(self, lines: list[str], one_by_one: bool) -> None:
+        times = []
+        for group in [[line] for line in lines] if one_by_one else [lines]:
+            started = time.perf_counter()
+            self.outputs += self.exchange(group)
+            times.append(time.perf_counter() - started)
+        self.rounds.append(sum(times))
+        self.latencies += times if one_by_one else []
+
+    def stop(self) -> float:
+        """Ends the process, and returns its peak resident memory in MB."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        self.process.communicate()
+        return int(status.split("VmHWM:")[1].split()[0]) / 1000
+
+
+def spawn(*command: object) -> subprocess.Popen[str]:
+    return subprocess.Popen(list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+
+
+def termweave(args: argparse.Namespace, batch: int, threads: int, *more: str) -> Engine:
+    started = time.perf_counter()
+    options = ["--from=en", "--to=de", f"--batch-size={batch}", f"--threads={threads}", f"--device={args.device}"]
+    engine = Engine(" ".join(["termweave", *more]), spawn(args.termweave, "translate", *options, *more))
+    # A line without words is answered as soon as the model is loaded.
+    engine.exchange(['{"source": ""}' if "--input=jsonl" in more else ""])
+    engine.load_seconds = time.perf_counter() - started
+    return engine
+
+
+def ctranslate2(args: argparse.Namespace, batch: int, threads: int) -> Engine:
+    folder = args.work / "t5-small-ctranslate2"
+    if not folder.exists():
+        converter = Path(sys.executable).with_name("ct2-transformers-converter")
+        flags = ["--model", MODEL, "--quantization=int8", "--copy_files=spiece.model"]
+        subprocess.run([converter, *flags, f"--output_dir={folder}"], check=True)
+    worker = Path(__file__).with_name("ctranslate2_worker.py")
+    process = spawn(sys.executable, worker, folder, args.device, batch, threads)
+    assert process.stdout
+    return Engine("CTranslate2", process, "\n", float(process.stdout.readline()))
+
+
+def compare(title: str, engines: list[Engine], pairs: list[tuple[str, str]], rounds: int, one_by_one: bool) -> None:
+    """Prints a row for each engine, with its speed as a multiple of the first one's."""
+    parts = [pairs[start::rounds] for start in range(rounds)]
+    for engine in engines:
+        engine.exchange([pairs[0][0]])
+    for number, part in enumerate(parts):
+        for engine in engines[:: (-1) ** number]:
+            engine.run_round([source for source, _ in part], one_by_one)
+    references = [reference for part in parts for _, reference in part]
+    for engine in engines:
+        ratios = [theirs / ours for theirs, ours in zip(engines[0].rounds, engine.rounds, strict=True)]
+        quantiles = statistics.quantiles(engine.latencies, n=20) if one_by_one else []
+        cells = [
+            title,
+            engine.name,
+            f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+            f"{len(pairs) / sum(engine.rounds):.1f}",
+            f"{sacrebleu.corpus_bleu(engine.outputs, [references]).score:.1f}",
+            f"{engine.stop():.0f}",
+            f"{engine.load_seconds * 1000:.0f}",
+            f"{quantiles[9] * 1000:.0f} / {quantiles[18] * 1000:.0f}" if quantiles else "",
+        ]
+        print("|", " | ".join(cells), "|", flush=True)
+
+
+def scaling(args: argparse.Namespace, lines: list[str]) -> None:
+    figures = []
+    for times in (1, 10):
+        engine = termweave(args, 32, 2)
+        engine.run_round(lines * times, one_by_one=False)
+        figures.append((engine.rounds[0], engine.stop()))
+    (short, little), (long, much) = figures
+    print(f"\n{len(lines)} lines ten times over: {long / short:.1f} times the time, {much:.0f} MB against {little:.0f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--termweave", default="target/release/termweave")
+    parser.add_argument("--work", type=Path, default=Path("target/bench"))
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", nargs="+", default=["single", "batch", "threads", "terms", "scaling"])
+    args = parser.parse_args()
+    sides = [(args.data / f"news/newstest2016.ende.{side}").read_text("utf-8").splitlines() for side in ("en", "de")]
+    news = list(zip(*sides, strict=True))
+
+    def spread(per_round: int) -> list[tuple[str, str]]:
+        count = min(per_round * args.rounds, len(news))
+        return news[:: len(news) // count][:count]
+
+    print("| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | Load ms | p50 / p95 ms |")
+    print("|---" * 8 + "|")
+    for name, batch, threads, per_round in [("single", 1, 1, 25), ("batch", 32, 1, 128), ("threads", 32, 2, 192)]:
+        if name in args.only:
+            engines = [ctranslate2(args, batch, threads), termweave(args, batch, threads)]
+            engines += [termweave(args, batch, threads, "--exact")] if threads == 1 else []
+            compare(f"batch {batch}, threads {threads}", engines, spread(per_round), args.rounds, batch == 1)
+    if "terms" in args.only:
+        cases = (args.data / "terms/iate.ende.jsonl").read_text("utf-8").splitlines()
+        engines = [termweave(args, 32, 1, "--input=jsonl", f"--method={method}") for method in ("none", "guided")]
+        compare("IATE", engines, [(case, json.loads(case)["reference"]) for case in cases], args.rounds, False)
+    if "scaling" in args.only:
+        scaling(args, [source for source, _ in news[::15]])
+
+
+if __name__ == "__main__":
+    main()

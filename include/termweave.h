@@ -1,0 +1,1084 @@
+/* termweave: neural translation that puts your terms in the right place. MIT OR Apache-2.0.
+ *
+ * Load a model with tw_model_load, build a request with tw_request_new and tw_request_add_term, call
+ * tw_translate, and read the result with tw_translation_text. examples/c/translate.c does just that.
+ *
+ * - A call that can fail returns a tw_status, and tw_last_error says why. It writes `out` only on success.
+ * - Handles are opaque. The caller frees each one that it gets, once, with its _free function. NULL where
+ *   a handle or array is needed is an error, not a crash.
+ * - Text is UTF-8 with a length, and offsets are bytes. Constants are plain integers; unknown ones are refused.
+ * - The library never prints, exits, sets an environment variable, handles a signal or opens a socket.
+ * - Later releases only add: symbols, signatures, layouts and numbers stay as they are.
+ *
+ * cbindgen makes this file from src/ffi: run `make header`. */
+
+#ifndef TERMWEAVE_H
+#define TERMWEAVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** As a length: the text ends at its first NUL. */
+#define TW_NUL_TERMINATED SIZE_MAX
+
+/** A tw_text for a NUL-terminated string. */
+#ifdef __cplusplus
+#define TW_TEXT(string) (tw_text{(string), TW_NUL_TERMINATED})
+#else
+#define TW_TEXT(string) ((tw_text){(string), TW_NUL_TERMINATED})
+#endif
+
+/**
+ * The major version of the ABI, which is also the shared library's. No release breaks it.
+ */
+#define TW_ABI_VERSION 1
+
+/**
+ * The outcomes of a batch. It never changes.
+ */
+typedef struct tw_batch tw_batch;
+
+/**
+ * A switch that stops translations. Any thread may throw it, and a request that has it keeps it alive.
+ */
+typedef struct tw_cancel tw_cancel;
+
+/**
+ * The Editor of one sentence, for an engine with its own model and beam search. It needs no ONNX Runtime,
+ * and one thread may use it at a time.
+ *
+ * It starts with one empty hypothesis, number 0. In each step call `tw_editor_revise` for every hypothesis,
+ * choose among the finite scores, and tell `tw_editor_advance` what was chosen.
+ *
+ * In such a loop a term that is begun is written whole, once, with a word boundary after it, and no
+ * forbidden word is written. With `TW_METHOD_GUIDED`, EOS is refused until every term is in; the paper's
+ * methods can miss one. Unlike our own search, a host's cannot go back: a term that all its hypotheses
+ * have passed comes at the end, and a hypothesis that has spelled a forbidden word may have no way on.
+ */
+typedef struct tw_editor tw_editor;
+
+/**
+ * The terms of one language pair. It never changes, any number of threads may use it, and a request that
+ * has it keeps it alive.
+ */
+typedef struct tw_glossary tw_glossary;
+
+/**
+ * How a glossary is read.
+ * One thread may change it at a time; any number may read it while none changes it.
+ */
+typedef struct tw_glossary_options tw_glossary_options;
+
+/**
+ * Word links. They never change.
+ */
+typedef struct tw_links tw_links;
+
+/**
+ * A loaded model. It never changes, and any number of threads may use it at once. Free it after they are done.
+ */
+typedef struct tw_model tw_model;
+
+/**
+ * How a model is loaded and run.
+ * One thread may change it at a time; any number may read it while none changes it.
+ */
+typedef struct tw_options tw_options;
+
+/**
+ * A text to translate, with its terms and settings. It copies what it is given, and can be used many times.
+ * One thread may change it at a time; any number may read it while none changes it.
+ */
+typedef struct tw_request tw_request;
+
+/**
+ * A source word or phrase and what to write for it. Requests and glossaries copy it.
+ * One thread may change it at a time; any number may read it while none changes it.
+ */
+typedef struct tw_term tw_term;
+
+/**
+ * The result of a request: its best translations, by `rank` from 0, each with a term report. It never
+ * changes, and the text that it lends is valid until it is freed.
+ */
+typedef struct tw_translation tw_translation;
+
+/**
+ * A host's target vocabulary. It never changes, any number of threads may use it, and an editor that has
+ * it keeps it alive.
+ */
+typedef struct tw_vocabulary tw_vocabulary;
+
+/**
+ * The outcome of a call. Later releases may add numbers, so treat every one but `TW_OK` as a failure.
+ */
+typedef int32_t tw_status;
+
+/**
+ * UTF-8 text and its length in bytes. As an argument it is read during the call and not kept; NULL with
+ * length 0 is empty. As a result it belongs to the handle that it came from, and a NUL follows it.
+ */
+typedef struct {
+    const char *data;
+    size_t length;
+} tw_text;
+
+/**
+ * How terms are brought into a translation.
+ */
+typedef uint32_t tw_method;
+
+/**
+ * A range of bytes or tokens, end exclusive.
+ */
+typedef struct {
+    size_t start;
+    size_t end;
+} tw_span;
+
+/**
+ * A sequence of token ids.
+ */
+typedef struct {
+    const uint32_t *ids;
+    size_t count;
+} tw_tokens;
+
+/**
+ * Where the Editor wrote a constraint. Constraints and candidates count from 0, as they were given.
+ */
+typedef struct {
+    size_t constraint;
+    size_t candidate;
+    tw_span tokens;
+} tw_placement;
+
+/**
+ * What `tw_glossary_count` counts.
+ */
+typedef uint32_t tw_glossary_figure;
+
+/**
+ * How much a log message matters.
+ */
+typedef uint32_t tw_log_level;
+
+/**
+ * Receives a log message, which is valid during the call. It runs on any thread, perhaps on several at
+ * once, and must not call the library.
+ */
+typedef void (*tw_log_callback)(void *user_data, tw_log_level level, tw_text message);
+
+/**
+ * How a given sentence pair is aligned.
+ */
+typedef uint32_t tw_align_method;
+
+/**
+ * The bytes of a source word and of a target word that translate each other.
+ */
+typedef struct {
+    tw_span source;
+    tw_span target;
+} tw_link;
+
+/**
+ * Where a model runs.
+ */
+typedef uint32_t tw_device;
+
+/**
+ * The number format of the weight multiplications.
+ */
+typedef uint32_t tw_precision;
+
+/**
+ * A given translation's log-probability, and the number of tokens, with EOS, that it is summed over.
+ */
+typedef struct {
+    double log_probability;
+    size_t tokens;
+} tw_likelihood;
+
+/**
+ * How the text is divided for the model.
+ */
+typedef uint32_t tw_split;
+
+/**
+ * When a term's target may take an ending, which the model then chooses.
+ */
+typedef uint32_t tw_inflect;
+
+/**
+ * The kind of inline markup in the text.
+ */
+typedef uint32_t tw_markup;
+
+/**
+ * Told that `done` of a request's `total` sentences are translated. It runs on any of the call's threads,
+ * but for one request on one at a time, and may call `tw_cancel_trigger`.
+ */
+typedef void (*tw_progress_callback)(void *user_data, size_t done, size_t total);
+
+/**
+ * What became of a term.
+ */
+typedef uint32_t tw_term_status;
+
+/**
+ * A text in a row of the term report.
+ */
+typedef uint32_t tw_term_field;
+
+/**
+ * Pairs of a source and a target in the glossary.
+ */
+#define TW_GLOSSARY_PAIRS 0
+
+/**
+ * Entries with a term in both languages.
+ */
+#define TW_GLOSSARY_ENTRIES 1
+
+/**
+ * Entries without a term in one of the languages.
+ */
+#define TW_GLOSSARY_SKIPPED 2
+
+/**
+ * Pairs left out because they repeat an earlier one.
+ */
+#define TW_GLOSSARY_DUPLICATES 3
+
+/**
+ * Pairs left out because they are deprecated.
+ */
+#define TW_GLOSSARY_DEPRECATED 4
+
+/**
+ * Warnings about guesses and skipped lines.
+ */
+#define TW_GLOSSARY_WARNINGS 5
+
+/**
+ * What was loaded, and where it runs.
+ */
+#define TW_LOG_INFO 0
+
+/**
+ * Something that works less well than it could.
+ */
+#define TW_LOG_WARNING 1
+
+/**
+ * A failure. The call that met it returns a status too.
+ */
+#define TW_LOG_ERROR 2
+
+/**
+ * The most accurate method that the model has.
+ */
+#define TW_ALIGN_BEST 0
+
+/**
+ * The EAM after it has read each target token.
+ */
+#define TW_ALIGN_EAM_INPUT 1
+
+/**
+ * The EAM before it has read each target token.
+ */
+#define TW_ALIGN_EAM_OUTPUT 2
+
+/**
+ * The model's own attention after it has read each target token.
+ */
+#define TW_ALIGN_ATT_INPUT 3
+
+/**
+ * The model's own attention before it has read each target token.
+ */
+#define TW_ALIGN_ATT_OUTPUT 4
+
+/**
+ * CUDA if it works, otherwise the CPU. The default.
+ */
+#define TW_DEVICE_AUTO 0
+
+/**
+ * The CPU.
+ */
+#define TW_DEVICE_CPU 1
+
+/**
+ * An NVIDIA GPU. Loading fails, and says why, if there is no working one.
+ */
+#define TW_DEVICE_CUDA 2
+
+/**
+ * The default on the CPU. CUDA has no kernels for it.
+ */
+#define TW_PRECISION_INT8 0
+
+/**
+ * For CUDA.
+ */
+#define TW_PRECISION_F16 1
+
+/**
+ * The checkpoint's own results, and the default on CUDA.
+ */
+#define TW_PRECISION_F32 2
+
+/**
+ * Every required term, where the alignment says that it belongs. The default.
+ */
+#define TW_METHOD_GUIDED 0
+
+/**
+ * Chen et al.'s Editor on the EAM. Like the next three, it can miss a term.
+ */
+#define TW_METHOD_EAM_OUTPUT 1
+
+/**
+ * Their Editor on an EAM that sees each candidate token, in a second pass.
+ */
+#define TW_METHOD_EAM_INPUT 2
+
+/**
+ * Their Editor on the model's own attention.
+ */
+#define TW_METHOD_ATT_OUTPUT 3
+
+/**
+ * Their Editor on the attention for each candidate token, in a second pass.
+ */
+#define TW_METHOD_ATT_INPUT 4
+
+/**
+ * Dynamic beam allocation: every term, with no regard to alignment.
+ */
+#define TW_METHOD_VDBA 5
+
+/**
+ * Plain beam search. Terms are only reported.
+ */
+#define TW_METHOD_NONE 6
+
+/**
+ * Into sentences, which are joined again with their white space as it was. The default.
+ */
+#define TW_SPLIT_SENTENCES 0
+
+/**
+ * Not at all, unless it is longer than the model takes.
+ */
+#define TW_SPLIT_NONE 1
+
+/**
+ * When the source was found in an inflected form. The default.
+ */
+#define TW_INFLECT_AUTO 0
+
+/**
+ * Never: the target is written byte for byte.
+ */
+#define TW_INFLECT_NEVER 1
+
+/**
+ * Wherever the model wants one, and in compounds.
+ */
+#define TW_INFLECT_ALWAYS 2
+
+/**
+ * Plain text. The default.
+ */
+#define TW_MARKUP_NONE 0
+
+/**
+ * XML inline elements, such as XLIFF's.
+ */
+#define TW_MARKUP_XML 1
+
+/**
+ * An HTML fragment.
+ */
+#define TW_MARKUP_HTML 2
+
+/**
+ * Success.
+ */
+#define TW_OK 0
+
+/**
+ * NULL, invalid UTF-8, an index out of range, an empty term, a contradiction.
+ */
+#define TW_INVALID_ARGUMENT 1
+
+/**
+ * A documented limit was passed.
+ */
+#define TW_LIMIT_EXCEEDED 2
+
+/**
+ * A file could not be read or written.
+ */
+#define TW_IO 3
+
+/**
+ * A file or text is truncated, corrupt or malformed.
+ */
+#define TW_INVALID_DATA 4
+
+/**
+ * A file was written by a later release.
+ */
+#define TW_NEWER_FORMAT 5
+
+/**
+ * A language pair, architecture or method that is not offered.
+ */
+#define TW_UNSUPPORTED 6
+
+/**
+ * ONNX Runtime is missing or too old.
+ */
+#define TW_RUNTIME_UNAVAILABLE 7
+
+/**
+ * The device that was asked for cannot be used.
+ */
+#define TW_DEVICE_UNAVAILABLE 8
+
+/**
+ * ONNX Runtime failed while it ran a graph.
+ */
+#define TW_INFERENCE 9
+
+/**
+ * The host cancelled the request.
+ */
+#define TW_CANCELLED 10
+
+/**
+ * The request's timeout passed.
+ */
+#define TW_TIMED_OUT 11
+
+/**
+ * A fault in termweave itself. Please report it.
+ */
+#define TW_INTERNAL 12
+
+/**
+ * The written form stands at the target span.
+ */
+#define TW_TERM_APPLIED 0
+
+/**
+ * It is in the source but not in the translation.
+ */
+#define TW_TERM_UNMET 1
+
+/**
+ * Another term won its source words.
+ */
+#define TW_TERM_OVERLAPPED 2
+
+/**
+ * A request's own term that the source does not hold.
+ */
+#define TW_TERM_NOT_IN_SOURCE 3
+
+/**
+ * The source as the term states it.
+ */
+#define TW_FIELD_SOURCE 0
+
+/**
+ * The candidate that was applied, or else the first.
+ */
+#define TW_FIELD_TARGET 1
+
+/**
+ * The form in the translation; empty unless the term was applied.
+ */
+#define TW_FIELD_WRITTEN 2
+
+/**
+ * `request`, or the glossary's name.
+ */
+#define TW_FIELD_ORIGIN 3
+
+/**
+ * The entry's own id, or empty.
+ */
+#define TW_FIELD_ID 4
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Makes a vocabulary of `count` tokens. `pieces` are their bytes without any word mark, and need not be
+ * whole characters; `starts_word` says whether a space stands before each. A token with neither, such as
+ * padding, is never written. `end` is the id of EOS.
+ */
+tw_status tw_vocabulary_new(const tw_text *pieces,
+                            const bool *starts_word,
+                            size_t count,
+                            uint32_t end,
+                            tw_vocabulary **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_vocabulary_free(tw_vocabulary *vocabulary);
+
+/**
+ * Makes an editor. `method` is `TW_METHOD_GUIDED`, or either output method for the paper's Editor. Alignment
+ * rows have `source_length` weights, of which `text` are the sentence's own, without a prompt or EOS.
+ */
+tw_status tw_editor_new(const tw_vocabulary *vocabulary,
+                        tw_method method,
+                        size_t source_length,
+                        tw_span text,
+                        tw_editor **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_editor_free(tw_editor *editor);
+
+/**
+ * Before the first step: adds a term for some source positions, with `count` candidates. Each is its tokens
+ * as they follow a space. A sentence takes 128 constraints of 64 candidates.
+ */
+tw_status tw_editor_add_constraint(tw_editor *editor,
+                                   tw_span source,
+                                   const tw_tokens *candidates,
+                                   size_t count);
+
+/**
+ * Before the first step: bans a word or phrase as a whole word, in any letter case.
+ */
+tw_status tw_editor_forbid(tw_editor *editor, tw_text word);
+
+/**
+ * From this many target tokens on, only missing terms and EOS are offered. Leave room for them.
+ */
+tw_status tw_editor_set_length_limit(tw_editor *editor, size_t tokens);
+
+/**
+ * Rewrites one hypothesis's next-token log-probabilities in place. What may not follow, and all but the
+ * model's best 128 tokens, get minus infinity.
+ *
+ * `ahead` is the alignment of the token to come (ATT-OUTPUT or an EAM). `behind` may be NULL; it is that of
+ * the token just read (ATT-INPUT), and makes `TW_METHOD_GUIDED` much surer.
+ */
+tw_status tw_editor_revise(tw_editor *editor,
+                           size_t hypothesis,
+                           const float *ahead,
+                           const float *behind,
+                           size_t source_length,
+                           float *scores,
+                           size_t vocabulary_size);
+
+/**
+ * Whether the last `tw_editor_revise` left EOS open to a hypothesis.
+ */
+tw_status tw_editor_may_end(const tw_editor *editor, size_t hypothesis, bool *out);
+
+/**
+ * Replaces the beam: new hypothesis `i` is the old one `parents[i]` followed by `tokens[i]`. Leave out those
+ * that end. A token that the Editor did not offer is an error, which changes nothing.
+ */
+tw_status tw_editor_advance(tw_editor *editor, const size_t *parents, const uint32_t *tokens, size_t count);
+
+/**
+ * How many constraints a hypothesis has written whole.
+ */
+tw_status tw_editor_placement_count(const tw_editor *editor, size_t hypothesis, size_t *out);
+
+/**
+ * One of them, in the order in which they were written.
+ */
+tw_status tw_editor_placement(const tw_editor *editor, size_t hypothesis, size_t index, tw_placement *out);
+
+/**
+ * Makes options for a language pair, which is picked from multilingual files.
+ */
+tw_status tw_glossary_options_new(tw_text from, tw_text to, tw_glossary_options **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_glossary_options_free(tw_glossary_options *options);
+
+/**
+ * Sets the name that term reports give as the origin. The default is the file's.
+ */
+tw_status tw_glossary_options_set_name(tw_glossary_options *options, tw_text name);
+
+/**
+ * Names the file's encoding, such as `windows-1250`. By default it is detected.
+ */
+tw_status tw_glossary_options_set_encoding(tw_glossary_options *options, tw_text label);
+
+/**
+ * Sets whether deprecated targets are forbidden where their source occurs. By default they are just not used.
+ */
+tw_status tw_glossary_options_set_forbid_deprecated(tw_glossary_options *options, bool forbid);
+
+/**
+ * As `tw_term_set_case_sensitive`, for entries that do not say.
+ */
+tw_status tw_glossary_options_set_case_sensitive(tw_glossary_options *options, bool case_sensitive);
+
+/**
+ * As `tw_term_set_stemmed`, for entries that do not say.
+ */
+tw_status tw_glossary_options_set_stemmed(tw_glossary_options *options, bool stemmed);
+
+/**
+ * As `tw_term_set_required`, for entries that do not say.
+ */
+tw_status tw_glossary_options_set_required(tw_glossary_options *options, bool required);
+
+/**
+ * Reads a TBX, CSV or TSV file.
+ */
+tw_status tw_glossary_from_file(tw_text path, const tw_glossary_options *options, tw_glossary **out);
+
+/**
+ * Reads the bytes of such a file, in any encoding.
+ */
+tw_status tw_glossary_from_bytes(const uint8_t *bytes,
+                                 size_t length,
+                                 const tw_glossary_options *options,
+                                 tw_glossary **out);
+
+/**
+ * Makes a glossary of `count` terms.
+ */
+tw_status tw_glossary_from_terms(const tw_term *const *terms,
+                                 size_t count,
+                                 const tw_glossary_options *options,
+                                 tw_glossary **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_glossary_free(tw_glossary *glossary);
+
+/**
+ * A figure about what was read.
+ */
+tw_status tw_glossary_count(const tw_glossary *glossary, tw_glossary_figure figure, size_t *out);
+
+/**
+ * One warning.
+ */
+tw_status tw_glossary_warning(const tw_glossary *glossary, size_t index, tw_text *out);
+
+/**
+ * The release of the loaded library, such as `0.1.0`. The text is static.
+ */
+const char *tw_version(void);
+
+/**
+ * The `TW_ABI_VERSION` of the loaded library.
+ */
+uint32_t tw_abi_version(void);
+
+/**
+ * Sets the process's log callback, or with NULL removes it. Once this returns, the previous one is no
+ * longer called.
+ */
+tw_status tw_set_log_callback(tw_log_callback callback, void *user_data);
+
+/**
+ * Aligns a sentence with a given translation. `reverse` may be NULL, or a model for the other direction,
+ * whose links are merged in by grow-diag. With `spaced_words`, words are the runs between white space;
+ * otherwise punctuation is split off.
+ */
+tw_status tw_align(const tw_model *model,
+                   const tw_model *reverse,
+                   tw_text from,
+                   tw_text to,
+                   tw_text source,
+                   tw_text target,
+                   tw_align_method method,
+                   bool spaced_words,
+                   tw_links **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_links_free(tw_links *links);
+
+/**
+ * How many links there are.
+ */
+tw_status tw_links_count(const tw_links *links, size_t *out);
+
+/**
+ * One link.
+ */
+tw_status tw_links_get(const tw_links *links, size_t index, tw_link *out);
+
+/**
+ * Makes a model folder from a Hugging Face checkpoint on disk. `folder` must not exist, or be empty, and
+ * appears whole or not at all. `options` may be NULL.
+ */
+tw_status tw_import(tw_text checkpoint, tw_text folder, const tw_options *options);
+
+/**
+ * Loads a model folder, without touching the network. `options` may be NULL.
+ */
+tw_status tw_model_load(tw_text folder, const tw_options *options, tw_model **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_model_free(tw_model *model);
+
+/**
+ * The device in use: the CPU or CUDA.
+ */
+tw_status tw_model_device(const tw_model *model, tw_device *out);
+
+/**
+ * The number format in use.
+ */
+tw_status tw_model_precision(const tw_model *model, tw_precision *out);
+
+/**
+ * `TW_OK` if the model translates between these languages; otherwise the message lists what it offers.
+ */
+tw_status tw_model_check_languages(const tw_model *model, tw_text from, tw_text to);
+
+/**
+ * Translates one request. The translation is independent of the model and the request.
+ */
+tw_status tw_translate(const tw_model *model, const tw_request *request, tw_translation **out);
+
+/**
+ * Translates `count` requests together, which is faster and changes no result. Each succeeds or fails
+ * alone, as `tw_batch_get` tells.
+ */
+tw_status tw_translate_batch(const tw_model *model,
+                             const tw_request *const *requests,
+                             size_t count,
+                             tw_batch **out);
+
+/**
+ * Returns one request's status and, if that is `TW_OK`, a translation for the caller to free.
+ */
+tw_status tw_batch_get(const tw_batch *batch, size_t index, tw_translation **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_batch_free(tw_batch *batch);
+
+/**
+ * Scores a given translation of one sentence. Load the model as exact to have the whole vocabulary in the
+ * softmax.
+ */
+tw_status tw_score(const tw_model *model,
+                   tw_text from,
+                   tw_text to,
+                   tw_text source,
+                   tw_text target,
+                   tw_likelihood *out);
+
+/**
+ * Makes the default options.
+ */
+tw_status tw_options_new(tw_options **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_options_free(tw_options *options);
+
+/**
+ * Chooses where the model runs.
+ */
+tw_status tw_options_set_device(tw_options *options, tw_device device);
+
+/**
+ * Chooses the GPU. The default is 0.
+ */
+tw_status tw_options_set_device_id(tw_options *options, uint32_t id);
+
+/**
+ * Limits the bytes that each of the model's graphs may allocate on a GPU.
+ */
+tw_status tw_options_set_device_memory_limit(tw_options *options, size_t bytes);
+
+/**
+ * Chooses the number format.
+ */
+tw_status tw_options_set_precision(tw_options *options, tw_precision precision);
+
+/**
+ * Turns off every shortcut that can change the output: the shortlist, pruning and early stopping.
+ */
+tw_status tw_options_set_exact(tw_options *options, bool exact);
+
+/**
+ * Sets how many threads one call may use, up to 1,024. The default, 0, is one for each core, up to 8.
+ */
+tw_status tw_options_set_threads(tw_options *options, size_t threads);
+
+/**
+ * Sets how many sentences a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
+ * threads share each multiplication instead.
+ */
+tw_status tw_options_set_batch_size(tw_options *options, size_t sentences);
+
+/**
+ * Names the ONNX Runtime library. Otherwise it is looked for at `ORT_DYLIB_PATH`, beside this library, in
+ * the user's cache and on the system. A process keeps the first one that it loads.
+ */
+tw_status tw_options_set_runtime(tw_options *options, tw_text path);
+
+/**
+ * Makes a request to translate `text` between two languages, given by codes such as `en` and `de`.
+ */
+tw_status tw_request_new(tw_text from, tw_text to, tw_text text, tw_request **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_request_free(tw_request *request);
+
+/**
+ * Replaces the text, and keeps all else.
+ */
+tw_status tw_request_set_text(tw_request *request, tw_text text);
+
+/**
+ * Adds a term that translates each occurrence of `source` as `target`.
+ */
+tw_status tw_request_add_term(tw_request *request, tw_text source, tw_text target);
+
+/**
+ * Adds a term with more to say, such as several targets.
+ */
+tw_status tw_request_add_entry(tw_request *request, const tw_term *term);
+
+/**
+ * Adds a glossary. The request's own terms beat it, and it beats those added later.
+ */
+tw_status tw_request_add_glossary(tw_request *request, const tw_glossary *glossary);
+
+/**
+ * Bans a word or phrase as a whole word in any letter case, and its inflected forms unless inflection is
+ * `TW_INFLECT_NEVER`.
+ */
+tw_status tw_request_forbid(tw_request *request, tw_text word);
+
+/**
+ * Makes the translation begin with these bytes, which may end in the middle of a word. If it has several
+ * sentences, each but the last is the whole translation of a source sentence.
+ */
+tw_status tw_request_set_prefix(tw_request *request, tw_text prefix);
+
+/**
+ * Chooses how terms are brought in.
+ */
+tw_status tw_request_set_method(tw_request *request, tw_method method);
+
+/**
+ * Sets how many hypotheses the search keeps, from 1 to 64. The default is 5.
+ */
+tw_status tw_request_set_beam(tw_request *request, size_t beam);
+
+/**
+ * Sets how many different translations to return, from 1 to 64. The beam widens to hold them.
+ */
+tw_status tw_request_set_n_best(tw_request *request, size_t count);
+
+/**
+ * Chooses how the text is divided.
+ */
+tw_status tw_request_set_split(tw_request *request, tw_split split);
+
+/**
+ * Chooses when targets may take endings.
+ */
+tw_status tw_request_set_inflect(tw_request *request, tw_inflect inflect);
+
+/**
+ * Says what markup the text has. Its tags come back around the words that they belong to.
+ */
+tw_status tw_request_set_markup(tw_request *request, tw_markup markup);
+
+/**
+ * Sets whether to return word links too, which takes another short pass of the model.
+ */
+tw_status tw_request_set_alignment(tw_request *request, bool alignment);
+
+/**
+ * Lets another thread stop the translation, which then fails with `TW_CANCELLED`.
+ */
+tw_status tw_request_set_cancel(tw_request *request, const tw_cancel *cancel);
+
+/**
+ * Makes the translation fail with `TW_TIMED_OUT` once this much time has passed since the call began.
+ */
+tw_status tw_request_set_timeout(tw_request *request, uint64_t milliseconds);
+
+/**
+ * Sets the progress callback, or with NULL removes it.
+ */
+tw_status tw_request_set_progress(tw_request *request, tw_progress_callback callback, void *user_data);
+
+/**
+ * Makes a switch that has not been thrown.
+ */
+tw_status tw_cancel_new(tw_cancel **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_cancel_free(tw_cancel *cancel);
+
+/**
+ * Throws the switch, for good. Its requests stop within one decoder step.
+ */
+tw_status tw_cancel_trigger(const tw_cancel *cancel);
+
+/**
+ * Why this thread's last failed call failed: UTF-8, never NULL, and valid until its next failure.
+ */
+const char *tw_last_error(void);
+
+/**
+ * Makes a term that translates each occurrence of `source` as `target`.
+ */
+tw_status tw_term_new(tw_text source, tw_text target, tw_term **out);
+
+/**
+ * Makes a term that is copied as it stands in the text.
+ */
+tw_status tw_term_new_untranslated(tw_text source, tw_term **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_term_free(tw_term *term);
+
+/**
+ * Adds another acceptable target. The model chooses among them.
+ */
+tw_status tw_term_add_target(tw_term *term, tw_text target);
+
+/**
+ * Pins the term to the occurrence at these bytes of the request's text.
+ */
+tw_status tw_term_set_source_span(tw_term *term, tw_span span);
+
+/**
+ * Sets the id that the report gives back.
+ */
+tw_status tw_term_set_id(tw_term *term, tw_text id);
+
+/**
+ * Sets whether case matters in the source. By default it does only in acronyms.
+ */
+tw_status tw_term_set_case_sensitive(tw_term *term, bool case_sensitive);
+
+/**
+ * Sets whether inflected forms of the source match. By default they do in a glossary, but not in a request.
+ */
+tw_status tw_term_set_stemmed(tw_term *term, bool stemmed);
+
+/**
+ * Sets whether the term is required, the default, or preferred, which the model may decline.
+ */
+tw_status tw_term_set_required(tw_term *term, bool required);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_translation_free(tw_translation *translation);
+
+/**
+ * How many translations there are: at least 1, and at most the n-best that was asked for.
+ */
+tw_status tw_translation_count(const tw_translation *translation, size_t *out);
+
+/**
+ * The text of a translation. Rank 0 is the best.
+ */
+tw_status tw_translation_text(const tw_translation *translation, size_t rank, tw_text *out);
+
+/**
+ * Its mean score per token: a log-probability, in which terms count as the method scores them.
+ */
+tw_status tw_translation_score(const tw_translation *translation, size_t rank, float *out);
+
+/**
+ * The rows of its term report: one for each occurrence, and then one for each term that was not found.
+ */
+tw_status tw_translation_term_count(const tw_translation *translation, size_t rank, size_t *out);
+
+/**
+ * What became of a row's term.
+ */
+tw_status tw_translation_term_status(const tw_translation *translation,
+                                     size_t rank,
+                                     size_t index,
+                                     tw_term_status *out);
+
+/**
+ * One of a row's texts.
+ */
+tw_status tw_translation_term_text(const tw_translation *translation,
+                                   size_t rank,
+                                   size_t index,
+                                   tw_term_field field,
+                                   tw_text *out);
+
+/**
+ * A row's bytes in the request's text. Fails for `TW_TERM_NOT_IN_SOURCE`.
+ */
+tw_status tw_translation_term_source_span(const tw_translation *translation,
+                                          size_t rank,
+                                          size_t index,
+                                          tw_span *out);
+
+/**
+ * A row's bytes in the translation. Fails unless the status is `TW_TERM_APPLIED`.
+ */
+tw_status tw_translation_term_target_span(const tw_translation *translation,
+                                          size_t rank,
+                                          size_t index,
+                                          tw_span *out);
+
+/**
+ * How many warnings the best translation has.
+ */
+tw_status tw_translation_warning_count(const tw_translation *translation, size_t *out);
+
+/**
+ * One warning: something that a reader should check, in plain words.
+ */
+tw_status tw_translation_warning(const tw_translation *translation, size_t index, tw_text *out);
+
+/**
+ * The best translation's word links, for the caller to free. There are none unless they were asked for.
+ */
+tw_status tw_translation_links(const tw_translation *translation, tw_links **out);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TERMWEAVE_H */

@@ -1,0 +1,82 @@
+"""Compares termweave with transformers, or records what transformers gives for the tests.
+
+    parity.py record SENTENCES > tests/data/t5-small.jsonl
+    parity.py check SENTENCES --termweave target/release/termweave [more options for translate]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+PROMPT = "translate English to German: "
+
+
+def reference(name: str, sentences: list[str]) -> list[dict[str, Any]]:
+    """Each sentence's greedy translation, and the log-probability of each token of that text."""
+    tokenizer: Any = AutoTokenizer.from_pretrained(name)
+    model: Any = AutoModelForSeq2SeqLM.from_pretrained(name).eval()
+    results = []
+    for start in range(0, len(sentences), 20):
+        batch = sentences[start : start + 20]
+        source = tokenizer([PROMPT + line for line in batch], return_tensors="pt", padding=True)
+        greedy = model.generate(**source, num_beams=1, do_sample=False, max_new_tokens=300)
+        texts = tokenizer.batch_decode(greedy, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        target = tokenizer(texts, return_tensors="pt", padding=True)
+        logits = model(**source, labels=target.input_ids).logits
+        scores = logits.log_softmax(-1).gather(2, target.input_ids[..., None])[..., 0]
+        for row, (line, text) in enumerate(zip(batch, texts, strict=True)):
+            own = scores[row, target.attention_mask[row] == 1].tolist()
+            results.append(
+                {
+                    "source": line,
+                    "text": text,
+                    "log_probabilities": [round(score, 5) for score in own],
+                    "has_unknown": tokenizer.unk_token_id in greedy[row].tolist(),
+                }
+            )
+    return results
+
+
+def check(expected: list[dict[str, Any]], command: list[str]) -> bool:
+    """termweave repairs unknown tokens where transformers drops them, so those lines are counted apart."""
+    sources = "".join(case["source"] + "\n" for case in expected)
+    output = subprocess.run(command, input=sources, capture_output=True, text=True, check=True).stdout
+    same = repaired = 0
+    for case, text in zip(expected, output.splitlines(), strict=True):
+        if text == case["text"]:
+            same += 1
+        else:
+            repaired += case["has_unknown"]
+            print(f"transformers: {case['text']}\ntermweave:    {text}")
+    print(f"{same} of {len(expected)} are the same, and {repaired} more hold an unknown token")
+    return same + repaired == len(expected)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("action", choices=["record", "check"])
+    parser.add_argument("sentences", type=Path)
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--model", default="google-t5/t5-small")
+    parser.add_argument("--termweave", default="termweave")
+    parser.add_argument("--precision", default="f32")
+    args, more = parser.parse_known_args()
+    torch.set_grad_enabled(False)
+    expected = reference(args.model, args.sentences.read_text(encoding="utf-8").splitlines()[: args.count])
+    if args.action == "record":
+        for case in expected:
+            print(json.dumps(case, ensure_ascii=False))
+        return
+    options = ["--from=en", "--to=de", "--exact", "--method=none", "--beam=1", "--split=none"]
+    command = [args.termweave, "translate", "--model", args.model, "--precision", args.precision, *options, *more]
+    sys.exit(not check(expected, command))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,164 @@
+//! `tw_model`, and translating with it.
+
+use std::mem::MaybeUninit;
+
+use super::boundary::{array, at, give, give_new, given, number_of, tw_text};
+use super::options::{tw_device, tw_options, tw_precision};
+use super::request::tw_request;
+use super::status::{guard, tw_status};
+use super::translation::tw_translation;
+use crate::{Device, Options, Precision, Result, SentencePair, Translation, Translator};
+
+/// A loaded model. It never changes, and any number of threads may use it at once. Free it after they are done.
+pub struct tw_model(pub Translator);
+
+/// The outcomes of a batch. It never changes.
+pub struct tw_batch(Vec<Result<Translation>>);
+
+fn or_default(options: Option<&tw_options>) -> Options {
+    options.map(|options| options.0.clone()).unwrap_or_default()
+}
+
+/// Makes a model folder from a Hugging Face checkpoint on disk. `folder` must not exist, or be empty, and
+/// appears whole or not at all. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_import(checkpoint: tw_text, folder: tw_text, options: Option<&tw_options>) -> tw_status {
+    guard(|| crate::import(checkpoint.read("checkpoint")?, folder.read("folder")?, &or_default(options)))
+}
+
+/// Loads a model folder, without touching the network. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_load(
+    folder: tw_text,
+    options: Option<&tw_options>,
+    out: Option<&mut MaybeUninit<*mut tw_model>>,
+) -> tw_status {
+    guard(|| give_new(out, || Translator::load(folder.read("folder")?, &or_default(options)).map(tw_model)))
+}
+
+/// Frees it. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_free(model: Option<Box<tw_model>>) {
+    drop(model);
+}
+
+/// The device in use: the CPU or CUDA.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_device(
+    model: Option<&tw_model>,
+    out: Option<&mut MaybeUninit<tw_device>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(number_of(Device::ALL, given(model, "model")?.0.device()))))
+}
+
+/// The number format in use.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_precision(
+    model: Option<&tw_model>,
+    out: Option<&mut MaybeUninit<tw_precision>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(number_of(Precision::ALL, given(model, "model")?.0.precision()))))
+}
+
+/// `TW_OK` if the model translates between these languages; otherwise the message lists what it offers.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_check_languages(
+    model: Option<&tw_model>,
+    from: tw_text,
+    to: tw_text,
+) -> tw_status {
+    guard(|| given(model, "model")?.0.check_languages(from.read("from")?, to.read("to")?))
+}
+
+/// Translates one request. The translation is independent of the model and the request.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_translate(
+    model: Option<&tw_model>,
+    request: Option<&tw_request>,
+    out: Option<&mut MaybeUninit<*mut tw_translation>>,
+) -> tw_status {
+    guard(|| {
+        give_new(out, || {
+            Ok(tw_translation::new(&given(model, "model")?.0.translate(&given(request, "request")?.0)?))
+        })
+    })
+}
+
+/// Translates `count` requests together, which is faster and changes no result. Each succeeds or fails
+/// alone, as `tw_batch_get` tells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_translate_batch(
+    model: Option<&tw_model>,
+    requests: *const Option<&tw_request>,
+    count: usize,
+    out: Option<&mut MaybeUninit<*mut tw_batch>>,
+) -> tw_status {
+    guard(|| {
+        give_new(out, || {
+            // SAFETY: the header asks for `count` pointers.
+            let requests = unsafe { array(requests, count, "requests") }?;
+            let requests = requests
+                .iter()
+                .map(|&request| Ok(&given(request, "requests[i]")?.0))
+                .collect::<Result<Vec<_>>>()?;
+            Ok(tw_batch(given(model, "model")?.0.translate_each(requests.into_iter())))
+        })
+    })
+}
+
+/// Returns one request's status and, if that is `TW_OK`, a translation for the caller to free.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_batch_get(
+    batch: Option<&tw_batch>,
+    index: usize,
+    out: Option<&mut MaybeUninit<*mut tw_translation>>,
+) -> tw_status {
+    guard(|| {
+        give_new(out, || {
+            at(&given(batch, "batch")?.0, index, "index")?
+                .as_ref()
+                .map(tw_translation::new)
+                .map_err(Clone::clone)
+        })
+    })
+}
+
+/// Frees it. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_batch_free(batch: Option<Box<tw_batch>>) {
+    drop(batch);
+}
+
+/// A given translation's log-probability, and the number of tokens, with EOS, that it is summed over.
+#[repr(C)]
+pub struct tw_likelihood {
+    log_probability: f64,
+    tokens: usize,
+}
+
+/// Scores a given translation of one sentence. Load the model as exact to have the whole vocabulary in the
+/// softmax.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_score(
+    model: Option<&tw_model>,
+    from: tw_text,
+    to: tw_text,
+    source: tw_text,
+    target: tw_text,
+    out: Option<&mut MaybeUninit<tw_likelihood>>,
+) -> tw_status {
+    guard(|| {
+        give(out, || {
+            let scores =
+                given(model, "model")?.0.score(&[sentence_pair([from, to, source, target])?]).remove(0)?;
+            Ok(tw_likelihood {
+                log_probability: scores.iter().copied().map(f64::from).sum(),
+                tokens: scores.len(),
+            })
+        })
+    })
+}
+
+pub fn sentence_pair([from, to, source, target]: [tw_text; 4]) -> Result<SentencePair> {
+    Ok(SentencePair::new(from.read("from")?, to.read("to")?, source.read("source")?, target.read("target")?))
+}

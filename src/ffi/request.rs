@@ -1,0 +1,235 @@
+//! `tw_request` and `tw_cancel`.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::time::Duration;
+
+use super::boundary::{UserData, chosen, give_new, given, tw_text};
+use super::glossary::tw_glossary;
+use super::status::{guard, tw_status};
+use super::term::{tw_term, wording};
+use crate::{Cancel, Inflect, Markup, Method, Request, Result, Split, Term};
+
+/// A text to translate, with its terms and settings. It copies what it is given, and can be used many times.
+/// One thread may change it at a time; any number may read it while none changes it.
+pub struct tw_request(pub Request);
+
+/// A switch that stops translations. Any thread may throw it, and a request that has it keeps it alive.
+pub struct tw_cancel(Cancel);
+
+/// How terms are brought into a translation.
+pub type tw_method = u32;
+/// Every required term, where the alignment says that it belongs. The default.
+pub const TW_METHOD_GUIDED: tw_method = 0;
+/// Chen et al.'s Editor on the EAM. Like the next three, it can miss a term.
+pub const TW_METHOD_EAM_OUTPUT: tw_method = 1;
+/// Their Editor on an EAM that sees each candidate token, in a second pass.
+pub const TW_METHOD_EAM_INPUT: tw_method = 2;
+/// Their Editor on the model's own attention.
+pub const TW_METHOD_ATT_OUTPUT: tw_method = 3;
+/// Their Editor on the attention for each candidate token, in a second pass.
+pub const TW_METHOD_ATT_INPUT: tw_method = 4;
+/// Dynamic beam allocation: every term, with no regard to alignment.
+pub const TW_METHOD_VDBA: tw_method = 5;
+/// Plain beam search. Terms are only reported.
+pub const TW_METHOD_NONE: tw_method = 6;
+
+/// How the text is divided for the model.
+pub type tw_split = u32;
+/// Into sentences, which are joined again with their white space as it was. The default.
+pub const TW_SPLIT_SENTENCES: tw_split = 0;
+/// Not at all, unless it is longer than the model takes.
+pub const TW_SPLIT_NONE: tw_split = 1;
+
+/// When a term's target may take an ending, which the model then chooses.
+pub type tw_inflect = u32;
+/// When the source was found in an inflected form. The default.
+pub const TW_INFLECT_AUTO: tw_inflect = 0;
+/// Never: the target is written byte for byte.
+pub const TW_INFLECT_NEVER: tw_inflect = 1;
+/// Wherever the model wants one, and in compounds.
+pub const TW_INFLECT_ALWAYS: tw_inflect = 2;
+
+/// The kind of inline markup in the text.
+pub type tw_markup = u32;
+/// Plain text. The default.
+pub const TW_MARKUP_NONE: tw_markup = 0;
+/// XML inline elements, such as XLIFF's.
+pub const TW_MARKUP_XML: tw_markup = 1;
+/// An HTML fragment.
+pub const TW_MARKUP_HTML: tw_markup = 2;
+
+/// Told that `done` of a request's `total` sentences are translated. It runs on any of the call's threads,
+/// but for one request on one at a time, and may call `tw_cancel_trigger`.
+pub type tw_progress_callback = Option<extern "C" fn(user_data: *mut c_void, done: usize, total: usize)>;
+
+/// Applies one of the builder's methods. A request can be large, so it is moved and not copied.
+pub fn change<T>(
+    request: Option<&mut tw_request>,
+    value: T,
+    apply: impl FnOnce(Request, T) -> Request,
+) -> Result<()> {
+    let request = &mut given(request, "request")?.0;
+    *request = apply(std::mem::replace(request, Request::new("", "", "")), value);
+    Ok(())
+}
+
+/// Makes a request to translate `text` between two languages, given by codes such as `en` and `de`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_new(
+    from: tw_text,
+    to: tw_text,
+    text: tw_text,
+    out: Option<&mut MaybeUninit<*mut tw_request>>,
+) -> tw_status {
+    guard(|| {
+        give_new(out, || Ok(tw_request(Request::new(from.read("from")?, to.read("to")?, text.read("text")?))))
+    })
+}
+
+/// Frees it. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_free(request: Option<Box<tw_request>>) {
+    drop(request);
+}
+
+/// Replaces the text, and keeps all else.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_text(request: Option<&mut tw_request>, text: tw_text) -> tw_status {
+    guard(|| change(request, text.read("text")?, Request::text))
+}
+
+/// Adds a term that translates each occurrence of `source` as `target`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_add_term(
+    request: Option<&mut tw_request>,
+    source: tw_text,
+    target: tw_text,
+) -> tw_status {
+    guard(|| {
+        change(request, Term::new(wording(&source, "source")?, wording(&target, "target")?), Request::term)
+    })
+}
+
+/// Adds a term with more to say, such as several targets.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_add_entry(
+    request: Option<&mut tw_request>,
+    term: Option<&tw_term>,
+) -> tw_status {
+    guard(|| change(request, given(term, "term")?.0.clone(), Request::term))
+}
+
+/// Adds a glossary. The request's own terms beat it, and it beats those added later.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_add_glossary(
+    request: Option<&mut tw_request>,
+    glossary: Option<&tw_glossary>,
+) -> tw_status {
+    guard(|| change(request, given(glossary, "glossary")?.shared.clone(), Request::glossary))
+}
+
+/// Bans a word or phrase as a whole word in any letter case, and its inflected forms unless inflection is
+/// `TW_INFLECT_NEVER`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_forbid(request: Option<&mut tw_request>, word: tw_text) -> tw_status {
+    guard(|| change(request, word.read("word")?, Request::forbid))
+}
+
+/// Makes the translation begin with these bytes, which may end in the middle of a word. If it has several
+/// sentences, each but the last is the whole translation of a source sentence.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_prefix(request: Option<&mut tw_request>, prefix: tw_text) -> tw_status {
+    guard(|| change(request, prefix.read("prefix")?, Request::prefix))
+}
+
+/// Chooses how terms are brought in.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_method(request: Option<&mut tw_request>, method: tw_method) -> tw_status {
+    guard(|| change(request, chosen(Method::ALL, method, "tw_method")?, Request::method))
+}
+
+/// Sets how many hypotheses the search keeps, from 1 to 64. The default is 5.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_beam(request: Option<&mut tw_request>, beam: usize) -> tw_status {
+    guard(|| change(request, Request::check_width("beam", beam)?, Request::beam))
+}
+
+/// Sets how many different translations to return, from 1 to 64. The beam widens to hold them.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_n_best(request: Option<&mut tw_request>, count: usize) -> tw_status {
+    guard(|| change(request, Request::check_width("n-best", count)?, Request::n_best))
+}
+
+/// Chooses how the text is divided.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_split(request: Option<&mut tw_request>, split: tw_split) -> tw_status {
+    guard(|| change(request, chosen(Split::ALL, split, "tw_split")?, Request::split))
+}
+
+/// Chooses when targets may take endings.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_inflect(request: Option<&mut tw_request>, inflect: tw_inflect) -> tw_status {
+    guard(|| change(request, chosen(Inflect::ALL, inflect, "tw_inflect")?, Request::inflect))
+}
+
+/// Says what markup the text has. Its tags come back around the words that they belong to.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_markup(request: Option<&mut tw_request>, markup: tw_markup) -> tw_status {
+    guard(|| change(request, chosen(Markup::ALL, markup, "tw_markup")?, Request::markup))
+}
+
+/// Sets whether to return word links too, which takes another short pass of the model.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_alignment(request: Option<&mut tw_request>, alignment: bool) -> tw_status {
+    guard(|| change(request, alignment, Request::alignment))
+}
+
+/// Lets another thread stop the translation, which then fails with `TW_CANCELLED`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_cancel(
+    request: Option<&mut tw_request>,
+    cancel: Option<&tw_cancel>,
+) -> tw_status {
+    guard(|| change(request, &given(cancel, "cancel")?.0, Request::cancel))
+}
+
+/// Makes the translation fail with `TW_TIMED_OUT` once this much time has passed since the call began.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_timeout(request: Option<&mut tw_request>, milliseconds: u64) -> tw_status {
+    guard(|| change(request, Duration::from_millis(milliseconds), Request::timeout))
+}
+
+/// Sets the progress callback, or with NULL removes it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_progress(
+    request: Option<&mut tw_request>,
+    callback: tw_progress_callback,
+    user_data: *mut c_void,
+) -> tw_status {
+    guard(|| {
+        let user_data = UserData::new(user_data);
+        let progress = move |done, total| {
+            callback.into_iter().for_each(|callback| callback(user_data.pointer(), done, total))
+        };
+        change(request, progress, Request::on_progress)
+    })
+}
+
+/// Makes a switch that has not been thrown.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_cancel_new(out: Option<&mut MaybeUninit<*mut tw_cancel>>) -> tw_status {
+    guard(|| give_new(out, || Ok(tw_cancel(Cancel::new()))))
+}
+
+/// Frees it. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_cancel_free(cancel: Option<Box<tw_cancel>>) {
+    drop(cancel);
+}
+
+/// Throws the switch, for good. Its requests stop within one decoder step.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_cancel_trigger(cancel: Option<&tw_cancel>) -> tw_status {
+    guard(|| given(cancel, "cancel").map(|cancel| cancel.0.cancel()))
+}

@@ -1,0 +1,83 @@
+//! Watching and stopping a translation from outside.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use crate::Result;
+use crate::error::ensure;
+
+/// Stops the requests that carry it, from any thread, within one decoder step. Clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes its requests fail with [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled), for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Control {
+    pub cancel: Option<Cancel>,
+    pub timeout: Option<Duration>,
+    pub progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("cancel", &self.cancel)
+            .field("timeout", &self.timeout)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A request's control during one call.
+pub struct Watch<'a> {
+    control: &'a Control,
+    started: Instant,
+    done: Mutex<usize>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(control: &'a Control, started: Instant) -> Self {
+        Self { control, started, done: Mutex::new(0) }
+    }
+
+    /// Fails if the request should stop.
+    pub fn check(&self) -> Result<()> {
+        let Control { cancel, timeout, .. } = self.control;
+        ensure!(
+            !cancel.as_ref().is_some_and(|cancel| cancel.0.load(Ordering::Relaxed)),
+            Cancelled,
+            "the translation was cancelled"
+        );
+        if let Some(timeout) = timeout {
+            ensure!(
+                self.started.elapsed() < *timeout,
+                TimedOut,
+                "the translation took longer than its timeout of {timeout:?}"
+            );
+        }
+        Ok(())
+    }
+
+    /// Tells the host that one more of `total` sentences is done. The lock keeps its calls apart and in order.
+    pub fn sentence_done(&self, total: usize) {
+        if let Some(progress) = &self.control.progress {
+            let mut done = self.done.lock();
+            *done += 1;
+            progress(*done, total);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Text that comes through byte for byte: placeholders, addresses, and characters that the model cannot
+//! write. Each is a term whose target is itself.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::Result;
+use crate::subwords::{Encoded, Subwords};
+use crate::text::offsets::OffsetMap;
+use crate::text::words::is_boundary;
+
+/// Text of more tokens than this is shown to the model as a stand-in.
+const MOST_TOKENS_SHOWN: usize = 12;
+
+/// `marked` and the symbols and foreign words of `text` that the model cannot write, in order.
+pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<Range<usize>> {
+    let mut kept: Vec<Range<usize>> = Vec::new();
+    let mut from = 0;
+    for range in marked.iter().cloned().map(Some).chain([None]) {
+        let gap = &text[from..range.as_ref().map_or(text.len(), |range| range.start)];
+        let mut runs: Vec<Range<usize>> = Vec::new();
+        if !gap.chars().all(|c| subwords.can_write(c)) {
+            for (at, cluster) in gap.grapheme_indices(true).filter(|(_, cluster)| is_lost(cluster, subwords))
+            {
+                match runs.last_mut().filter(|run| run.end == from + at) {
+                    Some(run) => run.end += cluster.len(),
+                    None => runs.push(from + at..from + at + cluster.len()),
+                }
+            }
+        }
+        // One odd letter does not make a word untranslatable; `Repair` restores it.
+        let is_whole = |run: &Range<usize>| {
+            !text[run.clone()].chars().any(char::is_alphabetic)
+                || is_boundary(text, run.start) && is_boundary(text, run.end)
+        };
+        kept.extend(runs.into_iter().filter(is_whole));
+        from = range.as_ref().map_or(from, |range| range.end);
+        kept.extend(range);
+    }
+    kept
+}
+
+/// Whether the model would lose a character. It may turn `…` into `...`, but not `™` into `TM`.
+fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
+    let is_invisible = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    };
+    let is_letter = cluster.starts_with(char::is_alphabetic);
+    let has_plain_form = || {
+        cluster
+            .nfkc()
+            .all(|c| is_invisible(c) || subwords.can_write(c) && (is_letter || !c.is_alphanumeric()))
+    };
+    !cluster.chars().all(|c| is_invisible(c) || subwords.can_write(c)) && !has_plain_form()
+}
+
+/// What the model reads and writes for the `nth` kept text of a sentence: something that it copies well.
+pub fn stand_in(text: &str, nth: usize, subwords: &Subwords) -> Result<String> {
+    let is_variable = text.starts_with(['{', '%', '$', '\\']) && text.len() > 1;
+    let is_number = is_variable
+        && (text.ends_with(['d', 'i', 'u', 'f']) && text.starts_with('%')
+            || ["count", "num", "{n}"].iter().any(|hint| text.to_lowercase().contains(hint)));
+    if is_number {
+        return Ok((12 + nth).to_string());
+    }
+    let is_legible = !is_variable && text.len() <= 8 * MOST_TOKENS_SHOWN && {
+        let tokens = subwords.encode(text)?.tokens;
+        tokens.len() <= MOST_TOKENS_SHOWN
+            && (!text.chars().any(char::is_alphabetic) || subwords.spell_exactly(&tokens, text))
+    };
+    Ok(if is_legible { text.to_owned() } else { char::from(b"XYZQWVKJ"[nth % 8]).to_string() })
+}
+
+/// The tokens of `text` with some ranges replaced. Their spans are in `text` itself.
+pub fn encode_with<'a>(
+    text: &str,
+    stand_ins: impl Iterator<Item = (Range<usize>, &'a str)>,
+    subwords: &Subwords,
+) -> Result<Encoded> {
+    let (mut shown, mut map, mut read) = (String::new(), OffsetMap::default(), 0);
+    for (range, stand_in) in stand_ins.chain([(text.len()..text.len(), "")]) {
+        for (own, piece, is_copy) in
+            [(read..range.start, &text[read..range.start], true), (range.clone(), stand_in, false)]
+        {
+            map.push(shown.len()..shown.len() + piece.len(), own, is_copy);
+            shown += piece;
+        }
+        read = range.end;
+    }
+    let mut encoded = subwords.encode(&shown)?;
+    encoded.spans.iter_mut().for_each(|span| *span = map.to_marked(span.clone()));
+    Ok(encoded)
+}
