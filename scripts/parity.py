@@ -1,7 +1,7 @@
 """Compares termweave with transformers, or records what transformers gives for the tests.
 
-    parity.py record SENTENCES > tests/data/t5-small.jsonl
-    parity.py check SENTENCES --termweave target/release/termweave [more options for translate]
+parity.py record SENTENCES > tests/data/t5-small.jsonl
+parity.py check SENTENCES --termweave target/release/termweave [more options for translate]
 """
 
 import argparse

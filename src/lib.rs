@@ -44,6 +44,8 @@ pub use export::check_architecture;
 pub use export::import;
 pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
 pub use log::{LogLevel, Logger, set_logger};
+#[doc(hidden)]
+pub use options::Kernels;
 pub use options::{Device, Options, Precision};
 #[doc(hidden)]
 pub use runtime::library as runtime_library;

@@ -35,6 +35,18 @@ named_enum! {
     }
 }
 
+/// Which of our CPU kernels replace the graphs' standard definitions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kernels {
+    /// All that suit this CPU.
+    #[default]
+    All,
+    /// As on CPUs where ONNX Runtime multiplies faster.
+    AllButProducts,
+    /// As on CUDA.
+    None,
+}
+
 /// How a model is loaded and run. The defaults are the fast ones.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -44,7 +56,7 @@ pub struct Options {
     pub(crate) precision: Option<Precision>,
     pub(crate) exact: bool,
     pub(crate) runtime: Option<PathBuf>,
-    pub(crate) standard_operators: bool,
+    pub(crate) kernels: Kernels,
     threads: usize,
     batch_size: usize,
 }
@@ -97,10 +109,10 @@ impl Options {
         Self { runtime: Some(library.into()), ..self }
     }
 
-    /// Runs the graphs as CUDA does, without our CPU kernels, so that they can be tested without a GPU.
+    /// Runs the graphs as another kind of machine would, so that they can be tested on this one.
     #[doc(hidden)]
-    pub fn standard_operators(self, standard_operators: bool) -> Self {
-        Self { standard_operators, ..self }
+    pub fn kernels(self, kernels: Kernels) -> Self {
+        Self { kernels, ..self }
     }
 
     pub(crate) fn thread_count(&self) -> usize {

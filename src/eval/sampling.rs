@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::align::links::{Links, bare_words};
 use crate::text::words::find_whole;
 
+const JOINERS: [char; 3] = ['-', '\'', '’'];
 const COMMON_WORDS: usize = 100;
 const MOST_CONSTRAINTS: usize = 3;
 const MOST_SOURCE_WORDS: usize = 3;
@@ -38,8 +39,16 @@ impl Sampler {
     pub fn sample(&mut self, texts: [&str; 2], links: &Links, greedy: &str) -> Vec<[Range<usize>; 2]> {
         let words = texts.map(bare_words);
         let is_fit = |side: usize, phrase: &Range<usize>| {
+            // Half of `doesn't` or `well-known` is no word.
+            let (before, after) = (
+                &texts[side][..words[side][phrase.start].start],
+                &texts[side][words[side][phrase.end - 1].end..],
+            );
+            let is_whole = !before.ends_with(JOINERS) && !after.starts_with(JOINERS);
             let mut own = words[side][phrase.clone()].iter().map(|word| &texts[side][word.clone()]);
-            own.clone().all(is_wordy) && own.any(|word| !self.common[side].contains(&word.to_lowercase()))
+            is_whole
+                && own.clone().all(is_wordy)
+                && own.any(|word| !self.common[side].contains(&word.to_lowercase()))
         };
         let mut by_length: [Vec<[Range<usize>; 2]>; MOST_SOURCE_WORDS] = Default::default();
         for (length, found) in (1..).zip(&mut by_length) {

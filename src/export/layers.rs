@@ -4,7 +4,9 @@ use ndarray::{Array2, Axis, concatenate};
 
 use super::checkpoint::Checkpoint;
 use super::families::{Attention, Description, FeedForward, RelativePositions};
-use super::weights::{LOOKUP_LIMIT, MATMUL_LIMIT, WeightFile, quantize_rows};
+use super::weights::{WeightFile, pack, quantize_matrix, quantize_table};
+use crate::error::ensure;
+use crate::model::functions::PANEL;
 use crate::model::graph::{Builder, Value};
 use crate::model::onnx::DataType::{F16, F32, I32};
 use crate::{Precision, Result};
@@ -37,7 +39,7 @@ impl Layers<'_> {
         if self.weights.get(&name).is_none() {
             let table = self.read_token_table(module)?;
             if self.precision == Precision::Int8 {
-                let (steps, scales) = quantize_rows(table.view(), LOOKUP_LIMIT);
+                let (steps, scales) = quantize_table(table.view());
                 self.weights.put_matrix(&name, steps.view())?;
                 self.weights.put(&scale_name, &[scales.len()], &scales)?;
             } else {
@@ -138,14 +140,12 @@ impl Layers<'_> {
             let views = Vec::from_iter(parts.iter().map(|part| part.view()));
             self.store_matrix(&name, &concatenate(Axis(0), &views).expect("the parts have one shape"))?;
         }
+        if self.precision == Precision::Int8 {
+            return self.int8_product(x, &name, rectify, &vec![0.0; modules.len() * shape[0]]);
+        }
         let matrix = self.stored(&name).expect("stored above");
         let g = &mut self.g;
         Ok(match (self.precision, rectify) {
-            (Precision::Int8, _) => {
-                let [sums, rows, columns] = self.integer_product(x, &name, rectify);
-                let [product] = self.g.call("Rescale", &[&sums, &rows, &columns]);
-                product
-            }
             // T5 overflows f16 in the second feed-forward product, which therefore stays in f32.
             (_, true) => {
                 let positive = g.op("Relu", &[x]);
@@ -156,29 +156,37 @@ impl Layers<'_> {
                 let product = g.op("MatMul", &[&x, &matrix]);
                 g.cast(&product, F32)
             }
-            (Precision::F32, false) => g.op("MatMul", &[x, &matrix]),
+            (_, false) => g.op("MatMul", &[x, &matrix]),
         })
     }
 
     /// Stores an `[outputs, inputs]` matrix the way that the graph multiplies by it.
     pub fn store_matrix(&mut self, name: &str, matrix: &Array2<f32>) -> Result<()> {
-        if self.precision == Precision::Int8 {
-            let (steps, scales) = quantize_rows(matrix.view(), MATMUL_LIMIT);
-            self.weights.put_matrix(name, steps.t())?;
-            self.weights.put(&format!("{name}.scale"), &[scales.len()], &scales)?;
-        } else {
-            self.weights.put_matrix(name, matrix.t())?;
+        if self.precision != Precision::Int8 {
+            return self.weights.put_matrix(name, matrix.t()).map(drop);
         }
-        Ok(())
+        ensure!(
+            matrix.ncols().is_multiple_of(PANEL),
+            Unsupported,
+            "`{name}` has a width that is no multiple of {PANEL}"
+        );
+        let (steps, scales) = quantize_matrix(matrix.view());
+        let sums = Vec::from_iter(
+            steps.rows().into_iter().map(|row| row.iter().copied().map(f32::from).sum::<f32>()),
+        );
+        let (shape, packed) = pack(&steps);
+        self.weights.put(name, &shape, &packed)?;
+        self.weights.put(&format!("{name}.scale"), &[scales.len()], &scales)?;
+        self.weights.put(&format!("{name}.sum"), &[sums.len()], &sums).map(drop)
     }
 
-    /// The integer sums of `x` times a stored matrix, with the scales of their rows and columns.
-    pub fn integer_product(&mut self, x: &str, name: &str, rectify: bool) -> [Value; 3] {
-        let [matrix, columns] =
-            [name, &format!("{name}.scale")].map(|name| self.stored(name).expect("stored"));
-        let (quantize, zero) = if rectify { ("QuantizeRelu", 0_u8) } else { ("QuantizeRows", 128) };
-        let [bytes, rows] = self.g.call(quantize, &[x]);
-        let zero = self.g.scalar(zero);
-        [self.g.op("MatMulInteger", &[&bytes, &matrix, &zero]), rows, columns]
+    /// `x` times a stored int8 matrix, plus `bias`.
+    pub fn int8_product(&mut self, x: &str, name: &str, rectify: bool, bias: &[f32]) -> Result<Value> {
+        let [matrix, scale, sum] =
+            ["", ".scale", ".sum"].map(|part| self.stored(&format!("{name}{part}")).expect("stored"));
+        let bias = self.vector(&format!("{name}.bias"), bias)?;
+        let floor = self.g.scalar(if rectify { 0.0 } else { f32::MIN });
+        let [product] = self.g.call("Int8Product", &[x, &floor, &matrix, &scale, &sum, &bias]);
+        Ok(product)
     }
 }

@@ -110,20 +110,17 @@ impl Layers<'_> {
         let Some(shortlist) = shortlist else { return Ok(()) };
         let source = self.g.input("source_tokens", I32, "rows, source");
         let mean = self.vector("shortlist.mean", &shortlist.mean)?;
-        let mean_logits = self.vector("shortlist.mean_logits", &shortlist.mean_logits)?;
+
         let down = self.g.weight(self.weights.put_matrix("shortlist.down", shortlist.down.view())?);
         self.store_matrix("shortlist.up", &shortlist.up)?;
         let centred = self.g.op("Sub", &[hidden, &mean]);
         let reduced = self.g.op("MatMul", &[&centred, &down]);
-        let [sums, rows, columns] = self.integer_product(&reduced, "shortlist.up", false);
+        let rough = self.int8_product(&reduced, "shortlist.up", false, &shortlist.mean_logits)?;
         let (table, scales) = self.token_table(&self.model.output)?;
         let scales = scales.expect("only int8 graphs have a shortlist");
         let bias = self.vector("output.bias", &vec![0.0; size.vocabulary])?;
-        let rough =
-            [&asked, &word_end, &joins, &count, &sums, &rows, &columns, &mean_logits].map(String::as_str);
-        let picked = self
-            .g
-            .call("PickShortlisted", &[&rough[..], &[&source, hidden, &table, &scales, &bias]].concat());
+        let inputs = [&asked, &word_end, &joins, &count, &rough, &source, hidden, &table, &scales, &bias];
+        let picked = self.g.call("PickShortlisted", &inputs);
         self.name_picks("shortlisted_", picked);
         Ok(())
     }

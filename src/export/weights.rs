@@ -4,19 +4,15 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, Array5, ArrayView1, ArrayView2};
 use rustc_hash::FxHashMap;
 
 use crate::error::error;
-use crate::model::functions::TINY;
+use crate::model::functions::{PANEL, TINY};
 use crate::model::onnx::{Element, Entry, Tensor};
 use crate::model::{self, Folder};
 use crate::{Error, Precision, Result};
 
-/// AVX2 adds two products of a byte and a weight in 16 bits, which weights beyond 63 overflow.
-pub const MATMUL_LIMIT: f32 = 63.0;
-/// For weights that are converted to f32 before use.
-pub const LOOKUP_LIMIT: f32 = 127.0;
 /// Tensors start on a page, so that ONNX Runtime can map them.
 const ALIGNMENT: u64 = 4096;
 const EXTERNAL: i32 = 1;
@@ -74,14 +70,45 @@ impl WeightFile {
     }
 }
 
-/// Whole numbers up to `limit`, with a scale for each row.
-pub fn quantize_rows(matrix: ArrayView2<f32>, limit: f32) -> (Array2<i8>, Vec<f32>) {
-    let largest = matrix.rows().into_iter().map(|row| row.fold(TINY, |most, value| most.max(value.abs())));
-    let scales: Vec<f32> = largest.map(|most| most / limit).collect();
-    let steps = Array2::from_shape_fn(matrix.dim(), |(row, column)| {
-        (matrix[(row, column)] / scales[row]).round() as i8
+fn in_steps(matrix: ArrayView2<f32>, step_of: impl Fn(ArrayView1<f32>) -> f32) -> (Array2<i8>, Vec<f32>) {
+    let scales = Vec::from_iter(matrix.rows().into_iter().map(|row| step_of(row).max(TINY)));
+    (
+        Array2::from_shape_fn(matrix.dim(), |(row, column)| {
+            (matrix[(row, column)] / scales[row]).round() as i8
+        }),
+        scales,
+    )
+}
+
+/// Whole numbers with a scale for each row, for a table whose rows are looked up.
+pub fn quantize_table(table: ArrayView2<f32>) -> (Array2<i8>, Vec<f32>) {
+    in_steps(table, |row| row.fold(0.0, |most, value| value.abs().max(most)) / 127.0)
+}
+
+/// The same for a matrix `[outputs, depth]` that multiplies bytes.
+///
+/// AVX2 sums products of a byte and a weight in 16 bits, where plain int8 weights overflow. So the weights
+/// of each sign in each group of four that share a sum add up to 128 at most, with 2 left for rounding.
+pub fn quantize_matrix(matrix: ArrayView2<f32>) -> (Array2<i8>, Vec<f32>) {
+    in_steps(matrix, |row| {
+        let groups = (0..row.len())
+            .step_by(PANEL)
+            .flat_map(|at| [at, at + 2])
+            .map(|at| [0, 1, 4, 5].map(|offset| row[at + offset]));
+        let sums = groups.flat_map(|group| {
+            [1.0, -1.0].map(|sign| group.iter().map(|weight| (sign * weight).max(0.0)).sum::<f32>())
+        });
+        sums.fold(0.0, f32::max) / 126.0
+    })
+}
+
+/// Lays `[outputs, depth]` weights out as `Int8Product` reads them.
+pub fn pack(steps: &Array2<i8>) -> ([usize; 5], Vec<i8>) {
+    let shape = [steps.nrows().div_ceil(PANEL), steps.ncols() / PANEL, 2, PANEL, 4];
+    let packed = Array5::from_shape_fn(shape, |(panel, block, half, column, nth)| {
+        steps.get((panel * PANEL + column, block * PANEL + half * 4 + nth)).copied().unwrap_or(0)
     });
-    (steps, scales)
+    (shape, packed.into_raw_vec_and_offset().0)
 }
 
 /// Reads an f32 matrix back from a model folder, by its name in one of the graphs.
@@ -100,4 +127,25 @@ pub fn read_matrix(folder: &Folder, stack: &str, name: &str) -> Result<Array2<f3
     });
     read.map_err(|cause| Error::io("read", &path, cause))?;
     Ok(Array2::from_shape_vec(shape, values).expect("the length is the shape's"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_bytes_can_overflow_a_group_of_weights() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let matrix =
+            Array2::from_shape_fn((500, 16), |(row, _)| if row == 0 { 1.0 } else { random.f32() - 0.3 });
+        let (_, packed) = pack(&quantize_matrix(matrix.view()).0);
+        for block in packed.chunks(64) {
+            for lane in 0..16 {
+                let group = [0, 1, 32, 33].map(|offset| i32::from(block[2 * lane + offset]));
+                assert!([1, -1].iter().all(|sign| {
+                    group.iter().map(|weight| (sign * weight).max(0) * 255).sum::<i32>() <= 32_767
+                }));
+            }
+        }
+    }
 }

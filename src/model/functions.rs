@@ -7,8 +7,10 @@ use super::onnx::{Attribute, DataType, Function};
 
 /// The score of what must not be chosen. Finite, so that arithmetic on it stays defined.
 pub const EXCLUDED: f32 = -1e30;
-/// The smallest magnitude that a row is scaled by, for rows of zeros.
+/// The smallest range that a row is scaled by, for rows of equal values.
 pub const TINY: f32 = 1e-20;
+/// The columns, and the values of depth, that int8 weights are grouped by.
+pub const PANEL: usize = 8;
 /// How many tokens of each row the first stage of the output layer passes on.
 pub const SHORTLIST_SIZE: usize = 256;
 
@@ -16,7 +18,7 @@ pub fn all() -> Vec<Function> {
     vec![
         rms_norm(),
         quantize_rows(),
-        quantize_relu(),
+        int8_product(),
         rescale(),
         attention_weights(),
         attention_mix(),
@@ -36,42 +38,52 @@ fn rms_norm() -> Function {
     })
 }
 
-/// Bytes around 128 and a scale for each row, so that no row depends on its batch mates.
+/// `max(x, floor)` times int8 weights, plus a bias. Each column has a scale and the sum of its weights.
+///
+/// `weights` is `[columns / 8, depth / 8, 2, 8, 4]`: for each panel of eight columns and each eight values
+/// of depth, two vectors that hold four consecutive weights of each column. Columns are padded with zeros.
+fn int8_product() -> Function {
+    let inputs = ["x", "floor", "weights", "column_scale", "column_sum", "bias"];
+    Builder::function("Int8Product", inputs, |g, [x, floor, weights, scale, sum, bias]| {
+        // This part has constant inputs, so it is computed once, on loading.
+        let by_depth = g.transpose(weights, &[1, 2, 4, 0, 3]);
+        let by_depth = g.op_listed("Reshape", &by_depth, &[0, PANEL as i64, -1]);
+        let padded = g.op_with("Flatten", &[&by_depth], [Attribute::int("axis", 2)]);
+        let (zero, width, axis) = (g.list(&[0]), g.op("Shape", &[scale]), g.list(&[1]));
+        let matrix = g.op("Slice", &[&padded, &zero, &width, &axis]);
+
+        let [bytes, ranges] = g.call("QuantizeRows", &[x, floor]);
+        let sums = g.op("MatMulInteger", &[&bytes, &matrix]);
+        g.call::<1>("Rescale", &[&sums, &ranges, scale, sum, bias])
+    })
+}
+
+/// Bytes, and each row's step and lowest value, so that no row depends on its batch mates.
 fn quantize_rows() -> Function {
-    Builder::function("QuantizeRows", ["x"], |g, [x]| {
-        let magnitude = g.op("Abs", &[x]);
-        quantize(g, x, &magnitude, 127.0, 128.0)
+    Builder::function("QuantizeRows", ["x", "floor"], |g, [x, floor]| {
+        let x = g.op("Max", &[x, floor]);
+        let [lowest, highest] = ["ReduceMin", "ReduceMax"].map(|op| g.op_listed(op, &x, &[-1]));
+        let range = g.op("Sub", &[&highest, &lowest]);
+        let range = g.op_scalar("Max", &range, TINY);
+        let step = g.op_scalar("Div", &range, 255.0_f32);
+        let above = g.op("Sub", &[&x, &lowest]);
+        let steps = g.op("Div", &[&above, &step]);
+        let steps = g.op("Round", &[&steps]);
+        let [ranges] = g.op_along_last("Concat", &[&step, &lowest]);
+        [g.cast(&steps, DataType::U8), ranges]
     })
-}
-
-/// ReLU, then bytes from 0: its output has no sign to spend a bit on.
-fn quantize_relu() -> Function {
-    Builder::function("QuantizeRelu", ["x"], |g, [x]| {
-        let positive = g.op("Relu", &[x]);
-        quantize(g, &positive, &positive, 255.0, 0.0)
-    })
-}
-
-fn quantize(g: &mut Builder, x: &str, magnitude: &str, steps: f32, zero: f32) -> [Value; 2] {
-    let largest = g.op_listed("ReduceMax", magnitude, &[-1]);
-    let largest = g.op_scalar("Max", &largest, TINY);
-    let scale = g.op_scalar("Div", &largest, steps);
-    let scaled = g.op("Div", &[x, &scale]);
-    let rounded = g.op("Round", &[&scaled]);
-    let shifted = g.op_scalar("Add", &rounded, zero);
-    [g.cast(&shifted, DataType::U8), scale]
 }
 
 fn rescale() -> Function {
-    Builder::function("Rescale", ["sums", "row_scale", "column_scale"], |g, [sums, rows, columns]| {
-        [rescaled(g, sums, rows, columns)]
+    let inputs = ["sums", "ranges", "column_scale", "column_sum", "bias"];
+    Builder::function("Rescale", inputs, |g, [sums, ranges, scale, sum, bias]| {
+        let (sums, step, lowest) =
+            (g.cast(sums, DataType::F32), g.columns(ranges, 0, 1), g.columns(ranges, 1, 2));
+        let (above, below) = (g.op("Mul", &[&sums, &step]), g.op("Mul", &[&lowest, sum]));
+        let unscaled = g.op("Add", &[&above, &below]);
+        let scaled = g.op("Mul", &[&unscaled, scale]);
+        [g.op("Add", &[&scaled, bias])]
     })
-}
-
-fn rescaled(g: &mut Builder, sums: &str, row_scale: &str, column_scale: &str) -> Value {
-    let sums = g.cast(sums, DataType::F32);
-    let by_column = g.op("Mul", &[&sums, column_scale]);
-    g.op("Mul", &[&by_column, row_scale])
 }
 
 /// `query` is `[rows, heads, width]`. Each row attends to the rows of `cache` that its row of `cells`
@@ -82,7 +94,8 @@ fn attention_weights() -> Function {
     Builder::function("AttentionWeights", inputs, |g, [query, cache, cells, bias]| {
         let cached = g.op("Gather", &[cache, cells]);
         let head_shape = g.op_with("Shape", &[query], [Attribute::int("start", 1)]);
-        let width = g.op("ReduceProd", &[&head_shape]);
+        let flat = g.op_listed("Reshape", query, &[0, -1]);
+        let width = g.op_with("Shape", &[&flat], [Attribute::int("start", 1)]);
         let [zero, last_axis, two_kept] = [&[0][..], &[2], &[0, 0]].map(|list| g.list(list));
         let keys = g.op("Slice", &[&cached, &zero, &width, &last_axis]);
         let shape = g.op_with("Concat", &[&two_kept, &head_shape], [Attribute::int("axis", 0)]);
@@ -141,18 +154,22 @@ fn picked(g: &mut Builder, [asked, word_end, joins, count]: [&str; 4], logits: &
 /// [`pick`] in two stages: the tokens with the best rough logits, the `asked` ones and the `source`
 /// ones get their real logit from `hidden` and their row of `table`; the rest are left out.
 fn pick_shortlisted() -> Function {
-    #[rustfmt::skip]
     let inputs = [
-        "asked", "word_end", "joins", "count", "sums", "row_scale", "column_scale", "mean_logits",
-        "source", "hidden", "table", "table_scale", "table_bias",
+        "asked",
+        "word_end",
+        "joins",
+        "count",
+        "rough",
+        "source",
+        "hidden",
+        "table",
+        "table_scale",
+        "table_bias",
     ];
     Builder::function("PickShortlisted", inputs, |g, inputs| {
-        let [asked, word_end, joins, count, sums, row_scale, column_scale, mean_logits, ..] = inputs;
-        let [.., source, hidden, table, table_scale, table_bias] = inputs;
-        let rough = rescaled(g, sums, row_scale, column_scale);
-        let rough = g.op("Add", &[&rough, mean_logits]);
+        let [asked, word_end, joins, count, rough, source, hidden, table, table_scale, table_bias] = inputs;
         let size = g.list(&[SHORTLIST_SIZE as i64]);
-        let [_, likely] = g.op_along_last("TopK", &[&rough, &size]);
+        let [_, likely] = g.op_along_last("TopK", &[rough, &size]);
         let likely = g.cast(&likely, DataType::I32);
         let [listed] = g.op_along_last("Concat", &[&likely, asked, source]);
         let listed = g.op_scalar("Max", &listed, 0_i32);
@@ -165,7 +182,7 @@ fn pick_shortlisted() -> Function {
         let [scale, bias] = [table_scale, table_bias].map(|column| g.op("Gather", &[column, &listed]));
         let real = g.op("Mul", &[&real, &scale]);
         let real = g.op("Add", &[&real, &bias]);
-        let blank = g.op_scalar("Min", &rough, EXCLUDED);
+        let blank = g.op_scalar("Min", rough, EXCLUDED);
         let [logits] = g.op_along_last("ScatterElements", &[&blank, &listed, &real]);
         picked(g, [asked, word_end, joins, count], &logits)
     })

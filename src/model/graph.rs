@@ -118,12 +118,21 @@ impl Builder {
     /// The finished graph, with a definition of each function that it calls.
     pub fn into_model(self, name: &str) -> onnx::Model {
         let mut functions = super::functions::all();
-        functions.retain(|function| self.graph.node.iter().any(|node| node.op_type == function.name));
+        let calls = |nodes: &[onnx::Node], function: &onnx::Function| {
+            nodes.iter().any(|node| node.op_type == function.name)
+        };
+        let nested = Vec::from_iter(
+            functions
+                .iter()
+                .filter(|function| calls(&self.graph.node, function))
+                .flat_map(|function| function.node.clone()),
+        );
+        functions.retain(|function| calls(&self.graph.node, function) || calls(&nested, function));
         onnx::Model {
             ir_version: IR_VERSION,
             producer_name: "termweave".to_owned(),
             graph: onnx::Graph { name: name.to_owned(), ..self.graph },
-            opset_import: vec![operator_set("", OPSET), operator_set(FUNCTION_DOMAIN, 1)],
+            opset_import: operator_sets(),
             metadata_props: Vec::new(),
             functions,
         }
@@ -141,14 +150,16 @@ impl Builder {
             input: inputs.map(str::to_owned).to_vec(),
             output,
             node: builder.graph.node,
-            opset_import: vec![operator_set("", OPSET)],
+            opset_import: operator_sets(),
             domain: FUNCTION_DOMAIN.to_owned(),
         }
     }
 }
 
-fn operator_set(domain: &str, version: i64) -> onnx::OperatorSet {
-    onnx::OperatorSet { domain: domain.to_owned(), version }
+fn operator_sets() -> Vec<onnx::OperatorSet> {
+    [("", OPSET), (FUNCTION_DOMAIN, 1)]
+        .map(|(domain, version)| onnx::OperatorSet { domain: domain.to_owned(), version })
+        .to_vec()
 }
 
 fn value_info(name: &str, kind: DataType, shape: &str) -> onnx::ValueInfo {

@@ -5,14 +5,14 @@ use parking_lot::Mutex;
 
 use super::cache::CacheGraphs;
 use super::decoder::Workspace;
+use super::failed;
+use super::library::{self, CUDA_NEEDS};
 use super::session::{Gpu, Load, Session, Setup};
-use super::{failed, library};
 use crate::error::{ensure, error};
 use crate::model::eam::Eam;
 use crate::model::{self, Dimensions, Folder, onnx};
+use crate::options::Kernels;
 use crate::{Device, Options, Precision, Result};
-
-const CUDA_REMEDY: &str = "`termweave setup --cuda` fetches the CUDA build and says what it needs";
 
 pub struct Engine {
     /// Caches between calls. First, so that they are dropped before the sessions that allocated them.
@@ -52,7 +52,7 @@ impl Engine {
             environment: library::environment(options)?,
             folder: folder.path.clone(),
             gpu: None,
-            fused_kernels: !options.standard_operators,
+            kernels: options.kernels,
             threads: if options.sentences_per_batch() == 1 { options.thread_count() } else { 1 },
         };
         let on_cpu =
@@ -65,13 +65,20 @@ impl Engine {
             memory_limit: options.device_memory_limit,
             turn: Default::default(),
         };
-        let cuda = Setup { gpu: Some(gpu), fused_kernels: false, threads: 1, ..cpu.clone() };
+        let cuda = Setup { gpu: Some(gpu), kernels: Kernels::None, threads: 1, ..cpu.clone() };
         // The small graphs fail at once where there is no GPU, before any weights are read.
-        let attempt = CacheGraphs::new(&cuda)
+        let probe = if library::has_cuda() {
+            CacheGraphs::new(&cuda).map(drop)
+        } else {
+            Err(ort::Error::new("this ONNX Runtime was built without CUDA"))
+        };
+        let attempt = probe
             .map_err(|cause| {
-                error!(DeviceUnavailable, "CUDA cannot be used: {}; {CUDA_REMEDY}", cause.message().trim())
+                // ONNX Runtime's message starts with its own file and function.
+                let reason = cause.message().rsplit(" : ").next().unwrap_or_default().trim();
+                error!(DeviceUnavailable, "CUDA cannot be used: {reason}. It needs {CUDA_NEEDS}")
             })
-            .and_then(|_| {
+            .and_then(|()| {
                 Self::load_on(cuda, folder, options.precision.unwrap_or(Precision::F32), options.exact)
             });
         match attempt {

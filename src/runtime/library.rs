@@ -14,7 +14,8 @@ use crate::{Device, Options, Result};
 /// The version that the command fetches: the last official build without telemetry on Linux.
 pub const VERSION: &str = "1.28.0";
 /// What the CUDA build of that version links.
-pub const CUDA_NEEDS: &str = "CUDA";
+pub const CUDA_NEEDS: &str = "the runtime that `termweave setup --cuda` fetches, an NVIDIA driver, and CUDA 13's \
+    libcudart, libcublas, libcublasLt and libcurand on the library path";
 const REMEDY: &str = "run `termweave setup`, or set ORT_DYLIB_PATH to ONNX Runtime 1.24 or later";
 
 /// Never released: `ort` allows one environment in the life of a process.

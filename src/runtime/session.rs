@@ -17,9 +17,10 @@ use parking_lot::Mutex;
 use prost::Message;
 use rustc_hash::FxHashMap;
 
+use super::kernels;
 use super::tensor::{Tensor, element_type, view};
-use super::{kernels, library};
 use crate::model::onnx::{self, Element};
+use crate::options::Kernels;
 
 /// What all sessions of one model have in common.
 #[derive(Clone)]
@@ -28,7 +29,7 @@ pub struct Setup {
     /// Where the graphs' external data is.
     pub folder: PathBuf,
     pub gpu: Option<Gpu>,
-    pub fused_kernels: bool,
+    pub kernels: Kernels,
     pub threads: usize,
 }
 
@@ -80,15 +81,12 @@ impl Session {
             // Shapes change with every step, so a planned layout would never be used again.
             .with_memory_pattern(false)?;
         if let Some(gpu) = &setup.gpu {
-            builder = builder.with_execution_providers([cuda(gpu)?.build().error_on_failure()])?;
+            builder = builder.with_execution_providers([cuda(gpu).build().error_on_failure()])?;
         }
         builder = builder.with_execution_providers([CPU::default()
             .with_arena_allocator(load != Load::Allocating)
             .build()])?;
-        if setup.fused_kernels {
-            model.functions.clear();
-            kernels::register(&mut builder)?;
-        }
+        kernels::register(&mut builder, &mut model, setup.kernels)?;
         let names = |values: &[onnx::ValueInfo]| -> Result<_> {
             values.iter().map(|value| Ok((value.name.clone(), CString::new(&*value.name)?))).collect()
         };
@@ -113,16 +111,12 @@ impl Session {
     }
 }
 
-fn cuda(gpu: &Gpu) -> Result<CUDA> {
-    let cuda = CUDA::default()
+fn cuda(gpu: &Gpu) -> CUDA {
+    CUDA::default()
         .with_device_id(gpu.id)
         .with_tf32(false)
         .with_arena_extend_strategy(ArenaExtendStrategy::SameAsRequested)
-        .with_memory_limit(gpu.memory_limit.unwrap_or(usize::MAX));
-    if !library::has_cuda() {
-        return Err(Error::new("this ONNX Runtime was built without CUDA"));
-    }
-    Ok(cuda)
+        .with_memory_limit(gpu.memory_limit.unwrap_or(usize::MAX))
 }
 
 /// A run that is being prepared. Inputs that this part of the graph does not use are ignored.

@@ -16,6 +16,8 @@ pub struct Progress {
     pub length: u32,
     /// Whether the last token was a word of the model's own choosing, or part of one.
     pub wrote_freely: bool,
+    /// The first token with letters of the last word or term.
+    pub word: Option<Token>,
     edge: Edge,
     /// Whether the last word is a term, and so may not grow.
     sealed: bool,
@@ -72,6 +74,7 @@ impl<'a> Editor<'a> {
             open: None,
             length: 0,
             wrote_freely: false,
+            word: None,
             edge: Edge::last(&prefix.text),
             sealed: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
             has_words: prefix.text.chars().any(char::is_alphanumeric),
@@ -146,7 +149,12 @@ impl<'a> Editor<'a> {
         }
         let has_letters = vocabulary.has_letters(token);
         let after = self.after_text(&progress, text, vocabulary.last(token))?;
-        Some(Progress { wrote_freely: has_letters, has_words: after.has_words || has_letters, ..after })
+        let word = match vocabulary.first(token) {
+            _ if !has_letters => progress.word.filter(|_| !vocabulary.is_punctuation(token)),
+            Edge::Word if progress.edge == Edge::Word => progress.word,
+            _ => Some(token),
+        };
+        Some(Progress { word, wrote_freely: has_letters, has_words: after.has_words || has_letters, ..after })
     }
 
     /// How a constraint would begin here, judging by the words that the model would begin.
@@ -250,8 +258,15 @@ impl<'a> Editor<'a> {
                 self.live(&progress).filter(|(_, tokens)| tokens.get(open.written as usize) == Some(token));
             let candidates: u64 = agreeing.map(|(candidate, _)| 1 << candidate).sum();
             left &= !candidates;
+            let word = tokens[..=open.written as usize]
+                .iter()
+                .copied()
+                .find(|&token| self.vocabulary.has_letters(token));
             let open = Some(Open { candidates, written: open.written + 1, ..open });
-            Some((*token, Progress { open, length: progress.length + 1, wrote_freely: false, ..progress }))
+            Some((
+                *token,
+                Progress { open, word, length: progress.length + 1, wrote_freely: false, ..progress },
+            ))
         })
     }
 

@@ -13,6 +13,8 @@ mod model;
 mod policy;
 mod selection;
 mod task;
+#[cfg(test)]
+mod tests;
 pub mod tune;
 mod vocabulary;
 

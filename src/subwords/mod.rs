@@ -1,14 +1,18 @@
 //! Between text and tokens, with byte offsets.
 
 mod repair;
+mod unigram;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-use tokenizers::Tokenizer;
+use serde::Deserialize;
+use tokenizers::{
+    Normalizer, NormalizerWrapper, OffsetType, PreTokenizedString, PreTokenizer, PreTokenizerWrapper,
+};
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::repair::Repair;
+use self::unigram::Unigram;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::model::SpecialTokens;
@@ -21,11 +25,11 @@ const WORD_MARK: char = '▁';
 const SEPARATOR: char = '\u{F8FE}';
 
 pub struct Subwords {
-    tokenizer: Tokenizer,
+    normalizer: Option<NormalizerWrapper>,
+    pre_tokenizer: Option<PreTokenizerWrapper>,
+    unigram: Unigram,
     vocabulary: Vocabulary,
     unknown: Token,
-    /// The characters that some token has.
-    alphabet: FxHashSet<char>,
     /// The capitals that the model cannot write although it can write their small letters.
     missing_capitals: Vec<char>,
 }
@@ -52,24 +56,38 @@ impl Encoded {
 impl Subwords {
     /// `size` is the model's number of tokens, which may be more than the tokenizer's.
     pub fn new(json: &[u8], special: &SpecialTokens, size: usize) -> Result<Self> {
-        let tokenizer = Tokenizer::from_bytes(json)
+        #[derive(Deserialize)]
+        struct File {
+            normalizer: Option<NormalizerWrapper>,
+            pre_tokenizer: Option<PreTokenizerWrapper>,
+            model: Pieces,
+        }
+        #[derive(Deserialize)]
+        struct Pieces {
+            vocab: Vec<(Box<str>, f64)>,
+        }
+        let File { normalizer, pre_tokenizer, model: Pieces { vocab } } = serde_json::from_slice(json)
             .map_err(|cause| error!(InvalidData, "tokenizer.json is corrupt: {cause}"))?;
-        let known = tokenizer.get_vocab_size(false);
+        let known = vocab.len();
         ensure!(known <= size, InvalidData, "the tokenizer has {known} tokens, but the model only {size}");
-        let pieces = (0..size as Token).map(|token| match tokenizer.id_to_token(token) {
-            _ if token == special.unknown => UNKNOWN_TEXT.to_owned(),
-            Some(piece) if !piece.starts_with(CONTROL_MARK) => piece.replace(WORD_MARK, " "),
+        let pieces = (0..size).map(|token| match vocab.get(token) {
+            _ if token == special.unknown as usize => UNKNOWN_TEXT.to_owned(),
+            Some((piece, _)) if !piece.starts_with(CONTROL_MARK) => piece.replace(WORD_MARK, " "),
             _ => String::new(),
         });
         let vocabulary = Vocabulary::new(pieces, special.end);
-        let mut alphabet = FxHashSet::from_iter(['\t', '\n', '\r']);
-        for token in vocabulary.tokens().filter(|&token| token != special.unknown) {
-            alphabet.extend(String::from_utf8_lossy(vocabulary.text(token)).chars());
-        }
-        let has = |c: char| alphabet.contains(&c);
+        let unigram = Unigram::new(vocab, special.unknown);
+        let has = |c: char| unigram.has(c.encode_utf8(&mut [0; 4]));
         let missing_capitals =
             ('À'..='ӿ').filter(|&c| c.is_uppercase() && !has(c) && c.to_lowercase().all(has)).collect();
-        Ok(Self { tokenizer, vocabulary, unknown: special.unknown, alphabet, missing_capitals })
+        Ok(Self {
+            normalizer,
+            pre_tokenizer,
+            unigram,
+            vocabulary,
+            unknown: special.unknown,
+            missing_capitals,
+        })
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {
@@ -77,14 +95,21 @@ impl Subwords {
     }
 
     pub fn can_write(&self, c: char) -> bool {
-        self.alphabet.contains(&c)
+        c.is_ascii_whitespace() || self.unigram.has(c.encode_utf8(&mut [0; 4]))
     }
 
     pub fn encode(&self, text: &str) -> Result<Encoded> {
-        let encoding = self
-            .tokenizer
-            .encode(text, false)
-            .map_err(|cause| error!(InvalidData, "cannot split the text into subwords: {cause}"))?;
+        let mut words = PreTokenizedString::from(text);
+        let split = || {
+            words.normalize(|text| {
+                self.normalizer.iter().try_for_each(|normalizer| normalizer.normalize(text))
+            })?;
+            self.pre_tokenizer.iter().try_for_each(|splitter| splitter.pre_tokenize(&mut words))?;
+            words.tokenize(|word| Ok(self.unigram.split(word.get())))?;
+            words.into_encoding(None, 0, OffsetType::Byte)
+        };
+        let encoding =
+            split().map_err(|cause| error!(InvalidData, "cannot split the text into subwords: {cause}"))?;
         let spans = encoding
             .get_offsets()
             .iter()

@@ -28,8 +28,14 @@ impl<'a> Repair<'a> {
     }
 
     /// The likeliest text between `before` and `after`: what the source has in the same word, or a
-    /// capital that makes a known word, or what the source has next.
-    pub fn guess(&mut self, before: &str, after: &str) -> Option<String> {
+    /// capital that makes a known word, or what the source has next, or the capital whose small letter
+    /// `judge` finds likeliest. It is given translations that end with this word, and returns an index.
+    pub fn guess(
+        &mut self,
+        before: &str,
+        after: &str,
+        judge: impl FnOnce(&[String]) -> Option<usize>,
+    ) -> Option<String> {
         let (head, tail) = (word_end(before), word_start(after));
         let in_same_word = |[before, _, after]: &[&str; 3]| {
             word_end(before) == head && word_start(after).chars().take(2).eq(tail.chars().take(2))
@@ -38,8 +44,17 @@ impl<'a> Repair<'a> {
         if let Some(capital) = self.capital_before(tail).filter(|_| copied.is_none() && head.is_empty()) {
             return Some(capital.to_string());
         }
-        let copied = copied.or(Some(0).filter(|_| !self.uncopied.is_empty()))?;
-        Some(self.uncopied.remove(copied)[1].to_owned())
+        let starts_word = head.is_empty() && (tail.starts_with(char::is_lowercase) || before.is_empty());
+        if let Some(copied) = copied.or(Some(0).filter(|_| !self.uncopied.is_empty() && !starts_word)) {
+            return Some(self.uncopied.remove(copied)[1].to_owned());
+        }
+        let is_latin = |c: char| c < 'Ͱ';
+        let is_alike = |capital: &char| starts_word && is_latin(*capital) == tail.chars().all(is_latin);
+        let capitals = Vec::from_iter(self.subwords.missing_capitals.iter().copied().filter(is_alike));
+        let translations = Vec::from_iter(
+            capitals.iter().map(|capital| format!("{before}{}{tail}", capital.to_lowercase())),
+        );
+        judge(&translations).map(|nth| capitals[nth].to_string())
     }
 
     /// The missing capital whose small letter begins a much more familiar word than any other does.

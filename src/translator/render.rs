@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::plan::{Plan, Sentence};
 use super::prepare::Prepared;
 use super::terms;
-use super::{Link, Translator};
+use super::{Link, SentencePair, Translator};
 use crate::search::{Output, UNKNOWN_TEXT};
 use crate::subwords::Repair;
 use crate::text::words::is_boundary;
@@ -41,6 +41,16 @@ impl Rendered {
 }
 
 impl Translator {
+    /// Which of some beginnings of a sentence's translation the model finds likeliest.
+    fn likeliest(&self, plan: &Plan, sentence: &Sentence, beginnings: &[String]) -> Option<usize> {
+        let pair =
+            |text| SentencePair::new(&plan.request.from, &plan.request.to, plan.source(sentence), text);
+        let scores = self.score(&Vec::from_iter(beginnings.iter().map(pair))).into_iter().enumerate();
+        let without_end =
+            scores.filter_map(|(nth, scores)| Some((nth, scores.ok()?.split_last()?.1.iter().sum::<f32>())));
+        without_end.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(nth, _)| nth)
+    }
+
     pub(super) fn render(
         &self,
         plan: &Plan,
@@ -82,7 +92,7 @@ impl Translator {
                 // A guess must not make a forbidden word, nor grow on to a term.
                 let touches_term = after.is_empty() && placement.is_some_and(|placement| !placement.spaced);
                 let guess = repair
-                    .guess(&text, after)
+                    .guess(&text, after, |texts| self.likeliest(plan, sentence, texts))
                     .filter(|guess| !touches_term && plan.forbidden.allows(&format!("{text}{guess}{after}")));
                 if guess.is_none() && !rendered.warnings.iter().any(|warning| warning == UNKNOWN) {
                     rendered.warnings.push(UNKNOWN.to_owned());

@@ -50,9 +50,6 @@ pub struct Running {
     /// Turn off every shortcut that can change the output
     #[arg(long)]
     exact: bool,
-    /// Run the graphs as CUDA does, without our CPU kernels
-    #[arg(long, hide = true)]
-    standard_operators: bool,
 }
 
 impl Args {
@@ -81,7 +78,6 @@ impl Running {
             .device(self.device)
             .device_id(self.device_id.into())
             .exact(self.exact)
-            .standard_operators(self.standard_operators)
             .batch_size(self.batch_size.into())
             .threads(self.threads.unwrap_or(0).into());
         if let Some(precision) = self.precision {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use termweave::{Device, Options, Translator, runtime_library, storage};
+use termweave::{Options, Translator, runtime_library, storage};
 
 use crate::fetch::{self, hub};
 use crate::model;
@@ -29,11 +29,8 @@ pub fn run(args: Args) -> Result<()> {
     println!("runtime: {}", runtime_library::locate(&options).unwrap_or_default().display());
     println!("model: {}", folder.display());
     println!("device: {}", translator.device());
-    if args.cuda && translator.device() != Device::Cuda {
-        eprintln!("{}", translator.cuda_failure().unwrap_or_default());
-    }
-    if args.cuda {
-        eprintln!("The CUDA build needs {}.", runtime_library::CUDA_NEEDS);
+    if let Some(reason) = translator.cuda_failure().filter(|_| args.cuda) {
+        eprintln!("{reason}");
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! CPU kernels for the functions in `model::functions`, registered as custom operators.
 //!
-//! Weight multiplications stay with ONNX Runtime. These fuse what lies between them, and read the caches
-//! in place where the standard operators would copy.
+//! They fuse many small operators into one, and read the caches in place where standard ones would copy.
 
 mod attention;
 mod pick;
+#[cfg(target_arch = "x86_64")]
+mod product;
 mod rows;
 mod vector;
 
@@ -22,7 +23,8 @@ use ort::{AsPointer, Error, Result, ortsys};
 
 use super::tensor::{self, View, element_type};
 use crate::model::onnx::DataType::{self, F32, I8, I32, I64, U8};
-use crate::model::onnx::{Element, FUNCTION_DOMAIN};
+use crate::model::onnx::{self, Element, FUNCTION_DOMAIN};
+use crate::options::Kernels;
 
 struct Kernel {
     name: &'static CStr,
@@ -31,18 +33,21 @@ struct Kernel {
     compute: fn(&Context) -> Result<()>,
 }
 
+const PRODUCT: &CStr = c"Int8Product";
+
 #[rustfmt::skip]
-static KERNELS: [Kernel; 8] = [
+static KERNELS: &[Kernel] = &[
+    #[cfg(target_arch = "x86_64")]
+    Kernel { name: PRODUCT, inputs: &[F32, F32, I8, F32, F32, F32], outputs: &[F32], compute: product::multiply },
     Kernel { name: c"RmsNorm", inputs: &[F32; 3], outputs: &[F32], compute: rows::rms_norm },
-    Kernel { name: c"QuantizeRows", inputs: &[F32], outputs: &[U8, F32], compute: rows::quantize::<false> },
-    Kernel { name: c"QuantizeRelu", inputs: &[F32], outputs: &[U8, F32], compute: rows::quantize::<true> },
-    Kernel { name: c"Rescale", inputs: &[I32, F32, F32], outputs: &[F32], compute: rows::rescale },
+    Kernel { name: c"QuantizeRows", inputs: &[F32; 2], outputs: &[U8, F32], compute: rows::quantize },
+    Kernel { name: c"Rescale", inputs: &[I32, F32, F32, F32, F32], outputs: &[F32], compute: rows::rescale },
     Kernel { name: c"AttentionWeights", inputs: &[F32, F32, I32, F32], outputs: &[F32], compute: attention::weights },
     Kernel { name: c"AttentionMix", inputs: &[F32, F32, I32], outputs: &[F32], compute: attention::mix },
     Kernel { name: c"Pick", inputs: &[I32, F32, F32, I64, F32], outputs: &[F32, I32, F32], compute: pick::from_all },
     Kernel {
         name: c"PickShortlisted",
-        inputs: &[I32, F32, F32, I64, I32, F32, F32, F32, I32, F32, I8, F32, F32],
+        inputs: &[I32, F32, F32, I64, F32, I32, F32, I8, F32, F32],
         outputs: &[F32, I32, F32],
         compute: pick::from_shortlist,
     },
@@ -62,6 +67,17 @@ impl Context {
         unsafe { tensor::view(value) }
     }
 
+    /// Calls `work` with each number below `count`, on the session's threads.
+    #[cfg(target_arch = "x86_64")]
+    fn in_parallel(&self, count: usize, mut work: &(dyn Fn(usize) + Sync)) -> Result<()> {
+        extern "C" fn call(work: *mut c_void, number: usize) {
+            // SAFETY: this is the pointer below, and that call returns only when all work is done.
+            unsafe { (*work.cast::<&(dyn Fn(usize) + Sync)>())(number) }
+        }
+        ortsys![unsafe KernelContext_ParallelFor(self.0, call, count, 0, (&raw mut work).cast())?];
+        Ok(())
+    }
+
     /// Allocates an output. A kernel asks for each once, and writes all of it.
     #[expect(clippy::mut_from_ref, reason = "each output is a buffer of its own")]
     fn output<T: Element, const N: usize>(&self, index: usize, shape: [usize; N]) -> Result<&mut [T]> {
@@ -75,21 +91,34 @@ impl Context {
     }
 }
 
-/// Makes the kernels known to a session. `ort`'s `Operator` takes `&mut self`, which concurrent runs
-/// would alias, so this goes through the C API.
-pub fn register(builder: &mut SessionBuilder) -> Result<()> {
+/// Makes the kernels known to a session, and takes their definitions out of its graph.
+///
+/// `ort`'s `Operator` takes `&mut self`, which concurrent runs would alias, so this uses the C API.
+pub fn register(builder: &mut SessionBuilder, model: &mut onnx::Model, kernels: Kernels) -> Result<()> {
     struct Domain(*mut OrtCustomOpDomain);
-    // SAFETY: the domain is never changed or freed once it is built.
+    // SAFETY: a domain is never changed or freed once it is built.
     unsafe impl Send for Domain {}
     // SAFETY: as above.
     unsafe impl Sync for Domain {}
-    static DOMAIN: OnceCell<Domain> = OnceCell::new();
+    static DOMAINS: [OnceCell<Domain>; 2] = [const { OnceCell::new() }; 2];
     static OPERATORS: OnceCell<Vec<Operator>> = OnceCell::new();
 
-    let domain = DOMAIN.get_or_try_init(|| -> Result<Domain> {
+    if kernels == Kernels::None {
+        return Ok(());
+    }
+    #[cfg(target_arch = "x86_64")]
+    let multiplies = kernels == Kernels::All && product::is_best();
+    #[cfg(not(target_arch = "x86_64"))]
+    let multiplies = false;
+    let operators = OPERATORS.get_or_init(|| KERNELS.iter().map(Operator::new).collect());
+    let chosen = || operators.iter().filter(|operator| multiplies || operator.kernel.name != PRODUCT);
+    model.functions.retain(|function| {
+        chosen().all(|operator| operator.kernel.name.to_bytes() != function.name.as_bytes())
+    });
+    let domain = DOMAINS[usize::from(multiplies)].get_or_try_init(|| -> Result<Domain> {
         let (name, mut domain) = (CString::new(FUNCTION_DOMAIN)?, ptr::null_mut());
         ortsys![unsafe CreateCustomOpDomain(name.as_ptr(), &mut domain)?];
-        for operator in OPERATORS.get_or_init(|| KERNELS.iter().map(Operator::new).collect()) {
+        for operator in chosen() {
             ortsys![unsafe CustomOpDomain_Add(domain, ptr::from_ref(operator).cast())?];
         }
         Ok(Domain(domain))

@@ -33,55 +33,46 @@ pub fn from_all(context: &Context) -> Result<()> {
 
 pub fn from_shortlist(context: &Context) -> Result<()> {
     let floats = |index| context.input::<f32>(index).map(|view| view.values);
-    let (sums, source, table) =
-        (context.input::<i32>(4)?, context.input::<i32>(8)?, context.input::<i8>(10)?.values);
-    let (row_scales, column_scales, mean_logits) = (floats(5)?, floats(6)?, floats(7)?);
-    let (hidden, table_scales, table_bias) = (floats(9)?, floats(11)?, floats(12)?);
-    let ([rows, vocabulary], [_, source_width]) = (sums.dims()?, source.dims()?);
+    let (rough, source, table) =
+        (context.input::<f32>(4)?, context.input::<i32>(5)?, context.input::<i8>(7)?.values);
+    let (hidden, table_scales, table_bias) = (floats(6)?, floats(8)?, floats(9)?);
+    let ([rows, vocabulary], [_, source_width]) = (rough.dims()?, source.dims()?);
     let width = hidden.len() / rows;
     let mut picks = Picks::new(context, rows)?;
     let mut selector = Selector::default();
-    let (mut logits, mut listed, mut real, mut best) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut listed, mut logits, mut best) = (Vec::new(), Vec::new(), Vec::new());
     vectorised(
         #[inline(always)]
         || {
-            logits.resize(vocabulary, 0.0);
-            for (row, sums) in sums.values.chunks_exact(vocabulary).enumerate() {
-                let row_scale = row_scales[row];
-                for (((logit, &sum), scale), mean) in
-                    logits.iter_mut().zip(sums).zip(column_scales).zip(mean_logits)
-                {
-                    *logit = sum as f32 * scale * row_scale + mean;
-                }
-                let likely = selector.best(&logits, SHORTLIST_SIZE).iter().map(|&rank| token_of(rank) as i32);
+            for (row, rough) in rough.values.chunks_exact(vocabulary).enumerate() {
+                let likely = selector.best(rough, SHORTLIST_SIZE).iter().map(|&rank| token_of(rank) as i32);
                 let named =
                     picks.asked(row).iter().chain(&source.values[row * source_width..][..source_width]);
                 listed.clear();
                 // Token 0 stands in for padding, and is always listed so that padding changes nothing.
-                for token in likely.chain(named.copied()).chain([0]).map(|token| token.max(0) as usize) {
-                    // NaN marks a token as listed, until its real logit takes the place.
-                    if !std::mem::replace(&mut logits[token], f32::NAN).is_nan() {
-                        listed.push(token);
-                    }
-                }
+                listed.extend(likely.chain(named.copied()).chain([0]).map(|token| token.max(0) as usize));
                 listed.sort_unstable();
+                listed.dedup();
 
                 let (hidden, word_end) = (&hidden[row * width..][..width], picks.word_end[row] != 0.0);
-                real.clear();
+                logits.clear();
                 best.clear();
                 for (nth, &token) in listed.iter().enumerate() {
-                    if let Some(coming) = listed.get(nth + 4) {
+                    if let Some(coming) = listed.get(nth + 6) {
                         prefetch(&table[coming * width..][..width]);
                     }
-                    logits[token] = dot(hidden, &table[token * width..][..width]) * table_scales[token]
-                        + table_bias[token];
-                    real.push(logits[token]);
+                    logits.push(
+                        dot(hidden, &table[token * width..][..width]) * table_scales[token]
+                            + table_bias[token],
+                    );
                     if !word_end || picks.joins[token] == 0.0 {
-                        best.push(rank_of(logits[token], token));
+                        best.push(rank_of(logits[nth], token));
                     }
                 }
                 keep_best(&mut best, picks.count);
-                picks.write(row, &mut best, log_sum_exp(&real), |token| logits[token]);
+                picks.write(row, &mut best, log_sum_exp(&logits), |token| {
+                    logits[listed.partition_point(|&other| other < token)]
+                });
             }
         },
     );

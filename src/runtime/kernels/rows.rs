@@ -3,7 +3,7 @@
 use ort::Result;
 
 use super::Context;
-use super::vector::{ROUNDER, dot, larger, reduce, vectorised};
+use super::vector::{ROUNDER, dot, larger, max, reduce, vectorised};
 use crate::model::functions::TINY;
 
 pub fn rms_norm(context: &Context) -> Result<()> {
@@ -25,44 +25,52 @@ pub fn rms_norm(context: &Context) -> Result<()> {
     Ok(())
 }
 
-pub fn quantize<const RELU: bool>(context: &Context) -> Result<()> {
-    let (steps, zero) = if RELU { (255.0, 0.0) } else { (127.0, 128.0) };
-    let x = context.input::<f32>(0)?;
+pub fn quantize(context: &Context) -> Result<()> {
+    let (x, floor) = (context.input::<f32>(0)?, context.input::<f32>(1)?.values[0]);
     let [rows, width] = x.dims()?;
-    let (bytes, scales) =
-        (context.output::<u8, 2>(0, [rows, width])?, context.output::<f32, 2>(1, [rows, 1])?);
-    vectorised(
-        #[inline(always)]
-        || {
-            for ((row, bytes), scale) in
-                x.values.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(scales)
-            {
-                *scale = reduce(row, TINY, |value| if RELU { value } else { value.abs() }, larger) / steps;
-                let factor = scale.recip();
-                for (byte, &value) in bytes.iter_mut().zip(row) {
-                    let value = if RELU { larger(value, 0.0) } else { value };
-                    *byte = (value * factor + (ROUNDER + zero)).to_bits() as u8;
-                }
-            }
-        },
+    quantize_into(
+        x.values,
+        floor,
+        context.output(0, [rows, width])?,
+        context.output::<f32, 2>(1, [rows, 2])?.as_chunks_mut().0,
     );
     Ok(())
 }
 
+/// Spreads each row, raised to `floor`, over a byte's range, and notes its step and lowest value.
+pub fn quantize_into(x: &[f32], floor: f32, bytes: &mut [u8], ranges: &mut [[f32; 2]]) {
+    let width = x.len() / ranges.len();
+    vectorised(
+        #[inline(always)]
+        || {
+            for ((row, bytes), range) in x.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(ranges)
+            {
+                let lowest = larger(-reduce(row, f32::MIN, |value| -value, larger), floor);
+                let step = larger(max(row) - lowest, TINY) / 255.0;
+                let factor = step.recip();
+                for (byte, &value) in bytes.iter_mut().zip(row) {
+                    *byte = ((larger(value, lowest) - lowest) * factor + ROUNDER).to_bits() as u8;
+                }
+                *range = [step, lowest];
+            }
+        },
+    );
+}
+
 pub fn rescale(context: &Context) -> Result<()> {
-    let sums = context.input::<i32>(0)?;
-    let (row_scales, column_scales) = (context.input::<f32>(1)?.values, context.input::<f32>(2)?.values);
+    let (sums, ranges) = (context.input::<i32>(0)?, context.input::<f32>(1)?.values.as_chunks().0);
     let [rows, width] = sums.dims()?;
+    let column = |index| context.input::<f32>(index).map(|view| &view.values[..width]);
+    let (scales, totals, biases) = (column(2)?, column(3)?, column(4)?);
     let products = context.output::<f32, 2>(0, [rows, width])?;
     vectorised(
         #[inline(always)]
         || {
             let each = sums.values.chunks_exact(width).zip(products.chunks_exact_mut(width));
-            for ((sums, products), row_scale) in each.zip(&row_scales[..rows]) {
-                for ((product, &sum), column_scale) in
-                    products.iter_mut().zip(sums).zip(&column_scales[..width])
-                {
-                    *product = sum as f32 * column_scale * row_scale;
+            for ((sums, products), [step, lowest]) in each.zip(&ranges[..rows]) {
+                for nth in 0..width {
+                    products[nth] =
+                        (sums[nth] as f32 * step + lowest * totals[nth]) * scales[nth] + biases[nth];
                 }
             }
         },

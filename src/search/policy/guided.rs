@@ -9,6 +9,7 @@
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress};
 use crate::search::tune::p;
+use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row};
 
 pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut Vec<Move>) -> f32 {
@@ -71,6 +72,15 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
         if sealed {
             own.gain -= p("seal", 0.0) * best;
         }
+    }
+
+    // A term beside a word that starts the same way is that word twice: `Preis Preisdumping`.
+    let beside_term = if sealed { begun..moves.len() } else { first..begun };
+    for step in moves[beside_term]
+        .iter_mut()
+        .filter(|step| closed.word == Some(step.token) && editor.vocabulary.first(step.token) == Edge::Space)
+    {
+        step.gain -= p("stutter", 3.0);
     }
 
     if !progress.wrote_freely {

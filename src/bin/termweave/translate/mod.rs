@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use termweave::etm::Reranker;
@@ -18,6 +19,8 @@ use crate::{BadLines, choice, lines, model};
 
 /// How many batches of lines are read ahead, to be sorted by length.
 const BATCHES_AHEAD: usize = 32;
+/// Input that pauses for longer is translated as far as it has come.
+const PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
 enum Format {
@@ -127,7 +130,9 @@ pub fn run(args: Args) -> Result<()> {
     let (mut out, mut numbers, mut failed) = (io::BufWriter::new(io::stdout().lock()), 1.., 0);
     while let Ok(first) = receiver.recv() {
         let (mut requests, mut problems) = (Vec::new(), Vec::new());
-        for line in [first].into_iter().chain(receiver.try_iter()).take(window) {
+        for line in
+            [first].into_iter().chain(std::iter::from_fn(|| receiver.recv_timeout(PAUSE).ok())).take(window)
+        {
             let request = line.context("cannot read the input")?.and_then(|line| match args.input {
                 Format::Text => Ok(pattern.clone().text(line)),
                 Format::Jsonl => json::request(&line, pattern.clone()),

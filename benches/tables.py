@@ -1,0 +1,208 @@
+"""Makes the tables in docs/evaluation.md. Run it with `make tables DATA=FOLDER FLAGS='NAME...'`.
+
+Translations are kept in the work folder and used again, so empty it after a change.
+"""
+
+import argparse
+import json
+import random
+import re
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+METHODS = ["none", "vdba", "att-output", "att-input", "eam-output", "eam-input", "guided"]
+Case = dict[str, Any]
+
+
+@dataclass
+class Bench:
+    data: Path
+    work: Path
+    termweave: str
+    methods: list[str]
+
+    def run(self, name: str, *arguments: object, stdin: Path | None = None) -> Path:
+        """The file with a command's output."""
+        path = self.work / name
+        if not path.exists():
+            given = stdin.read_bytes() if stdin else b""
+            command = [self.termweave, *map(str, arguments)]
+            path.write_bytes(subprocess.run(command, input=given, stdout=subprocess.PIPE, check=True).stdout)
+        return path
+
+    def measure(self, *arguments: object) -> Any:
+        return json.loads(subprocess.check_output([self.termweave, "eval", *map(str, arguments)]))
+
+    def lines(self, name: str) -> list[str]:
+        return read(self.data / name)
+
+    def cases(self, name: str) -> list[Case]:
+        return [json.loads(line) for line in self.lines(name)]
+
+    def write(self, name: str, lines: list[str] | list[Case]) -> Path:
+        texts = (line if isinstance(line, str) else json.dumps(line) for line in lines)
+        (self.work / name).write_text("".join(text + "\n" for text in texts), encoding="utf-8")
+        return self.work / name
+
+    def translate(self, source: Path, to: str, label: str, *options: object) -> Path:
+        form = "--input=jsonl" if source.suffix == ".jsonl" else "--input=text"
+        return self.run(f"{source.name}.{label}", "translate", "--from=en", f"--to={to}", form, *options, stdin=source)
+
+    def error_rate(self, to: str, *options: str) -> str:
+        files = [self.data / f"align/en{to}.{side}" for side in ("en", to, "gold")]
+        links = self.run(f"links.{to}{''.join(options)}", "align", *files[:2], "--from=en", f"--to={to}", *options)
+        return f"{self.measure('aer', links, files[2])['aer']:.1f}"
+
+    def compare_methods(self, cases: Path, to: str, methods: list[str]) -> None:
+        baseline = self.translate(cases, to, "none", "--method=none")
+        for method in methods:
+            output = self.translate(cases, to, method, f"--method={method}")
+            found = self.measure("terms", output, cases, "--fold-cedillas", "--baseline", baseline)
+            figures = [found[name] for name in ("bleu", "term_rate", "csr", "surplus_repeats", "terms")]
+            row(cases.stem, method, *figures, found["bootstrap"]["p"])
+
+
+def read(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def layers(bench: Bench) -> None:
+    row("Layer", "att-output en-fr", "en-ro", "att-input en-fr", "en-ro")
+    for layer in range(1, 7):
+        settings = [(to, f"--method=att-{side}") for side in ("output", "input") for to in ("fr", "ro")]
+        row(layer, *(bench.error_rate(*setting, f"--layer={layer}") for setting in settings))
+
+
+def alignment(bench: Bench) -> None:
+    row("Method", "en-fr", "en-ro")
+    for method in ["att-output", "eam-output", "att-input", "eam-input"]:
+        row(method, *(bench.error_rate(to, f"--method={method}") for to in ("fr", "ro")))
+
+
+def terms(bench: Bench) -> None:
+    row("Set", "Method", "BLEU", "Term rate", "CSR", "Surplus repeats", "Terms", "p against none")
+    bench.compare_methods(bench.data / "terms/iate.ende.jsonl", "de", bench.methods)
+    bench.compare_methods(bench.data / "terms/wiktionary.ende.jsonl", "de", bench.methods)
+    bench.compare_methods(bench.data / "terms/wmt21.enfr.jsonl", "fr", ["none", "guided"])
+
+
+def sampled(bench: Bench) -> None:
+    row("Set", "Method", "BLEU", "Term rate", "CSR", "Surplus repeats", "Terms", "p against none")
+    for to in ("de", "ro"):
+        sides = [f"newstest2016.en{to}.{side}" for side in ("en", to)]
+        files = [bench.write(f"first.{name}", bench.lines(f"news/{name}")[:1000]) for name in sides]
+        cases = bench.run(f"sampled.en{to}.jsonl", "eval", "sample", *files, "--from=en", f"--to={to}", "--seed=1")
+        bench.compare_methods(cases, to, bench.methods)
+
+
+def senses(bench: Bench, lines: slice = slice(0, 3000, 3)) -> None:
+    """A sense counts if a word of the output holds its lemma, as in a compound or with an ending."""
+    shuffler, cases = random.Random(1), bench.cases("wsd/mucow.ende.jsonl")[lines]
+
+    def with_candidates(case: Case, lemmas: list[str]) -> Case:
+        # The ambiguous words are nouns, which German capitalises.
+        targets = shuffler.sample([lemma.capitalize() for lemma in lemmas], len(lemmas))
+        return case | {"terms": [{"source": case["word"], "target": targets, "stemmed": True}]}
+
+    every = bench.write("senses.jsonl", [with_candidates(case, case["correct"] + case["incorrect"]) for case in cases])
+    right = bench.write("right-sense.jsonl", [with_candidates(case, case["correct"]) for case in cases])
+    references = bench.write("senses.de", [case["reference"] for case in cases])
+    row("Candidates", "Method", "BLEU", "Right", "Wrong", "Right / (right + wrong)")
+    runs = [("none", every, "none"), ("all senses", every, "eam-output"), ("all senses", every, "guided")]
+    for label, source, method in [*runs, ("the right sense", right, "guided")]:
+        output = bench.translate(source, "de", method, f"--method={method}")
+        good = bad = 0
+        for case, text in zip(cases, read(output), strict=True):
+            longest = max(
+                (lemma for lemma in case["correct"] + case["incorrect"] if lemma in text.lower()), key=len, default=""
+            )
+            good, bad = good + (longest in case["correct"]), bad + (longest in case["incorrect"])
+        row(label, method, bench.measure("bleu", output, references)["bleu"], good, bad, f"{good / (good + bad):.1%}")
+
+
+def news(bench: Bench, label: str, *options: object) -> None:
+    source, references = (bench.data / f"news/newstest2016.ende.{side}" for side in ("en", "de"))
+    output, default = bench.translate(source, "de", label, *options), bench.translate(source, "de", "default")
+    found = bench.measure("bleu", output, references, "--baseline", default)
+    row(label, found["bleu"], found["bootstrap"]["interval"])
+
+
+def shortcuts(bench: Bench) -> None:
+    row("newstest2016 en-de", "BLEU", "95% interval against the default")
+    news(bench, "default")
+    news(bench, "f32-exact", "--precision=f32", "--exact")
+
+
+def glossary(bench: Bench) -> None:
+    cases = bench.cases("terms/iate.ende.jsonl") + bench.cases("terms/wiktionary.ende.jsonl")
+    entries = dict.fromkeys(f"{term['source']}\t{term['target']}" for case in cases for term in case["terms"])
+    path = bench.write("glossary.tsv", ["en\tde", *entries])
+    row("newstest2016 en-de", "BLEU", "95% interval against the default")
+    news(bench, "default")
+    news(bench, "preferred", "--glossary", path, "--glossary-preferred")
+    news(bench, "required", "--glossary", path)
+
+
+def markup(bench: Bench) -> None:
+    """A pair encloses the right words if it shares half of its words with the reference's pair (Dice)."""
+
+    def parse(text: str) -> ElementTree.Element:
+        return ElementTree.fromstring(f"<root>{text}</root>")
+
+    def plain(element: ElementTree.Element) -> str:
+        return "".join(element.itertext())
+
+    def words(element: ElementTree.Element) -> set[str]:
+        return set(re.findall(r"\w+", plain(element).lower()))
+
+    def tags(text: str) -> list[str]:
+        return sorted(re.findall("<[^>]*>", text))
+
+    cases = bench.cases("markup/salesforce.ende.jsonl")
+    marked = read(
+        bench.translate(bench.write("marked.en", [case["source"] for case in cases]), "de", "xml", "--markup=xml")
+    )
+    bare = bench.translate(bench.write("bare.en", [plain(parse(case["source"])) for case in cases]), "de", "default")
+    references = bench.write("bare.de", [plain(parse(case["reference"])) for case in cases])
+    stripped = bench.write("stripped.de", [plain(parse(text)) for text in marked])
+    pairs = right = 0
+    for case, text in zip(cases, marked, strict=True):
+        for wanted in filter(words, parse(case["reference"]).iterfind(".//*")):
+            found = map(words, parse(text).iter(wanted.tag))
+            pairs += 1
+            right += any(4 * len(own & words(wanted)) >= len(own) + len(words(wanted)) for own in found)
+    row(
+        "Same tags as the source",
+        sum(tags(case["source"]) == tags(text) for case, text in zip(cases, marked, strict=True)),
+    )
+    row("BLEU with tags stripped afterwards", bench.measure("bleu", stripped, references)["bleu"])
+    row("BLEU with tags stripped beforehand", bench.measure("bleu", bare, references)["bleu"])
+    row("Pairs around the right words", f"{right} of {pairs}")
+
+
+def main() -> None:
+    tables: list[Callable[[Bench], None]] = [layers, alignment, terms, sampled, senses, shortcuts, glossary, markup]
+    by_name = {table.__name__: table for table in tables}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(by_name)}; the default is all")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    parser.add_argument("--termweave", default="target/release/termweave")
+    parser.add_argument("--work", type=Path, default=Path("target/tables"))
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    for name in args.tables or by_name:
+        print(f"\n{name}\n", flush=True)
+        by_name[name](Bench(args.data, args.work, args.termweave, args.methods))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,169 @@
+//! A model that needs no weights. It translates word for word, or scores at random.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use crate::Result;
+use crate::model::eam::Side;
+use crate::search::*;
+
+pub const END: Token = 1;
+pub const STOP: Token = 3;
+/// Source and target share these. The first are whole words, the last make up terms.
+pub const PIECES: [&str; 20] = [
+    "", "", " ", ".", "-", " ab", " cd", " ef", " gh", " ij", " kl", " a", "b", " Ab", "ab", " T", " U", "x",
+    "y", "z",
+];
+pub const WORDS: std::ops::Range<Token> = 5..11;
+
+pub fn vocabulary() -> Vocabulary {
+    Vocabulary::new(PIECES, END)
+}
+
+/// The longest pieces that spell `text`.
+pub fn tokens(mut text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    while !text.is_empty() {
+        let fitting = (0..).zip(PIECES).filter(|(_, piece)| !piece.is_empty() && text.starts_with(piece));
+        let (token, piece) =
+            fitting.max_by_key(|(_, piece)| piece.len()).unwrap_or_else(|| panic!("cannot spell {text}"));
+        tokens.push(token);
+        text = &text[piece.len()..];
+    }
+    tokens
+}
+
+pub fn constraint(source: std::ops::Range<usize>, targets: &[&str]) -> Constraint {
+    let candidate = |text: &&str| {
+        let spaced = tokens(&format!(" {text}"));
+        // Like a term with characters that the vocabulary lacks, the glued tokens do not spell the text.
+        Candidate::new(Spelling {
+            text: text.to_string(),
+            glued: [&tokens("x"), &spaced[1..]].concat(),
+            spaced,
+        })
+    };
+    Constraint {
+        source,
+        candidates: targets.iter().map(candidate).collect(),
+        required: true,
+        attached: false,
+    }
+}
+
+pub fn task(source: &[Token], constraints: Vec<Constraint>, forbidden: &[&str]) -> Task {
+    Task {
+        source: [source, &[END]].concat(),
+        text: 0..source.len(),
+        punctuation: source.iter().map(|&token| token == STOP).chain([false]).collect(),
+        length_limit: 2 * source.len() + 4,
+        constraints,
+        forbidden: Arc::new(Forbidden::new(forbidden).unwrap()),
+        prefix: Prefix::default(),
+    }
+}
+
+pub fn text(output: &Output) -> String {
+    let part = |(position, placement): (usize, Option<&Placement>)| match placement {
+        Some(placement) => format!("{}{}", if placement.spaced { " " } else { "" }, placement.text),
+        None => PIECES[output.tokens[position] as usize].to_owned(),
+    };
+    output.parts().map(part).collect::<String>().trim().to_owned()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Temper {
+    /// Copies the source, and aligns truly.
+    Faithful,
+    /// The same, but it passes over the word at this position with hardly a look.
+    Skipping(usize),
+    /// Random scores and alignments, with this much added to EOS.
+    Erratic(f32),
+}
+
+pub struct Scripted {
+    temper: Temper,
+    sides: &'static [Side],
+    vocabulary: Vocabulary,
+}
+
+impl Scripted {
+    /// The logits, and the alignments of the next token and of the last.
+    fn predict(&self, (source, target): &(Vec<Token>, Vec<Token>)) -> (Vec<f32>, [Vec<f32>; 2]) {
+        let mut hasher = DefaultHasher::new();
+        (source, target).hash(&mut hasher);
+        let mut random = fastrand::Rng::with_seed(hasher.finish());
+        let mut logits = Vec::from_iter(PIECES.iter().map(|_| random.f32()));
+        let mut rows = [vec![0.0; source.len()], vec![0.0; source.len()]];
+        if let Temper::Erratic(eagerness) = self.temper {
+            logits.iter_mut().for_each(|logit| *logit *= 8.0);
+            logits[END as usize] += eagerness;
+            rows.iter_mut().for_each(|row| row[random.usize(..source.len())] = 1.0);
+            return (logits, rows);
+        }
+        let is_skipped = |position| matches!(self.temper, Temper::Skipping(skipped) if skipped == position);
+        let (mut next, mut last) = (0, source.len() - 1);
+        for &token in target.iter().skip(1).filter(|&&token| !self.vocabulary.joins(token)) {
+            next += usize::from(is_skipped(next) && WORDS.contains(&token));
+            last = next.min(source.len() - 1);
+            next += 1;
+        }
+        let glanced = next.min(source.len() - 1);
+        let next = (next + usize::from(is_skipped(next))).min(source.len() - 1);
+        logits[source[next] as usize] += 9.0;
+        rows[0][next] = 0.9999;
+        rows[0][glanced] += 0.0001;
+        rows[1][last] = 1.0;
+        (logits, rows)
+    }
+}
+
+impl Model for Scripted {
+    type State = (Vec<Token>, Vec<Token>);
+
+    fn encode(&mut self, sources: &[&[Token]]) -> Result<Vec<Self::State>> {
+        Ok(sources.iter().map(|source| (source.to_vec(), Vec::new())).collect())
+    }
+
+    fn extend(&mut self, (source, target): &Self::State, token: Token) -> Self::State {
+        (source.clone(), [target, &[token][..]].concat())
+    }
+
+    fn step(&mut self, rows: &Rows<Self::State>, scores: &mut Scores) -> Result<()> {
+        scores.reset(rows.len(), self.sides.len().max(1));
+        let asked_width = rows.iter().map(|row| row.asked.len()).max().unwrap();
+        let source_width = rows.iter().map(|row| row.state.0.len()).max().unwrap();
+        for row in rows.iter() {
+            let (mut logits, alignments) = self.predict(row.state);
+            let normaliser = logits.iter().map(|logit| logit.exp()).sum::<f32>().ln();
+            logits.iter_mut().for_each(|logit| *logit -= normaliser);
+            scores.push_best(&logits, rows.top(), |token| !(row.word_end && self.vocabulary.joins(token)));
+            for nth in 0..asked_width {
+                scores.asked_tokens.push(row.asked.get(nth).copied().unwrap_or(Token::MAX));
+                scores.asked_scores.push(row.asked.get(nth).map_or(0.0, |&token| logits[token as usize]));
+            }
+            for &side in self.sides {
+                let weights = alignments[usize::from(side == Side::Input)].iter().copied();
+                scores.alignments.extend(weights.chain(std::iter::repeat(0.0)).take(source_width));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn settings(method: Method, beam: usize) -> Settings {
+    Settings { method, beam, n_best: 1, prune: true, batch_size: 1, start: 0 }
+}
+
+/// Each task's outputs, in the tasks' order.
+pub fn run(temper: Temper, settings: &Settings, tasks: &[Task]) -> Vec<Vec<Output>> {
+    let mut model = Scripted { temper, sides: settings.method.sides(), vocabulary: vocabulary() };
+    let mut outputs = vec![Vec::new(); tasks.len()];
+    let done = |nth: usize, found: Result<_>| outputs[nth] = found.unwrap();
+    search(&mut model, &vocabulary(), settings, tasks.iter().cloned().enumerate(), |_| Ok(()), done).unwrap();
+    outputs
+}
+
+pub fn best(temper: Temper, settings: &Settings, task: Task) -> String {
+    text(&run(temper, settings, &[task])[0][0])
+}

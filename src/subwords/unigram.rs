@@ -1,0 +1,92 @@
+//! SentencePiece's unigram model (Kudo 2018). The one in `tokenizers` gives the same tokens, but building
+//! its trie takes longer, and more memory, than loading the whole Transformer.
+
+use rustc_hash::FxHashMap;
+
+use crate::search::Token;
+
+/// How much less likely an unknown character is than the rarest piece.
+const UNKNOWN_PENALTY: f64 = 10.0;
+
+pub struct Unigram {
+    pieces: FxHashMap<Box<str>, (Token, f64)>,
+    longest: usize,
+    unknown: (Token, f64),
+}
+
+impl Unigram {
+    pub fn new(pieces: Vec<(Box<str>, f64)>, unknown: Token) -> Self {
+        Self {
+            longest: pieces.iter().map(|(piece, _)| piece.len()).max().unwrap_or(0),
+            unknown: (unknown, pieces.iter().map(|(_, score)| *score).fold(0.0, f64::min) - UNKNOWN_PENALTY),
+            pieces: pieces
+                .into_iter()
+                .zip(0..)
+                .map(|((piece, score), token)| (piece, (token, score)))
+                .collect(),
+        }
+    }
+
+    pub fn has(&self, piece: &str) -> bool {
+        self.pieces.contains_key(piece)
+    }
+
+    /// The likeliest pieces of a word, by Viterbi's algorithm. Unknown characters in a row are one token.
+    pub fn split(&self, word: &str) -> Vec<tokenizers::Token> {
+        // For each byte where a piece ends: the best score, and the last piece's start and token.
+        let mut best = vec![(f64::NEG_INFINITY, 0, 0); word.len() + 1];
+        best[0].0 = 0.0;
+        for (start, _) in word.char_indices() {
+            let ends = word[start..].char_indices().map(|(at, c)| start + at + c.len_utf8());
+            for (nth, end) in
+                ends.enumerate().take_while(|&(nth, end)| nth == 0 || end - start <= self.longest)
+            {
+                let found = self.pieces.get(&word[start..end]).or((nth == 0).then_some(&self.unknown));
+                if let Some(&(token, score)) = found.filter(|(_, score)| best[start].0 + score > best[end].0)
+                {
+                    best[end] = (best[start].0 + score, start, token);
+                }
+            }
+        }
+        let (mut tokens, mut end) = (Vec::<tokenizers::Token>::new(), word.len());
+        while end > 0 {
+            let (_, start, token) = best[end];
+            match tokens.last_mut().filter(|next| next.id == token && token == self.unknown.0) {
+                Some(next) => next.offsets.0 = start,
+                None => tokens.push(tokenizers::Token::new(token, String::new(), (start, end))),
+            }
+            end = start;
+        }
+        tokens.reverse();
+        tokens
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokenizers::Model;
+
+    #[test]
+    fn the_tokens_are_those_of_the_tokenizers_crate() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let mut word = |letters: &[char], most| {
+            String::from_iter((0..random.usize(1..=most)).map(|_| letters[random.usize(..letters.len())]))
+        };
+        let pieces = std::collections::BTreeSet::from_iter(
+            (0..60).map(|_| word(&['a', 'b', 'ß', 'c'], 4)).chain(["<unk>".to_owned()]),
+        );
+        let scored = Vec::from_iter(
+            pieces.into_iter().enumerate().map(|(nth, piece)| (piece, -1.0 - (nth % 7) as f64)),
+        );
+        let theirs = tokenizers::models::unigram::Unigram::from(scored.clone(), Some(0), false).unwrap();
+        let ours =
+            super::Unigram::new(scored.into_iter().map(|(piece, score)| (piece.into(), score)).collect(), 0);
+        let plain = |tokens: Vec<tokenizers::Token>| {
+            Vec::from_iter(tokens.into_iter().map(|token| (token.id, token.offsets)))
+        };
+        for _ in 0..2000 {
+            let word = word(&['a', 'b', 'ß', 'c', 'a', 'b', 'Ö'], 14);
+            assert_eq!(plain(ours.split(&word)), plain(theirs.tokenize(&word).unwrap()), "{word}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Kinds of failure that users of other systems report.
+
+use termweave::{Markup, Term};
+
+use crate::support::*;
+
+#[test]
+fn the_candidate_that_fits_is_chosen() {
+    let either = |source| Term::new(source, "Verzeichnis").or("Verzeichnisse");
+    let written =
+        |text, source| translate(request(text, &[]).term(either(source))).terms[0].written.clone().unwrap();
+    assert_eq!(written("Delete both folders.", "folders"), "Verzeichnisse");
+    assert_eq!(written("Delete this folder.", "folder"), "Verzeichnis");
+}
+
+#[test]
+fn a_long_term_stands_once_inside_its_clause() {
+    let text = translate(request(PUMP, &[("relief valve", "Ventil zur Druckentlastung")])).text;
+    assert!(
+        text.contains("das Ventil zur Druckentlastung ")
+            && text.to_lowercase().matches("ventil").count() == 1,
+        "{text}"
+    );
+}
+
+#[test]
+fn the_five_best_differ_and_all_have_the_term() {
+    let found = translate(request("Save the file.", &[("file", "Akte")]).n_best(5));
+    let texts = std::collections::HashSet::<&str>::from_iter(found.n_best.iter().map(|entry| &*entry.text));
+    assert!(
+        texts.len() == 5
+            && found.n_best.iter().all(|entry| entry.terms[0].written.as_deref() == Some("Akte")),
+        "{texts:?}"
+    );
+}
+
+#[test]
+fn a_term_and_a_forbidden_word_both_hold() {
+    let text = translate(request("Close the window.", &[("window", "Dialog")]).forbid("Fenster")).text;
+    assert!(text.ends_with(" Dialog.") && !text.contains("Fenster") && text.len() < 40, "{text}");
+}
+
+#[test]
+fn the_order_of_a_batch_changes_nothing() {
+    let mut requests = [request("Save the file.", &[("file", "Akte")]), request(PUMP, &[("pump", "Anlage")])];
+    for _ in 0..2 {
+        let together = Vec::from_iter(
+            TRANSLATOR.translate_batch(&requests).into_iter().map(|found| found.unwrap().text),
+        );
+        assert_eq!(together, requests.clone().map(|request| translate(request).text));
+        requests.reverse();
+    }
+}
+
+#[test]
+fn a_special_token_is_ordinary_text() {
+    let text = translate(request("Type </s> to stop.", &[])).text;
+    assert!(text.contains("</s>") && text.len() > 12, "{text}");
+}
+
+#[test]
+fn text_without_words_is_returned_unchanged() {
+    for text in ["", " ", "-", "42", "{name}", "✅"] {
+        assert_eq!(translate(request(text, &[])).text, text);
+    }
+}
+
+#[test]
+fn characters_that_the_vocabulary_lacks_survive() {
+    assert!(translate(request("Done ✅", &[])).text.ends_with(" ✅"));
+    assert!(
+        translate(request("Restart the module now.", &[("module", "Ω-Modul™")])).text.contains(" Ω-Modul™ ")
+    );
+    assert!(translate(request("Acme™ is ready.", &[])).text.starts_with("Acme™ "));
+}
+
+#[test]
+fn a_repetition_loop_is_bounded_and_warned_of() {
+    let looping = translate(request("Note:", &[]).prefix("Hinweis: ".repeat(12) + "Hin").beam(1));
+    assert!(looping.text.len() < 400 && looping.warnings[0].contains("length limit"), "{looping:?}");
+}
+
+#[test]
+fn a_term_applies_in_any_letter_case() {
+    let found = translate(request(
+        "The tenant pays. Tenant data is kept. Select a TENANT.",
+        &[("tenant", "Mandant")],
+    ));
+    assert_eq!(statuses(&found), ["applied"; 3]);
+}
+
+#[test]
+fn placeholders_and_addresses_are_intact() {
+    let text = translate(request("Hello {name}, you have %d items.", &[])).text;
+    assert!(text.starts_with("Hallo {name}, ") && text.contains(" haben %d "), "{text}");
+    let text =
+        translate(request("Write to help@example.org or see https://example.org/~a_b?q={x} today.", &[]))
+            .text;
+    assert!(
+        text.contains(" help@example.org ") && text.contains(" https://example.org/~a_b?q={x}"),
+        "{text}"
+    );
+    assert_eq!(translate(request("&File", &[("file", "Datei")])).text, "&Datei");
+}
+
+#[test]
+fn tags_come_back_once_in_their_places() {
+    let marked = |text| translate(request(text, &[]).markup(Markup::Xml)).text;
+    let text = marked("Wait at least <x id=\"1\"/> minutes.");
+    assert!(text.contains("<x id=\"1\"/> Minuten"), "{text}");
+    let text = marked("<b>Re</b>start the <i><u>server</u></i>.");
+    assert!(text.contains("<i><u>Server</u></i>") && text.matches("b>").count() == 2, "{text}");
+    let text = marked("<g id=\"1\">Check the oil.</g>");
+    assert!(text.starts_with("<g id=\"1\">") && text.ends_with(".</g>"), "{text}");
+}

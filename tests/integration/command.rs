@@ -1,0 +1,118 @@
+//! The command line's contract.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+#[test]
+fn the_readmes_example_works() {
+    let out = run(en_de("translate").args(["--term", "relief valve=Überdruckventil", PUMP]), b"").success();
+    assert!(out.starts_with("Die Pumpe stoppt, wenn ") && out.contains(" das Überdruckventil "), "{out}");
+}
+
+#[test]
+fn a_bad_line_leaves_an_empty_one_and_the_rest_are_translated() {
+    let ran = run(&mut en_de("translate"), b"\xEF\xBB\xBFThank you.\r\n\xFF\n\n42");
+    assert!(ran.out.starts_with(['V', 'D']) && ran.out.ends_with(".\n\n\n42\n"), "{:?}", ran.out);
+    ran.fails(1, &["line 2", "UTF-8"]);
+}
+
+#[test]
+fn json_lines_go_in_and_come_out() {
+    let lines = [
+        json!({"source": "The valve opens.", "terms": [{"source": "valve", "target": ["Ventil"], "id": 3}], "other": 1}),
+        json!({"source": "The valve opens.", "terms": [{"source": "", "target": "Ventil"}]}),
+        json!({"text": "no source"}),
+    ];
+    let ran = run(
+        &mut en_de("translate --input jsonl --output jsonl --n-best 2"),
+        lines.map(|line| format!("{line}\n")).concat().as_bytes(),
+    );
+    let out = Vec::from_iter(ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let row = json!({"source": "valve", "target": "Ventil", "written": "Ventil", "status": "applied", "origin": "request", "id": "3", "source_span": [4, 9], "target_span": [4, 10]});
+    assert_eq!(
+        (&out[0]["terms"], &out[0]["warnings"], &out[0]["n_best"][0]["text"]),
+        (&json!([row]), &json!([]), &out[0]["text"])
+    );
+    assert!(
+        out[0]["alignment"].as_array().unwrap().contains(&json!([4, 9, 4, 10]))
+            && out[0]["score"].as_f64().unwrap() < 0.0
+    );
+    assert!(
+        out[1]["error"].as_str().unwrap().contains("empty")
+            && out[2]["error"].as_str().unwrap().contains("source")
+    );
+    ran.fails(1, &["line 2", "line 3"]);
+}
+
+#[test]
+fn a_line_is_answered_before_the_input_ends() {
+    let mut child = en_de("translate").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"The pump stops.\n").unwrap();
+    assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap().contains("Pumpe"));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for usage in [
+        "translate --term valve",
+        "translate --term valve=",
+        "translate --beam 65",
+        "translate --method best",
+        "align",
+    ] {
+        run(&mut en_de(usage), b"").fails(2, &["error"]);
+    }
+}
+
+#[test]
+fn a_runtime_that_is_missing_or_too_old_is_named_with_the_remedy() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = folder.path().join("libold.so");
+    let with_library = || run(en_de("translate Hello").env("ORT_DYLIB_PATH", &library), b"");
+    with_library().fails(1, &["cannot load ONNX Runtime", "libold.so", "termweave setup"]);
+    let source = br#"static const char *version(void) { return "1.16.3"; }
+        static const struct { void *api; const char *(*version)(void); } base = {0, version};
+        const void *OrtGetApiBase(void) { return &base; }"#;
+    run(std::process::Command::new("cc").args(["-shared", "-fPIC", "-xc", "-", "-o"]).arg(&library), source)
+        .success();
+    with_library().fails(1, &["1.16.3", "too old", "termweave setup"]);
+}
+
+#[test]
+fn cuda_that_cannot_be_had_is_an_error_that_says_why() {
+    run(&mut en_de("translate Hello --device cuda"), b"").fails(1, &["built without CUDA", "setup --cuda"]);
+    run(&mut en_de("translate Hello --device cuda --precision int8"), b"").fails(1, &["int8"]);
+}
+
+#[test]
+fn sampled_constraints_can_be_translated_and_measured() {
+    let files = tempfile::tempdir().unwrap();
+    let write = |name, text: &str| std::fs::write(files.path().join(name), text).unwrap();
+    let in_folder = |command: &mut std::process::Command, input: &str| {
+        run(command.current_dir(&files), input.as_bytes()).success()
+    };
+    // The filler makes the commonest words, which are never sampled.
+    let filler = SENTENCES.replace('\n', " ");
+    write("en", &format!("{filler}\n{filler}\nThe physician repairs the automobile.\n"));
+    write("de", &format!("{filler}\n{filler}\nDer Mediziner repariert den Wagen.\n"));
+    let sampled = in_folder(&mut en_de("eval sample en de"), "");
+    let case = sampled.lines().last().unwrap();
+    write("set", case);
+    write("guided", &in_folder(&mut en_de("translate --input jsonl"), case));
+    write("none", &in_folder(&mut en_de("translate --input jsonl --method none"), case));
+    let figures =
+        |args: &str| serde_json::from_str::<Value>(&in_folder(command().args(args.split(' ')), "")).unwrap();
+    let guided = figures("eval terms guided set --baseline none");
+    assert!(
+        guided["terms"].as_u64() > Some(0)
+            && guided["term_rate"] == 100.0
+            && guided["bootstrap"]["gain"].as_f64() > Some(0.0),
+        "{guided}"
+    );
+    assert_eq!(figures("eval terms none set")["csr"], 0.0);
+}

@@ -1,0 +1,12 @@
+//! Tests on the real t5-small. The first fetches it and ONNX Runtime, and they fail if that cannot be done.
+
+mod alignment;
+mod c_abi;
+mod cases;
+mod command;
+mod control;
+mod fetching;
+mod folder;
+mod parity;
+mod support;
+mod terms;

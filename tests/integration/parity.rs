@@ -1,0 +1,109 @@
+//! Against transformers. `scripts/parity.py record` made the expected values.
+
+use serde::Deserialize;
+use termweave::{Kernels, Method, Options, Precision, SentencePair, Split, Translator};
+
+use crate::support::*;
+
+#[derive(Deserialize)]
+struct Case {
+    source: String,
+    text: String,
+    log_probabilities: Vec<f32>,
+    /// transformers drops the unknown token, and termweave repairs it.
+    has_unknown: bool,
+}
+
+fn cases() -> Vec<Case> {
+    include_str!("../data/t5-small.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn scores(translator: &Translator) -> Vec<f32> {
+    let pairs =
+        Vec::from_iter(cases().iter().map(|case| SentencePair::new("en", "de", &case.source, &case.text)));
+    translator.score(&pairs).into_iter().flat_map(Result::unwrap).collect()
+}
+
+/// The largest and the mean difference.
+fn distance(found: &[f32], expected: &[f32]) -> (f32, f32) {
+    assert_eq!(found.len(), expected.len());
+    let errors = found.iter().zip(expected).map(|(a, b)| (a - b).abs());
+    (errors.clone().fold(0.0, f32::max), errors.sum::<f32>() / found.len() as f32)
+}
+
+fn error(translator: &Translator) -> (f32, f32) {
+    distance(
+        &scores(translator),
+        &Vec::from_iter(cases().into_iter().flat_map(|case| case.log_probabilities)),
+    )
+}
+
+fn assert_same_greedy_output(translator: &Translator) {
+    let greedy = |case: &Case| request(&case.source, &[]).method(Method::None).beam(1).split(Split::None);
+    let cases = || cases().into_iter().filter(|case| !case.has_unknown).collect::<Vec<_>>();
+    for (case, found) in
+        cases().iter().zip(translator.translate_batch(&Vec::from_iter(cases().iter().map(greedy))))
+    {
+        assert_eq!(found.unwrap().text, case.text);
+    }
+}
+
+fn exact(precision: Precision) -> Options {
+    options().precision(precision).exact(true)
+}
+
+#[test]
+fn f32_equals_transformers() {
+    let translator = load(exact(Precision::F32));
+    assert!(error(&translator).0 < 1e-3, "{:?}", error(&translator));
+    assert_same_greedy_output(&translator);
+}
+
+#[test]
+fn int8_is_close_with_and_without_the_shortlist() {
+    for translator in [&load(exact(Precision::Int8)), &*TRANSLATOR] {
+        assert!(error(translator).1 < 0.05, "{:?}", error(translator));
+    }
+}
+
+#[test]
+fn the_graphs_for_cuda_equal_transformers_on_the_cpu() {
+    let guided = request(PUMP, &[("relief valve", "Sicherheitsklappe")]).alignment(true);
+    let expected = load(exact(Precision::F32)).translate(&guided).unwrap();
+    for (precision, tolerance) in [(Precision::F32, 1e-3), (Precision::F16, 3e-2)] {
+        let translator = load(exact(precision).kernels(Kernels::None));
+        assert!(error(&translator).0 < tolerance, "{precision}: {:?}", error(&translator));
+        assert_same_greedy_output(&translator);
+        let found = translator.translate(&guided).unwrap();
+        assert_eq!((&found.text, &found.alignment), (&expected.text, &expected.alignment));
+    }
+}
+
+#[test]
+fn the_int8_kernels_do_what_their_standard_definitions_say() {
+    // Rounding to bytes magnifies the last bit of a float, so single tokens differ a little.
+    for kernels in [Kernels::None, Kernels::AllButProducts] {
+        let standard = load(options().kernels(kernels));
+        let (_, mean) = distance(&scores(&standard), &scores(&TRANSLATOR));
+        assert!(mean < 0.02, "{kernels:?}: {mean}");
+        assert_eq!(
+            statuses(&standard.translate(&request(PUMP, &[("relief valve", "Überdruckventil")])).unwrap()),
+            ["applied"]
+        );
+    }
+}
+
+#[test]
+fn no_result_depends_on_batch_mates_or_threads() {
+    let requests = Vec::from_iter(
+        SENTENCES.lines().map(|line| request(line, &[("machine", "Anlage"), ("report", "Studie")])),
+    );
+    let results = |translator: &Translator| {
+        Vec::from_iter(translator.translate_batch(&requests).into_iter().map(|found| found.unwrap().text))
+    };
+    let alone = results(&load(options().batch_size(1).threads(2)));
+    assert_eq!(results(&load(options().batch_size(3).threads(1))), alone);
+    std::thread::scope(|scope| {
+        (0..8).for_each(|_| drop(scope.spawn(|| assert_eq!(results(&TRANSLATOR), alone))))
+    });
+}

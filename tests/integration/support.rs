@@ -1,0 +1,123 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use termweave::text::words::is_boundary;
+use termweave::{Options, Request, Term, TermStatus, Translation, Translator, runtime_library};
+
+pub const SENTENCES: &str = include_str!("../data/sentences.en");
+pub const PUMP: &str = "The pump stops when the relief valve opens.";
+
+/// The tests' own cache, so that they neither need nor touch the user's.
+pub fn home() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("home")
+}
+
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_termweave"));
+    command.env("TERMWEAVE_HOME", home()).env_remove("ORT_DYLIB_PATH");
+    command
+}
+
+pub static MODEL: LazyLock<PathBuf> = LazyLock::new(|| {
+    let setup = run(command().arg("setup"), b"").success();
+    setup.lines().find_map(|line| line.strip_prefix("model: ")).unwrap().into()
+});
+
+pub fn runtime() -> PathBuf {
+    LazyLock::force(&MODEL);
+    runtime_library::cache_folder(&home(), false).join(runtime_library::file_name())
+}
+
+pub fn options() -> Options {
+    Options::new().runtime(runtime())
+}
+
+pub fn load(options: Options) -> Translator {
+    Translator::load(&*MODEL, &options).unwrap()
+}
+
+pub static TRANSLATOR: LazyLock<Translator> = LazyLock::new(|| load(options()));
+
+pub fn request(text: &str, terms: &[(&str, &str)]) -> Request {
+    terms.iter().fold(Request::new("en", "de", text), |request, (source, target)| {
+        request.term(Term::new(*source, *target))
+    })
+}
+
+/// Translates, and checks that the report of every entry is true.
+pub fn translate(request: Request) -> Translation {
+    let translation = TRANSLATOR.translate(&request).unwrap();
+    for entry in &translation.n_best {
+        for term in &entry.terms {
+            assert_eq!(term.status == TermStatus::Applied, term.target_span.is_some());
+            assert_eq!(term.written.as_deref(), term.target_span.clone().map(|span| &entry.text[span]));
+            assert!(
+                term.target_span
+                    .iter()
+                    .all(|span| is_boundary(&entry.text, span.start) && is_boundary(&entry.text, span.end))
+            );
+        }
+    }
+    translation
+}
+
+pub fn statuses(translation: &Translation) -> Vec<&str> {
+    translation.terms.iter().map(|term| term.status.name()).collect()
+}
+
+/// A model folder of links to the real one's files, but for `except`.
+pub fn folder_without(except: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir_in(MODEL.parent().unwrap().parent().unwrap()).unwrap();
+    for file in MODEL
+        .read_dir()
+        .unwrap()
+        .flatten()
+        .filter(|file| !file.file_name().to_string_lossy().starts_with(except))
+    {
+        std::fs::hard_link(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn success(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn fails(self, status: i32, with: &[&str]) {
+        assert!(
+            self.status == Some(status) && with.iter().all(|part| self.err.contains(part)),
+            "{:?}: {}",
+            self.status,
+            self.err
+        );
+    }
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Ran {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A command that fails early does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// A subcommand from English to German.
+pub fn en_de(subcommand: &str) -> Command {
+    LazyLock::force(&MODEL);
+    let mut command = command();
+    command.args(subcommand.split(' ')).args(["--from", "en", "--to", "de"]);
+    command
+}

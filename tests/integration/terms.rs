@@ -1,0 +1,206 @@
+//! The promises about terms, forbidden words and prefixes.
+
+use std::sync::Arc;
+
+use termweave::text::words::find_whole;
+use termweave::{ErrorKind, Glossary, GlossaryOptions, Inflect, Markup, Method, Request, Term, Translator};
+
+use crate::support::*;
+
+fn glossary(entries: &[(&str, &str)]) -> Arc<Glossary> {
+    let terms = entries.iter().map(|(source, target)| Term::new(*source, *target).id("7"));
+    Arc::new(Glossary::from_terms(terms, &GlossaryOptions::new("en", "de").name("plant")).unwrap())
+}
+
+#[test]
+fn each_method_places_a_term_that_the_model_would_not_choose() {
+    for &method in Method::ALL {
+        let found = translate(request(PUMP, &[("relief valve", "Überdruckventil")]).method(method));
+        assert_eq!(
+            statuses(&found),
+            [if method == Method::None { "unmet" } else { "applied" }],
+            "{method}: {}",
+            found.text
+        );
+        assert!(
+            matches!(method, Method::None | Method::Vdba) || found.text.contains("das Überdruckventil "),
+            "{method}: {}",
+            found.text
+        );
+    }
+}
+
+#[test]
+fn more_terms_than_beam_slots_adjacent_and_repeated() {
+    let text = "The technician checks the pump valve, the filter and the second pump.";
+    let terms = [("technician", "Monteur"), ("pump", "Förderer"), ("valve", "Schieber"), ("filter", "Sieb")];
+    for beam in [1, 2, 5] {
+        let found = translate(request(text, &terms).beam(beam));
+        assert_eq!(statuses(&found), ["applied"; 5]);
+        assert_eq!(find_whole(&found.text, "Förderer").count(), 2, "{}", found.text);
+        assert!(!found.text.contains("Techniker") && found.text.matches('.').count() == 1, "{}", found.text);
+    }
+}
+
+#[test]
+fn a_term_that_the_model_would_use_anyway_changes_nothing() {
+    let terms =
+        [("committee", "Ausschuss"), ("museum", "Museum"), ("password", "Passwort"), ("pump", "Pumpe")];
+    for line in SENTENCES.lines() {
+        assert_eq!(translate(request(line, &terms)).text, translate(request(line, &[])).text);
+    }
+}
+
+#[test]
+fn the_report_has_a_row_for_each_occurrence_and_each_absent_term() {
+    let found = translate(request(
+        PUMP,
+        &[("valve", "Ventil"), ("tank", "Tank"), ("relief valve", "Überdruckventil")],
+    ));
+    assert_eq!(statuses(&found), ["applied", "overlapped", "not_in_source"]);
+    assert_eq!((found.terms[0].source_span.clone(), &*found.terms[0].origin), (Some(24..36), "request"));
+}
+
+#[test]
+fn a_pinned_term_applies_to_one_occurrence() {
+    let found = translate(
+        request("The bank is next to another bank.", &[]).term(Term::new("bank", "Sparkasse").at(28..32)),
+    );
+    assert!(found.text.find("Bank").unwrap() < found.text.find("Sparkasse").unwrap(), "{}", found.text);
+}
+
+#[test]
+fn guided_needs_no_eam_but_eam_output_says_that_it_does() {
+    let folder = folder_without("eam.");
+    let translator = Translator::load(folder.path(), &options()).unwrap();
+    let pump = request(PUMP, &[("relief valve", "Überdruckventil")]);
+    assert!(translator.translate(&pump).unwrap().text.contains("das Überdruckventil "));
+    assert!(
+        translator.translate(&pump.method(Method::EamOutput)).unwrap_err().to_string().contains("train-eam")
+    );
+}
+
+#[test]
+fn forbidden_words_and_their_forms_stay_out() {
+    let found =
+        translate(request("The children close the windows.", &[]).forbid("kind").forbid("FENSTER").n_best(5));
+    for entry in found.n_best {
+        assert!(
+            ["Kind", "Kinder", "Fenster", "Fenstern"]
+                .iter()
+                .all(|word| find_whole(&entry.text, word).next().is_none()),
+            "{}",
+            entry.text
+        );
+    }
+}
+
+#[test]
+fn contradictions_and_nonsense_are_errors_that_name_the_cause() {
+    let cases = [
+        (
+            request(PUMP, &[("pump", "kleine Pumpe")]).forbid("pumpe"),
+            "`pump` = `kleine Pumpe` holds the forbidden word `pumpe`",
+        ),
+        (request(PUMP, &[]).prefix("Die Pumpe ").forbid("Pumpe"), "prefix holds the forbidden word"),
+        (request(PUMP, &[("pump", " ")]), "empty"),
+        (request(PUMP, &[]).forbid(""), "empty"),
+        (request(PUMP, &[]).beam(0), "beam"),
+        (request(PUMP, &[]).n_best(65), "64"),
+        (request(&"a ".repeat(9 << 20), &[]), "16 MiB"),
+        (request("<b>Hi</i>", &[]).markup(Markup::Xml), "byte"),
+        (request("{n, plural, one {# file} other {# files}}", &[]), "plural"),
+    ];
+    for (request, cause) in cases {
+        let error = TRANSLATOR.translate(&request).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let error = TRANSLATOR.translate(&Request::new("en", "ja", PUMP)).unwrap_err();
+    assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains("en to de"), "{error}");
+}
+
+#[test]
+fn every_prefix_of_a_translation_is_continued_with_the_term_once() {
+    let whole = "Die  Ölpumpe stoppt, sobald das Ventil zur Entlastung „öffnet“.";
+    for end in whole.char_indices().map(|(at, _)| at).chain([whole.len()]) {
+        let found =
+            translate(request(PUMP, &[("relief valve", "Ventil zur Entlastung")]).prefix(&whole[..end]));
+        assert!(found.text.starts_with(&whole[..end]), "{:?} gave {:?}", &whole[..end], found.text);
+        assert_eq!(
+            find_whole(&found.text, "Ventil zur Entlastung").count(),
+            1,
+            "{:?} gave {:?}",
+            &whole[..end],
+            found.text
+        );
+    }
+    assert!(translate(request(PUMP, &[]).prefix("Die Pum")).text.starts_with("Die Pumpe "));
+}
+
+#[test]
+fn paragraphs_keep_their_white_space_and_share_the_prefix_out() {
+    let text = " The pump stops.  The valve opens.\r\n\n42\n";
+    let found = translate(request(text, &[("valve", "Schieber")]).n_best(3));
+    assert!(
+        found.text.starts_with(" Die Pumpe ")
+            && found.text.contains(".  ")
+            && found.text.ends_with(".\r\n\n42\n"),
+        "{:?}",
+        found.text
+    );
+    assert!(found.n_best.len() == 3 && found.n_best.is_sorted_by(|a, b| a.score >= b.score));
+    let continued = translate(request(text, &[("valve", "Schieber")]).prefix("Alles steht. Der Schie"));
+    assert!(continued.text.starts_with("Alles steht. Der Schieber "), "{:?}", continued.text);
+}
+
+#[test]
+fn a_sentence_longer_than_the_model_takes_is_split_and_loses_no_term() {
+    let found = translate(request(&"the pump stops and then ".repeat(150), &[("pump", "Förderer")]));
+    assert_eq!(statuses(&found), ["applied"; 150]);
+}
+
+#[test]
+fn glossary_targets_take_endings_capitals_and_compounds_as_allowed() {
+    let written = |text, entries, inflect| {
+        let found = translate(request(text, &[]).glossary(glossary(entries)).inflect(inflect));
+        assert_eq!((&*found.terms[0].origin, found.terms[0].id.as_deref()), ("plant", Some("7")));
+        found.terms[0].written.clone().unwrap()
+    };
+    assert_eq!(written("Close all valves.", &[("valve", "Ventil")], Inflect::Auto), "Ventile");
+    assert_eq!(written("Close all valves.", &[("valve", "Ventil")], Inflect::Never), "Ventil");
+    assert_eq!(written("Perhaps it works.", &[("perhaps", "womöglich")], Inflect::Auto), "Womöglich");
+    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Auto), "Medaille");
+    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Always), "Goldmedaille");
+    assert_eq!(
+        written("The colour of the house is red.", &[("house", "Gebäude")], Inflect::Always),
+        "Gebäudes"
+    );
+    assert!(
+        translate(request("They filed a claim.", &[]).glossary(glossary(&[("file", "Datei")])))
+            .terms
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_term_in_markup_stays_text() {
+    let found = translate(
+        request("Open the <b>research</b> page.", &[("research", "R&D <beta>")]).markup(Markup::Xml),
+    );
+    assert!(found.text.contains("<b>R&amp;D &lt;beta&gt;</b>"), "{}", found.text);
+    assert_eq!(found.terms[0].source_span, Some(12..20));
+}
+
+#[test]
+fn capitals_that_the_model_lacks_are_restored() {
+    for (text, word) in [
+        ("The public was not informed.", "Öffentlichkeit"),
+        ("He lives in Austria.", "Österreich"),
+        ("This change is important.", "Änderung"),
+        ("He flew to Egypt.", "Ägypten"),
+        ("Mr Özil scored twice.", "Özil"),
+    ] {
+        let found = translate(request(text, &[]));
+        assert!(found.text.contains(word) && found.warnings.is_empty(), "{}", found.text);
+    }
+}
