@@ -1,6 +1,6 @@
 //! EiTM and EdTM for one direction of translation: how they are estimated, stored and multiplied out.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::io;
 
 use super::events::{Distribution, Event, Factors, Jump, Walk};
@@ -44,15 +44,16 @@ impl Direction {
     /// The log scores, EiTM's and EdTM's, of the factors that `emit` produces and of the `deleted` words.
     pub fn score<T>(&self, deleted: &[WordId], emit: impl FnOnce(&mut Batch) -> T) -> ([f64; 2], T) {
         thread_local! {
-            // A decoder scores a phrase millions of times, and should not allocate for it.
-            static BATCH: RefCell<Batch> = RefCell::default();
+                    // A decoder scores a phrase millions of times, and should not allocate for it.
+        static SPARE: Cell<Option<Box<Batch>>> = const { Cell::new(None) };
         }
-        BATCH.with_borrow_mut(|batch| {
-            let emitted = emit(batch);
-            let mut item = [self.end_item(deleted, batch)];
-            self.multiply(batch, &mut item);
-            (item[0].products.map(Product::ln), emitted)
-        })
+        // A thread that is ending has lost its spare, and does without.
+        let mut batch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        let emitted = emit(&mut batch);
+        let mut item = [self.end_item(deleted, &batch)];
+        self.multiply(&mut batch, &mut item);
+        let _ = SPARE.try_with(|spare| spare.set(Some(batch)));
+        (item[0].products.map(Product::ln), emitted)
     }
 
     /// The log scores of whole sentences. Thousands are looked up much faster together than one by one.

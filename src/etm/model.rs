@@ -112,7 +112,7 @@ impl Etm {
     }
 }
 
-/// Scores a corpus in batches, which is about twice as fast as [`Etm::score`] on unrelated sentences.
+/// Scores a corpus in batches, which is faster than [`Etm::score`] on unrelated sentences.
 pub struct CorpusScorer<'a> {
     model: &'a Parts,
     waiting: Vec<Pair>,
