@@ -59,6 +59,23 @@ typedef struct tw_cancel tw_cancel;
 typedef struct tw_editor tw_editor;
 
 /**
+ * Extended translation models. They never change, and any number of threads may use them.
+ */
+typedef struct tw_etm tw_etm;
+
+/**
+ * A phrase pair prepared for one `tw_etm`, for use in any sentence. It never changes, and any number of
+ * threads may use it.
+ */
+typedef struct tw_etm_phrase tw_etm_phrase;
+
+/**
+ * A source sentence being decoded. It never changes, any number of threads may use it, and it keeps its
+ * `tw_etm` alive.
+ */
+typedef struct tw_etm_sentence tw_etm_sentence;
+
+/**
  * The terms of one language pair. It never changes, any number of threads may use it, and a request that
  * has it keeps it alive.
  */
@@ -153,6 +170,40 @@ typedef struct {
     size_t candidate;
     tw_span tokens;
 } tw_placement;
+
+/**
+ * A link between white-space words, each counted from 0.
+ */
+typedef struct {
+    size_t source;
+    size_t target;
+} tw_word_link;
+
+/**
+ * The four features, as natural logarithms. The reverse ones have the languages swapped.
+ */
+typedef struct {
+    double eitm;
+    double edtm;
+    double eitm_reverse;
+    double edtm_reverse;
+} tw_etm_scores;
+
+/**
+ * What a hypothesis remembers; all zeros before the first phrase. Copy, compare and hash it as bytes:
+ * hypotheses of one sentence with equal states may be recombined.
+ */
+typedef struct {
+    uint64_t opaque[2];
+} tw_etm_state;
+
+/**
+ * The scores that a phrase adds to a hypothesis, and the state after it.
+ */
+typedef struct {
+    tw_etm_scores scores;
+    tw_etm_state state;
+} tw_etm_step;
 
 /**
  * What `tw_glossary_count` counts.
@@ -606,6 +657,71 @@ tw_status tw_editor_placement_count(const tw_editor *editor, size_t hypothesis, 
  * One of them, in the order in which they were written.
  */
 tw_status tw_editor_placement(const tw_editor *editor, size_t hypothesis, size_t index, tw_placement *out);
+
+/**
+ * Maps a file that `termweave etm train` wrote. While it is in use, the file may be replaced or deleted
+ * but not changed in place.
+ */
+tw_status tw_etm_open(tw_text path, tw_etm **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_etm_free(tw_etm *etm);
+
+/**
+ * Scores a whole sentence pair with its `count` links.
+ */
+tw_status tw_etm_score(const tw_etm *etm,
+                       tw_text source,
+                       tw_text target,
+                       const tw_word_link *links,
+                       size_t count,
+                       tw_etm_scores *out);
+
+/**
+ * Prepares a phrase pair. Its `count` links number the words of the phrase, not of a sentence.
+ */
+tw_status tw_etm_phrase_new(const tw_etm *etm,
+                            tw_text source,
+                            tw_text target,
+                            const tw_word_link *links,
+                            size_t count,
+                            tw_etm_phrase **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_etm_phrase_free(tw_etm_phrase *phrase);
+
+/**
+ * The scores of the phrase without any context, for future costs. The two reverse scores are exact.
+ */
+tw_status tw_etm_phrase_estimate(const tw_etm_phrase *phrase, tw_etm_scores *out);
+
+/**
+ * Prepares a source sentence for decoding.
+ */
+tw_status tw_etm_sentence_new(const tw_etm *etm, tw_text source, tw_etm_sentence **out);
+
+/**
+ * Frees it. NULL is allowed.
+ */
+void tw_etm_sentence_free(tw_etm_sentence *sentence);
+
+/**
+ * Scores `phrase` as the next one after `state`, its source side standing at white-space word `start`.
+ */
+tw_status tw_etm_sentence_extend(const tw_etm_sentence *sentence,
+                                 tw_etm_state state,
+                                 const tw_etm_phrase *phrase,
+                                 size_t start,
+                                 tw_etm_step *out);
+
+/**
+ * Scores the end of the sentence. Add it once, when a hypothesis covers the whole source.
+ */
+tw_status tw_etm_sentence_finish(const tw_etm_sentence *sentence, tw_etm_state state, tw_etm_scores *out);
 
 /**
  * Makes options for a language pair, which is picked from multilingual files.

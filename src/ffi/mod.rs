@@ -7,6 +7,7 @@
 
 mod boundary;
 mod editor;
+mod etm;
 mod glossary;
 mod library;
 mod links;
