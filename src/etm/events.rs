@@ -13,9 +13,9 @@ use super::vocabulary::{BOS, EMPTY, EOS, UNKNOWN, WordId};
 pub enum Jump {
     Stay,
     Forward,
-    JumpForward,
+    FarForward,
     Back,
-    JumpBack,
+    FarBack,
     Insert,
     Next,
     Gap,
@@ -33,9 +33,9 @@ impl Jump {
         match link.position - previous.position {
             0 => Self::Stay,
             1 => Self::Forward,
-            2.. => Self::JumpForward,
+            2.. => Self::FarForward,
             -1 => Self::Back,
-            ..=-2 => Self::JumpBack,
+            ..=-2 => Self::FarBack,
         }
     }
 
