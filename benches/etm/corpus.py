@@ -10,7 +10,8 @@ Links = tuple[tuple[int, int], ...]
 
 
 def read_lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
+    text = path.read_text(encoding="utf-8")
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> Path:

@@ -36,7 +36,9 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="for models and n-best lists")
     parser.add_argument("--train", type=int, default=10**9, help="training pairs (default: all)")
     parser.add_argument("--tune", type=int, help="lines of newstest2013")
-    parser.add_argument("--test", type=int, default=1000, help="lines of newstest2016")
+    parser.add_argument(
+        "--test", type=int, default=1000, help="lines of newstest2016; for thot, 0 cross-validates"
+    )
     arguments = parser.parse_args()
 
     run, tuning_lines = EXPERIMENTS[arguments.experiment]
@@ -52,7 +54,7 @@ def main() -> None:
             if not path.is_file():
                 parser.error(f"{path} is missing")
             texts[f"{part}.{language}"] = spread(read_lines(path), count)
-    sizes = (str(len(texts[f"{part}.en"])) for part in parts)
+    sizes = (str(len(texts[f"{part}.en"])) for part in ("train", "tune"))
     work = arguments.work / "-".join((arguments.experiment, *sizes))
     (work / "texts").mkdir(parents=True, exist_ok=True)
     for name, lines in texts.items():

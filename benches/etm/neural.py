@@ -42,5 +42,9 @@ def rerank(termweave: Termweave, texts: Path, etm: Path) -> None:
         return Lists(source, linked, texts / f"{part}.de")
 
     compare(
-        termweave, etm, translated("tune"), translated("test"), ("score", "score_times_words", "words"), start
+        termweave,
+        etm,
+        [(translated("tune"), translated("test"))],
+        ("score", "score_times_words", "words"),
+        start,
     )

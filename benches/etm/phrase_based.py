@@ -1,8 +1,11 @@
 """The experiment on a phrase-based system, in lower case and sacreBLEU's `13a` tokens."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+
+from sacrebleu.metrics.bleu import BLEU
 
 import thot_training
 from corpus import Words, format_links, parse_links, read_lines, tokenize, write_lines
@@ -28,6 +31,23 @@ def training_links(texts: Path, work: Path) -> Path:
     return path
 
 
+def pooled(rounds: list[Lists], path: Path) -> Lists:
+    distinct = {tuple(line.split("|||")[:3]): line for lists in rounds for line in read_lines(lists.n_best)}
+    return Lists(rounds[0].source, write_lines(path, distinct.values()), rounds[0].reference)
+
+
+def half(lists: Lists, parity: int) -> Lists:
+    """The even or the odd sentences."""
+
+    def write(whole: Path, lines: Iterable[str]) -> Path:
+        return write_lines(whole.with_name(f"half{parity}-{whole.name}"), lines)
+
+    numbered = (line.split(" ", 1) for line in read_lines(lists.n_best))
+    kept = (f"{int(number) // 2} {rest}" for number, rest in numbered if int(number) % 2 == parity)
+    source, reference = (write(path, read_lines(path)[parity::2]) for path in (lists.source, lists.reference))
+    return Lists(source, write(lists.n_best, kept), reference)
+
+
 def run(termweave: Termweave, texts: Path, work: Path) -> None:
     names = (f"{part}.{language}" for part in ("train", "tune", "test") for language in ("en", "de"))
     sources, targets, tuning_sources, tuning_targets, test_sources, _ = (
@@ -49,17 +69,36 @@ def run(termweave: Termweave, texts: Path, work: Path) -> None:
             write_lines(work / name, decoder().n_best(sentences, json.loads(weights.read_text())["weights"]))
         return work / name
 
+    def bleu(weights: Path, lists: Lists) -> float:
+        best = termweave.rescore(etm, lists, weights)
+        return BLEU(force=True).corpus_score(best, [read_lines(lists.reference)]).score
+
     # Thot's own weights are tuned first, as Moses does it: decode, pool the lists, MERT, and again.
     weights = write_lines(work / "thot.0.json", [json.dumps({"format": 1, "weights": FIRST_WEIGHTS})])
-    tuning = Lists(work / "tune.en", work / "tune.nbest", work / "tune.de")
-    pool: dict[tuple[str, ...], str] = {}
+    rounds: dict[Path, Lists] = {}
     for number in range(TUNING_ROUNDS):
-        for line in read_lines(decode(f"tune.{number}.nbest", tuning_sources, weights)):
-            pool.setdefault(tuple(line.split("|||")[:3]), line)
-        write_lines(tuning.n_best, pool.values())
-        start, weights = weights, work / f"thot.{number + 1}.json"
-        if not weights.exists():
-            termweave.tune(etm, tuning, FEATURES, weights, "--start", start, "--restarts", 2)
+        if rounds:
+            start, weights = weights, work / f"thot.{number}.json"
+            if not weights.exists():
+                pool = pooled(list(rounds.values()), work / "tune.nbest")
+                termweave.tune(etm, pool, FEATURES, weights, "--start", start, "--restarts", 2)
+        n_best = decode(f"tune.{number}.nbest", tuning_sources, weights)
+        rounds[weights] = Lists(work / "tune.en", n_best, work / "tune.de")
 
-    test = Lists(work / "test.en", decode("test.nbest", test_sources, weights), work / "test.de")
-    compare(termweave, etm, tuning, test, FEATURES, weights)
+    # Weights that rank old lists well can ruin the search, so only those that have decoded are trusted.
+    weights, tuning = max(rounds.items(), key=lambda tried: bleu(*tried))
+    if test_sources:
+        folds = [
+            (
+                tuning,
+                Lists(
+                    work / "test.en",
+                    decode(f"test-{len(test_sources)}.nbest", test_sources, weights),
+                    work / "test.de",
+                ),
+            )
+        ]
+    else:
+        even, odd = half(tuning, 0), half(tuning, 1)
+        folds = [(even, odd), (odd, even)]
+    compare(termweave, etm, folds, FEATURES, weights)

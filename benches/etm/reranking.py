@@ -4,6 +4,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -79,19 +80,22 @@ def measure(runs: Sequence[Sequence[str]], references: Sequence[str]) -> np.ndar
 
 
 def compare(
-    termweave: Termweave, etm: Path, tuning: Lists, test: Lists, own: Sequence[str], start: Path
+    termweave: Termweave, etm: Path, folds: Sequence[tuple[Lists, Lists]], own: Sequence[str], start: Path
 ) -> None:
-    """Prints a Markdown table. `own` are the system's features, and `start` the weights that it decoded with."""
-    references = read_lines(test.reference)
-    systems = {"first of each list": measure([termweave.rescore(etm, test, start)], references)}
+    """Prints a Markdown table for pairs of tuning and test lists.
+
+    `own` are the system's features, and `start` the weights that it decoded with.
+    """
+    references = [line for _, test in folds for line in read_lines(test.reference)]
+    first = [line for _, test in folds for line in termweave.rescore(etm, test, start)]
+    systems = {"first of each list": measure([first], references)}
     for name, added in FEATURE_SETS.items():
-        runs = []
-        for seed in SEEDS:
-            weights = etm.with_name(f"{'-'.join((etm.stem, *added))}.{seed}.json")
-            termweave.tune(
-                etm, tuning, (*own, *added), weights, "--start", start, "--seed", seed, "--restarts", 5
-            )
-            runs.append(termweave.rescore(etm, test, weights))
+        runs: list[list[str]] = [[] for _ in SEEDS]
+        for (run, seed), (tuning, test) in product(zip(runs, SEEDS), folds):
+            weights = etm.with_name(f"{'-'.join((tuning.source.stem, *added))}.{seed}.json")
+            options = ("--start", start, "--seed", seed, "--restarts", 5)
+            termweave.tune(etm, tuning, (*own, *added), weights, *options)
+            run += termweave.rescore(etm, test, weights)
         systems[name] = measure(runs, references)
 
     print("| Features | BLEU | Seeds | Gain (95%) | TER | Change (95%) | Published BLEU / TER |")
