@@ -39,9 +39,13 @@ pub mod text;
 
 pub use align::AlignMethod;
 pub use error::{Error, ErrorKind, Result};
-#[doc(hidden)]
-pub use export::check_architecture;
 pub use export::import;
+#[doc(hidden)]
+pub use export::{
+    check_architecture,
+    checkpoint::{WEIGHT_FILES, shards},
+    tokenizer::TOKENIZER_FILES,
+};
 pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
 pub use log::{LogLevel, Logger, set_logger};
 #[doc(hidden)]

@@ -16,6 +16,8 @@ pub struct Forced {
     pub source: Vec<Token>,
     /// The source positions that hold text.
     pub text: Range<usize>,
+    /// What the decoder reads first.
+    pub start: Token,
     /// With EOS.
     pub target: Vec<Token>,
 }
@@ -29,7 +31,7 @@ pub fn frame(manifest: &Manifest, pair: &Pair, text: &[Token]) -> (Vec<Token>, R
 impl Forced {
     pub fn new(manifest: &Manifest, pair: &Pair, source: &[Token], target: &[Token]) -> Self {
         let (source, text) = frame(manifest, pair, source);
-        Self { source, text, target: [target, &[manifest.tokens.end]].concat() }
+        Self { source, text, start: pair.start, target: [target, &[manifest.tokens.end]].concat() }
     }
 
     /// The source position of the final punctuation mark, if there is one.
@@ -68,7 +70,6 @@ impl<'a> Decoded<'a> {
 /// Decodes `pairs` from their encoded `roots`. `rows` is empty, and says whether scores are wanted.
 pub fn decode<'a, M: Model>(
     model: &mut M,
-    start: Token,
     pairs: impl Iterator<Item = (&'a Forced, M::State)>,
     mut rows: Rows<M::State>,
     scores: &'a mut Scores,
@@ -76,7 +77,7 @@ pub fn decode<'a, M: Model>(
     let mut first_rows = Vec::new();
     for (pair, root) in pairs {
         first_rows.push(rows.len());
-        let started = model.extend(&root, start);
+        let started = model.extend(&root, pair.start);
         push_forced(model, &mut rows, started, &pair.target);
     }
     model.step(&rows, scores)?;
@@ -86,7 +87,6 @@ pub fn decode<'a, M: Model>(
 /// Encodes and decodes any number of pairs, and calls `visit` with each one's index and rows.
 pub fn for_each<M: Model>(
     model: &mut M,
-    start: Token,
     pairs: &[&Forced],
     scored: bool,
     mut visit: impl FnMut(usize, Decoded),
@@ -95,7 +95,7 @@ pub fn for_each<M: Model>(
     for batch in batches(pairs, |pair| pair.target.len()) {
         let roots = model.encode(&Vec::from_iter(batch.iter().map(|pair| &pair.source[..])))?;
         let rows = if scored { Rows::scored(1) } else { Rows::aligned() };
-        let decoded = decode(model, start, batch.iter().copied().zip(roots), rows, &mut scores)?;
+        let decoded = decode(model, batch.iter().copied().zip(roots), rows, &mut scores)?;
         decoded.into_iter().zip(&mut numbers).for_each(|(decoded, nth)| visit(nth, decoded));
     }
     Ok(())

@@ -1,13 +1,19 @@
 //! The layers that both stacks are made of, in each precision.
 
-use ndarray::{Array2, Axis, concatenate};
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
+
+use ndarray::{Array2, Axis, concatenate, s};
 
 use super::checkpoint::Checkpoint;
-use super::families::{Attention, Description, FeedForward, RelativePositions};
+use super::families::{
+    Activation, Attention, Description, FeedForward, Norm, Positions, RelativePositions, Stack, Table,
+    sinusoids,
+};
 use super::weights::{WeightFile, pack, quantize_matrix, quantize_table};
 use crate::error::ensure;
 use crate::model::functions::PANEL;
 use crate::model::graph::{Builder, Value};
+use crate::model::onnx::Attribute;
 use crate::model::onnx::DataType::{F16, F32, I32};
 use crate::{Precision, Result};
 
@@ -27,17 +33,39 @@ pub struct Memory<'a> {
     pub bias: Option<&'a str>,
 }
 
+/// One matrix product. Several modules of one shape stand side by side in it.
+struct Linear<'a> {
+    /// Each module, and a factor for its weights and bias.
+    modules: &'a [(&'a str, f32)],
+    /// `[outputs, inputs]`
+    shape: [usize; 2],
+    /// Whether a ReLU comes first.
+    rectified: bool,
+    /// T5 overflows f16 in the second feed-forward product, which therefore stays in f32.
+    may_overflow: bool,
+}
+
+impl<'a> Linear<'a> {
+    fn new(modules: &'a [(&'a str, f32)], shape: [usize; 2]) -> Self {
+        Self { modules, shape, rectified: false, may_overflow: false }
+    }
+}
+
 impl Layers<'_> {
     pub fn attention_width(&self) -> usize {
         self.model.dimensions.heads * self.model.dimensions.head_width
     }
 
-    /// A `[vocabulary, width]` table as stored: its rows and, in int8, their scales.
-    pub fn token_table(&mut self, module: &str) -> Result<(Value, Option<Value>)> {
-        let name = format!("{module}.rows");
+    fn module_of(&self, table: Table) -> &'static str {
+        table.iter().find(|module| self.checkpoint.has(&format!("{module}.weight"))).unwrap_or(&table[0])
+    }
+
+    /// A `[tokens, width]` table as stored: its rows and, in int8, their scales.
+    pub fn token_table(&mut self, table: Table, tokens: usize) -> Result<(Value, Option<Value>)> {
+        let name = format!("{}.rows", self.module_of(table));
         let scale_name = format!("{name}.scale");
         if self.weights.get(&name).is_none() {
-            let table = self.read_token_table(module)?;
+            let table = self.read_token_table(table, tokens)?;
             if self.precision == Precision::Int8 {
                 let (steps, scales) = quantize_table(table.view());
                 self.weights.put_matrix(&name, steps.view())?;
@@ -50,9 +78,12 @@ impl Layers<'_> {
         Ok((rows.expect("stored above"), scales))
     }
 
-    pub fn read_token_table(&self, module: &str) -> Result<Array2<f32>> {
-        let size = self.model.dimensions;
-        self.checkpoint.matrix(&format!("{module}.weight"), size.vocabulary, size.width)
+    pub fn read_token_table(&self, table: Table, tokens: usize) -> Result<Array2<f32>> {
+        self.checkpoint.matrix(
+            &format!("{}.weight", self.module_of(table)),
+            tokens,
+            self.model.dimensions.width,
+        )
     }
 
     fn stored(&mut self, name: &str) -> Option<Value> {
@@ -63,19 +94,43 @@ impl Layers<'_> {
         Ok(self.g.weight(self.weights.put(name, &[values.len()], values)?))
     }
 
-    pub fn embed(&mut self) -> Result<Value> {
+    /// A stack's input, and its self-attention bias if it has one.
+    pub fn embed(&mut self, stack: &Stack, vocabulary: usize) -> Result<(Value, Option<Value>)> {
+        let size = self.model.dimensions;
         let tokens = self.g.input("tokens", I32, "rows");
-        let (table, scales) = self.token_table(&self.model.embedding)?;
-        let rows = self.g.op("Gather", &[&table, &tokens]);
-        let Some(scales) = scales else { return Ok(rows) };
-        let rows = self.g.cast(&rows, F32);
-        let scales = self.g.op("Gather", &[&scales, &tokens]);
-        let scales = self.g.op_listed("Unsqueeze", &scales, &[1]);
-        Ok(self.g.op("Mul", &[&rows, &scales]))
+        let (table, scales) = self.token_table(stack.embedding, vocabulary)?;
+        let mut x = self.g.op("Gather", &[&table, &tokens]);
+        if let Some(scales) = scales {
+            let rows = self.g.cast(&x, F32);
+            let scales = self.g.op("Gather", &[&scales, &tokens]);
+            let scales = self.g.op_listed("Unsqueeze", &scales, &[1]);
+            x = self.g.op("Mul", &[&rows, &scales]);
+        }
+        let x = self.g.scaled(&x, self.model.embedding_scale);
+        let (name, table) = match &stack.positions {
+            Positions::Relative(relative) => return Ok((x, Some(self.position_bias(relative)?))),
+            Positions::Sinusoidal { offset, steps } => ("sinusoids", sinusoids(size, *offset, *steps)),
+            Positions::Learned { table, offset } => {
+                let whole = self.checkpoint.matrix(
+                    &format!("{table}.weight"),
+                    offset + size.positions,
+                    size.width,
+                )?;
+                (&**table, whole.slice_move(s![*offset.., ..]))
+            }
+        };
+        let table = self.g.weight(self.weights.put_matrix(name, table.view())?);
+        let positions = self.g.input("positions", I32, "rows, 1");
+        let positions = self.g.op_listed("Squeeze", &positions, &[1]);
+        // Terms can take a translation past the table's end, and must still be written.
+        let positions = self.g.op_scalar("Min", &positions, size.positions as i32 - 1);
+        let places = self.g.op("Gather", &[&table, &positions]);
+        let x = self.g.op("Add", &[&x, &places]);
+        Ok((self.norm_if(&x, stack.embedding_norm.as_deref())?, None))
     }
 
     /// The self-attention bias, `[rows, cells, heads]`. A row's cells are in order of position.
-    pub fn position_bias(&mut self, relative: &RelativePositions) -> Result<Value> {
+    fn position_bias(&mut self, relative: &RelativePositions) -> Result<Value> {
         let positions = self.g.input("positions", I32, "rows, 1");
         let cell_positions = self.g.input("cell_positions", I32, "cells");
         let name = format!("{}.weight", relative.table);
@@ -90,74 +145,160 @@ impl Layers<'_> {
         Ok(self.g.op("Gather", &[&table, &row]))
     }
 
-    pub fn norm(&mut self, x: &str, module: &str) -> Result<Value> {
-        let name = format!("{module}.weight");
-        let gain = self.vector(&name, &self.checkpoint.vector(&name, self.model.dimensions.width)?)?;
-        let epsilon = self.g.scalar(self.model.norm_epsilon);
-        let [normed] = self.g.call("RmsNorm", &[x, &gain, &epsilon]);
-        Ok(normed)
+    /// `x` after a norm, if there is one.
+    pub fn norm_if(&mut self, x: &str, module: Option<&str>) -> Result<Value> {
+        let Some(module) = module else { return Ok(x.to_owned()) };
+        let gain = self.norm_part(module, "weight")?;
+        Ok(match self.model.norm {
+            Norm::RootMeanSquare { epsilon } => {
+                let epsilon = self.g.scalar(epsilon);
+                let [normed] = self.g.call("RmsNorm", &[x, &gain, &epsilon]);
+                normed
+            }
+            Norm::Layer { epsilon } => {
+                let bias = self.norm_part(module, "bias")?;
+                self.g.op_with(
+                    "LayerNormalization",
+                    &[x, &gain, &bias],
+                    [Attribute::float("epsilon", epsilon)],
+                )
+            }
+        })
+    }
+
+    fn norm_part(&mut self, module: &str, part: &str) -> Result<Value> {
+        let name = format!("{module}.{part}");
+        self.vector(&name, &self.checkpoint.vector(&name, self.model.dimensions.width)?)
+    }
+
+    /// What a block reads of the residual stream.
+    pub fn enter(&mut self, x: &str, norm: &str) -> Result<Value> {
+        self.norm_if(x, self.model.norm_first.then_some(norm))
+    }
+
+    /// The residual stream after a block.
+    fn leave(&mut self, x: &str, added: &str, norm: &str) -> Result<Value> {
+        let sum = self.g.op("Add", &[x, added]);
+        self.norm_if(&sum, (!self.model.norm_first).then_some(norm))
     }
 
     /// Several projections of the model's width to the attention's, side by side in one product.
-    pub fn project(&mut self, x: &str, modules: &[&str]) -> Result<Value> {
-        self.linear(x, modules, [self.attention_width(), self.model.dimensions.width], false)
+    pub fn project(&mut self, x: &str, modules: &[(&str, f32)]) -> Result<Value> {
+        self.biased(x, Linear::new(modules, [self.attention_width(), self.model.dimensions.width]))
     }
 
-    /// Returns the attention's output and its weights.
-    pub fn attend(&mut self, attention: &Attention, query: &str, memory: Memory) -> Result<(Value, Value)> {
+    /// Returns the residual stream after an attention block, and the attention's weights.
+    pub fn attend(
+        &mut self,
+        x: &str,
+        attention: &Attention,
+        query: &str,
+        memory: Memory,
+    ) -> Result<(Value, Value)> {
         let size = self.model.dimensions;
         let query = self.g.op_listed("Reshape", query, &[0, size.heads as i64, size.head_width as i64]);
         let bias = memory.bias.map_or_else(|| self.g.constant(&[1], &[0.0_f32]), str::to_owned);
         let [weights] = self.g.call("AttentionWeights", &[&query, memory.cache, memory.cells, &bias]);
         let [mixed] = self.g.call("AttentionMix", &[&weights, memory.cache, memory.cells]);
-        Ok((self.linear(&mixed, &[&attention.output], [size.width, self.attention_width()], false)?, weights))
+        let added = self
+            .biased(&mixed, Linear::new(&[(&attention.output, 1.0)], [size.width, self.attention_width()]))?;
+        Ok((self.leave(x, &added, &attention.norm)?, weights))
     }
 
     /// Returns the queries, and the keys beside the values.
     pub fn own_projections(&mut self, x: &str, attention: &Attention) -> Result<[Value; 2]> {
-        let normed = self.norm(x, &attention.norm)?;
-        let all = self.project(&normed, &[&attention.query, &attention.key, &attention.value])?;
+        let Attention { norm, query, key, value, .. } = attention;
+        let read = self.enter(x, norm)?;
+        let all = self.project(&read, &[(query, self.model.attention_scale), (key, 1.0), (value, 1.0)])?;
         let width = self.attention_width() as i64;
         let sizes = self.g.list(&[width, 2 * width]);
         Ok(self.g.op_along_last("Split", &[&all, &sizes]))
     }
 
-    /// The feed-forward block with its residual connection.
+    /// The residual stream after a feed-forward block.
     pub fn feed_forward(&mut self, x: &str, block: &FeedForward) -> Result<Value> {
-        let width = self.model.dimensions.width;
-        let normed = self.norm(x, &block.norm)?;
-        let wide = self.linear(&normed, &[&block.up], [block.width, width], false)?;
-        let narrow = self.linear(&wide, &[&block.down], [width, block.width], true)?;
-        Ok(self.g.op("Add", &[x, &narrow]))
+        let (width, activation) = (self.model.dimensions.width, self.model.activation);
+        let read = self.enter(x, &block.norm)?;
+        let mut wide = self.biased(&read, Linear::new(&[(&block.up, 1.0)], [block.width, width]))?;
+        // A plain ReLU is part of the next product.
+        let rectified = activation == Activation::Relu && block.gate.is_none();
+        if !rectified {
+            wide = activate(&mut self.g, &wide, activation);
+        }
+        if let Some(gate) = &block.gate {
+            let gate = self.biased(&read, Linear::new(&[(gate, 1.0)], [block.width, width]))?;
+            wide = self.g.op("Mul", &[&wide, &gate]);
+        }
+        let down = Linear {
+            modules: &[(&block.down, 1.0)],
+            shape: [width, block.width],
+            rectified,
+            may_overflow: true,
+        };
+        let added = self.biased(&wide, down)?;
+        self.leave(x, &added, &block.norm)
     }
 
-    /// `x` times the modules' weights, each `[outputs, inputs]`, after a ReLU if `rectify`.
-    pub fn linear(&mut self, x: &str, modules: &[&str], shape: [usize; 2], rectify: bool) -> Result<Value> {
-        let name = modules.join("+");
+    pub fn output_bias(&self) -> Result<Option<Vec<f32>>> {
+        let name = self.model.output_bias.filter(|name| self.checkpoint.has(name));
+        name.map(|name| {
+            Ok(self.checkpoint.matrix(name, 1, self.model.dimensions.vocabulary)?.row(0).to_vec())
+        })
+        .transpose()
+    }
+
+    pub fn logits(&mut self, hidden: &str) -> Result<Value> {
+        let (size, module) = (self.model.dimensions, self.module_of(self.model.output));
+        self.linear(hidden, Linear::new(&[(module, 1.0)], [size.vocabulary, size.width]), self.output_bias()?)
+    }
+
+    /// A product with its modules' own biases, if the family has them.
+    fn biased(&mut self, x: &str, linear: Linear) -> Result<Value> {
+        let read = |&(module, factor): &(&str, f32)| {
+            Ok(Vec::from_iter(
+                self.checkpoint
+                    .vector(&format!("{module}.bias"), linear.shape[0])?
+                    .iter()
+                    .map(|bias| bias * factor),
+            ))
+        };
+        let parts = self.model.biases.then(|| linear.modules.iter().map(read).collect::<Result<Vec<_>>>());
+        let bias = parts.transpose()?.map(|parts| parts.concat());
+        self.linear(x, linear, bias)
+    }
+
+    fn linear(&mut self, x: &str, linear: Linear, bias: Option<Vec<f32>>) -> Result<Value> {
+        let Linear { modules, shape, rectified, may_overflow } = linear;
+        let name = Vec::from_iter(modules.iter().map(|(module, _)| *module)).join("+");
         if self.weights.get(&name).is_none() {
-            let read = |module| self.checkpoint.matrix(&format!("{module}.weight"), shape[0], shape[1]);
+            let read = |&(module, factor): &(&str, f32)| {
+                Ok(self.checkpoint.matrix(&format!("{module}.weight"), shape[0], shape[1])? * factor)
+            };
             let parts = modules.iter().map(read).collect::<Result<Vec<_>>>()?;
             let views = Vec::from_iter(parts.iter().map(|part| part.view()));
             self.store_matrix(&name, &concatenate(Axis(0), &views).expect("the parts have one shape"))?;
         }
         if self.precision == Precision::Int8 {
-            return self.int8_product(x, &name, rectify, &vec![0.0; modules.len() * shape[0]]);
+            return self.int8_product(
+                x,
+                &name,
+                rectified,
+                &bias.unwrap_or_else(|| vec![0.0; modules.len() * shape[0]]),
+            );
         }
         let matrix = self.stored(&name).expect("stored above");
         let g = &mut self.g;
-        Ok(match (self.precision, rectify) {
-            // T5 overflows f16 in the second feed-forward product, which therefore stays in f32.
-            (_, true) => {
-                let positive = g.op("Relu", &[x]);
-                g.op("MatMul", &[&positive, &matrix])
-            }
-            (Precision::F16, false) => {
-                let [x, matrix] = [x, &matrix].map(|factor| g.cast(factor, F16));
-                let product = g.op("MatMul", &[&x, &matrix]);
-                g.cast(&product, F32)
-            }
-            (_, false) => g.op("MatMul", &[x, &matrix]),
-        })
+        let x = if rectified { g.op("Relu", &[x]) } else { x.to_owned() };
+        let product = if self.precision == Precision::F16 && !may_overflow {
+            let [x, matrix] = [&x, &matrix].map(|factor| g.cast(factor, F16));
+            let product = g.op("MatMul", &[&x, &matrix]);
+            g.cast(&product, F32)
+        } else {
+            g.op("MatMul", &[&x, &matrix])
+        };
+        let Some(bias) = bias else { return Ok(product) };
+        let bias = self.vector(&format!("{name}.bias"), &bias)?;
+        Ok(self.g.op("Add", &[&product, &bias]))
     }
 
     /// Stores an `[outputs, inputs]` matrix the way that the graph multiplies by it.
@@ -189,4 +330,27 @@ impl Layers<'_> {
         let [product] = self.g.call("Int8Product", &[x, &floor, &matrix, &scale, &sum, &bias]);
         Ok(product)
     }
+}
+
+fn activate(g: &mut Builder, x: &str, activation: Activation) -> Value {
+    let share = match activation {
+        Activation::Relu => return g.op("Relu", &[x]),
+        Activation::Swish => g.op("Sigmoid", &[x]),
+        Activation::Gelu => {
+            let narrowed = g.scaled(x, FRAC_1_SQRT_2);
+            let signed = g.op("Erf", &[&narrowed]);
+            let doubled = g.op_scalar("Add", &signed, 1.0_f32);
+            g.scaled(&doubled, 0.5)
+        }
+        // (1 + tanh(y)) / 2 is sigmoid(2y).
+        Activation::GeluNew => {
+            let twice = 2.0 * FRAC_2_PI.sqrt();
+            let square = g.op("Mul", &[x, x]);
+            let bend = g.scaled(&square, twice * 0.044_715);
+            let slope = g.op_scalar("Add", &bend, twice);
+            let argument = g.op("Mul", &[x, &slope]);
+            g.op("Sigmoid", &[&argument])
+        }
+    };
+    g.op("Mul", &[x, &share])
 }

@@ -90,14 +90,15 @@ pub fn sample_states(engine: &Engine, manifest: &Manifest, vocabulary: &Vocabula
             (0..SOURCE_WORDS).filter_map(|_| words.get((words.len() as f32).powf(random.f32()) as usize - 1));
         pair.source_prefix.iter().chain(text).chain([&manifest.tokens.end]).copied().collect()
     };
-    let sources: Vec<Vec<Token>> =
-        manifest.pairs.iter().cycle().take(SENTENCES).map(&mut source_for).collect();
+    let sources: Vec<(Vec<Token>, Token)> =
+        manifest.some_pairs(SENTENCES).map(|pair| (source_for(pair), pair.start)).collect();
 
     let mut decoder = Decoder::new(engine, Focus::default().with_hidden());
     let (mut states, mut scores) = (Vec::new(), Scores::default());
     for batch in sources.chunks(50) {
-        let roots = decoder.encode(&Vec::from_iter(batch.iter().map(Vec::as_slice)))?;
-        let mut live = Vec::from_iter(roots.iter().map(|root| decoder.extend(root, manifest.tokens.start)));
+        let roots = decoder.encode(&Vec::from_iter(batch.iter().map(|(source, _)| &source[..])))?;
+        let mut live =
+            Vec::from_iter(roots.iter().zip(batch).map(|(root, (_, start))| decoder.extend(root, *start)));
         for _ in 0..TARGET_TOKENS {
             let mut rows = Rows::scored(SAMPLED_FROM_TOP);
             live.iter().for_each(|state| rows.push(state.clone(), [], false));

@@ -15,23 +15,21 @@ impl Layers<'_> {
     /// Encodes packed sentences, and stores each decoder layer's cross-attention keys and values.
     pub fn encoder(mut self) -> Result<onnx::Model> {
         let model = self.model;
-        let mut x = self.embed()?;
+        let (mut x, bias) = self.embed(&model.encoder, model.dimensions.vocabularies()[0])?;
         let cells = self.g.input("cells", I32, "rows, cells");
         let new_cells = self.g.input("new_cells", I64, "rows, 1");
-        let bias = self.position_bias(&model.encoder.positions)?;
         for layer in &model.encoder.layers {
             let [query, cache] = self.own_projections(&x, &layer.attention)?;
-            let memory = Memory { cache: &cache, cells: &cells, bias: Some(&bias) };
-            let (attended, _) = self.attend(&layer.attention, &query, memory)?;
-            x = self.g.op("Add", &[&x, &attended]);
+            let memory = Memory { cache: &cache, cells: &cells, bias: bias.as_deref() };
+            (x, _) = self.attend(&x, &layer.attention, &query, memory)?;
             x = self.feed_forward(&x, &layer.feed_forward)?;
         }
-        let encoded = self.norm(&x, &model.encoder.final_norm)?;
+        let encoded = self.norm_if(&x, model.encoder.final_norm.as_deref())?;
         let encoded = self.g.output(&encoded, "encoded", F32, &format!("rows, {}", model.dimensions.width));
         for (nth, cross) in
             model.decoder.layers.iter().filter_map(|layer| layer.cross_attention.as_ref()).enumerate()
         {
-            let entries = self.project(&encoded, &[&cross.key, &cross.value])?;
+            let entries = self.project(&encoded, &[(&cross.key, 1.0), (&cross.value, 1.0)])?;
             self.write_cache("source_cache", nth, &new_cells, &entries);
         }
         Ok(self.g.into_model("encoder"))
@@ -42,35 +40,37 @@ impl Layers<'_> {
         let model = self.model;
         let size = model.dimensions;
         let state_shape = format!("rows, {}", size.width);
-        let mut x = self.embed()?;
+        let (mut x, bias) = self.embed(&model.decoder, size.vocabulary)?;
         let cells = self.g.input("cells", I32, "rows, cells");
         let new_cells = self.g.input("new_cells", I64, "rows, 1");
         let source_cells = self.g.input("source_cells", I32, "rows, source");
         let head_mix = self.g.input("head_mix", F32, &format!("mixes, {}", size.decoder_layers * size.heads));
-        let bias = self.position_bias(&model.decoder.positions)?;
+
         let mut heads_so_far = Vec::new();
         for (nth, layer) in model.decoder.layers.iter().enumerate() {
             let [query, entries] = self.own_projections(&x, &layer.attention)?;
             let cache = self.write_cache("target_cache", nth, &new_cells, &entries);
-            let memory = Memory { cache: &cache, cells: &cells, bias: Some(&bias) };
-            let (attended, _) = self.attend(&layer.attention, &query, memory)?;
-            x = self.g.op("Add", &[&x, &attended]);
+            let memory = Memory { cache: &cache, cells: &cells, bias: bias.as_deref() };
+            (x, _) = self.attend(&x, &layer.attention, &query, memory)?;
 
             let cross = layer.cross_attention.as_ref().expect("a decoder layer attends to the source");
-            let states = self.norm(&x, &cross.norm)?;
+            let states = self.enter(&x, &cross.norm)?;
             let states = self.g.output(&states, &format!("states.{nth}"), F32, &state_shape);
-            let query = self.project(&states, &[&cross.query])?;
+            if !model.norm_first {
+                // It is the residual stream itself, which now goes by this name.
+                x.clone_from(&states);
+            }
+            let query = self.project(&states, &[(&cross.query, model.attention_scale)])?;
             let cache = self.g.input(&format!("source_cache.{nth}"), F32, &self.cache_shape("source_cache"));
             let memory = Memory { cache: &cache, cells: &source_cells, bias: None };
-            let (attended, heads) = self.attend(cross, &query, memory)?;
-            x = self.g.op("Add", &[&x, &attended]);
-            x = self.feed_forward(&x, &layer.feed_forward)?;
+            let (attended, heads) = self.attend(&x, cross, &query, memory)?;
+            x = self.feed_forward(&attended, &layer.feed_forward)?;
 
             heads_so_far.push(heads);
             self.alignment(&head_mix, &heads_so_far);
         }
-        let hidden = self.norm(&x, &model.decoder.final_norm)?;
-        let hidden = self.g.op_scalar("Mul", &hidden, model.output_scale);
+        let hidden = self.norm_if(&x, model.decoder.final_norm.as_deref())?;
+        let hidden = self.g.scaled(&hidden, model.output_scale);
         let hidden = self.g.output(&hidden, "hidden", F32, &state_shape);
         self.output_layer(&hidden, joins, shortlist)?;
         Ok(self.g.into_model("decoder"))
@@ -103,7 +103,7 @@ impl Layers<'_> {
         let word_end = self.g.input("word_end", F32, "rows, 1");
         let count = self.g.input("count", I64, "1");
         let joins = self.vector("joins", joins)?;
-        let logits = self.linear(hidden, &[&self.model.output], [size.vocabulary, size.width], false)?;
+        let logits = self.logits(hidden)?;
         let picked = self.g.call("Pick", &[&asked, &word_end, &joins, &count, &logits]);
         self.name_picks("", picked);
 
@@ -115,10 +115,12 @@ impl Layers<'_> {
         self.store_matrix("shortlist.up", &shortlist.up)?;
         let centred = self.g.op("Sub", &[hidden, &mean]);
         let reduced = self.g.op("MatMul", &[&centred, &down]);
-        let rough = self.int8_product(&reduced, "shortlist.up", false, &shortlist.mean_logits)?;
-        let (table, scales) = self.token_table(&self.model.output)?;
+        let bias = self.output_bias()?.unwrap_or_else(|| vec![0.0; size.vocabulary]);
+        let usual = Vec::from_iter(shortlist.mean_logits.iter().zip(&bias).map(|(mean, bias)| mean + bias));
+        let rough = self.int8_product(&reduced, "shortlist.up", false, &usual)?;
+        let (table, scales) = self.token_table(self.model.output, size.vocabulary)?;
         let scales = scales.expect("only int8 graphs have a shortlist");
-        let bias = self.vector("output.bias", &vec![0.0; size.vocabulary])?;
+        let bias = self.vector("output.bias", &bias)?;
         let inputs = [&asked, &word_end, &joins, &count, &rough, &source, hidden, &table, &scales, &bias];
         let picked = self.g.call("PickShortlisted", &inputs);
         self.name_picks("shortlisted_", picked);

@@ -83,6 +83,10 @@ impl Builder {
         self.op(op, &[input, &scalar])
     }
 
+    pub fn scaled(&mut self, value: &str, factor: f32) -> Value {
+        if factor == 1.0 { value.to_owned() } else { self.op_scalar("Mul", value, factor) }
+    }
+
     pub fn cast(&mut self, value: &str, to: DataType) -> Value {
         self.op_with("Cast", &[value], [Attribute::int("to", to as i64)])
     }

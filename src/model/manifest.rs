@@ -1,6 +1,8 @@
 //! `termweave.json`, which says what a model folder holds.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,9 +10,12 @@ use super::REMEDY;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::search::Token;
-use crate::text::language::primary;
+use crate::text::language::closeness;
 
 pub const FORMAT_VERSION: u64 = 1;
+/// Stands for the language of a model that does not name it, and matches any.
+pub const ANY_LANGUAGE: &str = "mul";
+const MOST_PAIRS: usize = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
@@ -18,6 +23,9 @@ pub struct Manifest {
     pub family: String,
     /// SHA-256 of the checkpoint's weights, which ties an EAM to its model.
     pub checkpoint: String,
+    pub directions: Vec<Directions>,
+    /// Each pair of languages in `directions`.
+    #[serde(skip)]
     pub pairs: Vec<Pair>,
     pub tokens: SpecialTokens,
     pub dimensions: Dimensions,
@@ -27,20 +35,38 @@ pub struct Manifest {
     pub files: BTreeMap<String, Checksum>,
 }
 
-/// A direction that the model translates.
+/// The model translates each of the sources into each of the targets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Directions {
+    pub sources: Vec<Language>,
+    pub targets: Vec<Language>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Language {
+    /// As the model names it.
+    pub code: String,
+    /// Tokens before the source text. The target's come first.
+    pub prompt: Vec<Token>,
+    /// The token that the model is made to write before a translation into this language.
+    pub forced: Option<Token>,
+}
+
+/// A direction that the model translates.
+#[derive(Clone, Debug)]
 pub struct Pair {
     pub from: String,
     pub to: String,
     /// The tokens before the source text that ask for this direction.
     pub source_prefix: Vec<Token>,
+    /// The token that the decoder reads before it writes the translation's first.
+    pub start: Token,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpecialTokens {
     pub start: Token,
     pub end: Token,
-    pub unknown: Token,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -50,6 +76,8 @@ pub struct Dimensions {
     pub head_width: usize,
     pub decoder_layers: usize,
     pub vocabulary: usize,
+    /// The source's number of tokens, if it has a vocabulary of its own.
+    pub source_vocabulary: Option<usize>,
     /// The most tokens that one side of a sentence pair may have.
     pub positions: usize,
 }
@@ -86,41 +114,116 @@ impl Manifest {
             "the folder has format version {format_version}, newer than the {FORMAT_VERSION} that this \
              release reads; upgrade termweave"
         );
-        let manifest: Self = serde_json::from_slice(json).map_err(corrupt)?;
+        let manifest = serde_json::from_slice::<Self>(json).map_err(corrupt)?.with_pairs();
         ensure!(
-            manifest.is_coherent(),
+            manifest.is_coherent() && manifest.has_heads(),
             InvalidData,
             "the manifest's sizes, tokens or heads are corrupt; {REMEDY}"
         );
         Ok(manifest)
     }
 
-    fn is_coherent(&self) -> bool {
-        let Dimensions { width, heads, head_width, decoder_layers, vocabulary, positions } = self.dimensions;
-        let SpecialTokens { start, end, unknown } = self.tokens;
-        let prefixes = self.pairs.iter().flat_map(|pair| pair.source_prefix.iter().copied());
-        let exist = |chosen: &[Head]| {
-            !chosen.is_empty() && chosen.iter().all(|&(layer, head)| layer < decoder_layers && head < heads)
-        };
-        [heads, head_width, decoder_layers].iter().all(|size| (1..=1 << 10).contains(size))
-            && [width, vocabulary, positions].iter().all(|size| (1..=1 << 22).contains(size))
-            && self.pairs.iter().all(|pair| 4 * (pair.source_prefix.len() + 1) < positions)
-            && prefixes.chain([start, end, unknown]).all(|token| (token as usize) < vocabulary)
-            && exist(&self.alignment.input)
-            && exist(&self.alignment.output)
+    /// Fills in `pairs`.
+    pub fn with_pairs(self) -> Self {
+        let pairs = self.languages().take(MOST_PAIRS).map(|(from, to)| Pair {
+            from: from.code.clone(),
+            to: to.code.clone(),
+            source_prefix: [&to.prompt[..], &from.prompt].concat(),
+            start: to.forced.unwrap_or(self.tokens.start),
+        });
+        Self { pairs: pairs.collect(), ..self }
     }
 
-    /// The index of a direction. Case and region do not matter: `en-US` is `en`.
-    pub fn find_pair(&self, from: &str, to: &str) -> Result<usize> {
-        let same = |ours: &str, theirs: &str| primary(ours) == primary(theirs);
-        self.pairs.iter().position(|pair| same(&pair.from, from) && same(&pair.to, to)).ok_or_else(|| {
-            let offered =
-                Vec::from_iter(self.pairs.iter().map(|pair| format!("{} to {}", pair.from, pair.to)));
-            error!(
-                Unsupported,
-                "this model does not translate from `{from}` to `{to}`; it offers {}",
-                offered.join(", ")
-            )
+    fn languages(&self) -> impl Iterator<Item = (&Language, &Language)> {
+        self.directions.iter().flat_map(|Directions { sources, targets }| {
+            sources.iter().flat_map(|from| targets.iter().map(move |to| (from, to)))
         })
+    }
+
+    /// So many of the pairs, spread over all of them, or each several times.
+    pub fn some_pairs(&self, count: usize) -> impl Iterator<Item = &Pair> {
+        self.pairs.iter().step_by(self.pairs.len().div_ceil(count)).cycle().take(count)
+    }
+
+    /// The token that the decoder reads before a pair's `start`, where that is a forced one.
+    pub fn lead(&self) -> Option<Token> {
+        self.languages().next()?.1.forced.map(|_| self.tokens.start)
+    }
+
+    /// Whether the sizes are sane, and the tokens within them.
+    pub fn is_coherent(&self) -> bool {
+        let size = self.dimensions;
+        let [source_tokens, target_tokens] = size.vocabularies();
+        let fits = |pair: &Pair| {
+            4 * (pair.source_prefix.len() + 1) < size.positions
+                && pair
+                    .source_prefix
+                    .iter()
+                    .chain([&self.tokens.end])
+                    .all(|&token| (token as usize) < source_tokens)
+                && [pair.start, self.tokens.start, self.tokens.end]
+                    .iter()
+                    .all(|&token| (token as usize) < target_tokens)
+        };
+        size.are_sane() && (1..MOST_PAIRS).contains(&self.pairs.len()) && self.pairs.iter().all(fits)
+    }
+
+    fn has_heads(&self) -> bool {
+        let exists =
+            |&(layer, head): &Head| layer < self.dimensions.decoder_layers && head < self.dimensions.heads;
+        [&self.alignment.input, &self.alignment.output]
+            .iter()
+            .all(|heads| !heads.is_empty() && heads.iter().all(exists))
+    }
+
+    /// The index of the direction that best fits two ordinary language codes.
+    pub fn find_pair(&self, from: &str, to: &str) -> Result<usize> {
+        let closest = |offered: &[Language], wanted: &str| {
+            let fit = |code: &str| closeness(code, wanted).or((code == ANY_LANGUAGE).then_some(0));
+            let ranked =
+                offered.iter().enumerate().filter_map(|(nth, language)| Some((fit(&language.code)?, nth)));
+            ranked.min_by_key(|(fit, _)| Reverse(*fit))
+        };
+        let mut end = 0;
+        let found = self.directions.iter().filter_map(|Directions { sources, targets }| {
+            let first = end;
+            end += sources.len() * targets.len();
+            let (source, target) = (closest(sources, from)?, closest(targets, to)?);
+            Some((Reverse(source.0 + target.0), first + source.1 * targets.len() + target.1))
+        });
+        found.min().map(|(_, pair)| pair).ok_or_else(|| {
+            let offered = Vec::from_iter(self.directions.iter().map(Directions::to_string)).join(", ");
+            error!(Unsupported, "this model does not translate from `{from}` to `{to}`; it offers {offered}")
+        })
+    }
+}
+
+impl Dimensions {
+    /// The numbers of source and target tokens.
+    pub fn vocabularies(&self) -> [usize; 2] {
+        [self.source_vocabulary.unwrap_or(self.vocabulary), self.vocabulary]
+    }
+
+    pub fn are_sane(&self) -> bool {
+        [self.heads, self.head_width, self.decoder_layers].iter().all(|size| (1..=1 << 10).contains(size))
+            && [self.width, self.positions].iter().all(|size| (1..=1 << 16).contains(size))
+            && self.vocabularies().iter().all(|size| (1..=1 << 22).contains(size))
+    }
+}
+
+impl fmt::Display for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [sources, targets] = [&self.sources, &self.targets].map(|languages| match &languages[..] {
+            [only] if only.code == ANY_LANGUAGE => "any language".to_owned(),
+            [only] => only.code.clone(),
+            _ => format!(
+                "any of {}",
+                Vec::from_iter(languages.iter().map(|language| &*language.code)).join(" ")
+            ),
+        });
+        if sources == targets && self.sources.len() > 1 {
+            return write!(f, "{sources} to any other");
+        }
+        write!(f, "{sources} to {targets}")
     }
 }

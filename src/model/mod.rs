@@ -12,12 +12,20 @@ use std::path::{Path, PathBuf};
 
 use prost::Message;
 
-pub use self::manifest::{Checksum, Dimensions, FORMAT_VERSION, Head, Heads, Manifest, Pair, SpecialTokens};
+pub use self::manifest::{
+    ANY_LANGUAGE, Checksum, Dimensions, Directions, FORMAT_VERSION, Head, Heads, Language, Manifest, Pair,
+    SpecialTokens,
+};
 use crate::error::{ensure, error};
 use crate::{Error, Precision, Result};
 
 pub const MANIFEST: &str = "termweave.json";
 pub const TOKENIZER: &str = "tokenizer.json";
+/// Only where the target is split otherwise than the source.
+pub const TARGET_TOKENIZER: &str = "tokenizer.target.json";
+/// The family of a model whose graphs someone else exported, and their files.
+pub const PLAIN_FAMILY: &str = "onnx";
+pub const PLAIN_GRAPHS: [&str; 2] = ["encoder_model.onnx", "decoder_with_past_model.onnx"];
 const REMEDY: &str = "make the folder again with `termweave import`";
 
 /// The name of the encoder's or decoder's graph.
@@ -59,6 +67,20 @@ impl Folder {
         Ok(bytes)
     }
 
+    /// Writes a file, and lists it in the manifest.
+    pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        crate::storage::write_atomically(&self.path.join(name), |file| file.write_all(bytes))?;
+        self.record(name)
+    }
+
+    /// Lists a file in the manifest.
+    pub fn record(&mut self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        let checksum = checksum(&path).map_err(|cause| Error::io("read", &path, cause))?;
+        self.manifest.files.insert(name.to_owned(), checksum);
+        Ok(())
+    }
+
     pub fn read_graph(&self, name: &str) -> Result<onnx::Model> {
         onnx::Model::decode(&*self.read(name)?)
             .map_err(|cause| error!(InvalidData, "{name} is not an ONNX file ({cause}); {REMEDY}"))
@@ -86,7 +108,7 @@ impl Folder {
     }
 }
 
-pub fn checksum(path: &Path) -> io::Result<Checksum> {
+fn checksum(path: &Path) -> io::Result<Checksum> {
     let mut file = File::open(path)?;
     let mut buffer = vec![0; 1 << 17];
     let (mut hasher, mut bytes) = (crc32fast::Hasher::new(), 0);

@@ -210,6 +210,35 @@ impl Tensor {
 }
 
 impl Model {
+    /// Replaces each call of a function with its body.
+    pub fn inline(&mut self, name: &str) {
+        let Some(function) = self.functions.extract_if(.., |function| function.name == name).next() else {
+            return;
+        };
+        let expand = |call: Node| {
+            if call.op_type != name {
+                return vec![call];
+            }
+            let outer =
+                || function.input.iter().zip(&call.input).chain(function.output.iter().zip(&call.output));
+            let rename = |own: &String| match outer().find(|(inner, _)| *inner == own) {
+                Some((_, outer)) => outer.clone(),
+                None => format!("{}.{own}", call.output[0]),
+            };
+            let renamed = |names: &[String]| names.iter().map(rename).collect();
+            function
+                .node
+                .iter()
+                .map(|node| Node {
+                    input: renamed(&node.input),
+                    output: renamed(&node.output),
+                    ..node.clone()
+                })
+                .collect()
+        };
+        self.graph.node = self.graph.node.drain(..).flat_map(expand).collect();
+    }
+
     /// The part of the graph that computes `outputs`. The outputs named in `given` become inputs.
     ///
     /// ONNX Runtime runs every node whatever is fetched, so each kind of pass gets its own part.

@@ -96,7 +96,7 @@ impl Cache {
                 None => call.input("cache", [1, self.width], &zeros[..self.width])?,
             }
             call.input("entries", [added, self.width], &zeros)?;
-            let longer = call.to_device("longer")?;
+            let longer = call.want_on_device("longer")?;
             layer.tensor = Some(call.run()?.keep(longer));
             layer.capacity = kept + added;
         }

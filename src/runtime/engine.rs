@@ -1,35 +1,29 @@
 //! A model's graphs on a device, shared by all threads.
 
-use once_cell::sync::OnceCell;
-use parking_lot::Mutex;
-
 use super::cache::CacheGraphs;
-use super::decoder::Workspace;
-use super::failed;
 use super::library::{self, CUDA_NEEDS};
 use super::session::{Gpu, Load, Session, Setup};
+use super::{failed, plain, tuned};
 use crate::error::{ensure, error};
 use crate::model::eam::Eam;
-use crate::model::{self, Dimensions, Folder, onnx};
+use crate::model::{Dimensions, Folder, PLAIN_FAMILY};
 use crate::options::Kernels;
+use crate::search::Token;
 use crate::{Device, Options, Precision, Result};
 
 pub struct Engine {
-    /// Caches between calls. First, so that they are dropped before the sessions that allocated them.
-    pub(super) idle: Mutex<Vec<Workspace>>,
-    pub(super) cache_graphs: CacheGraphs,
-    pub(super) encoder: Session,
-    pub(super) decoder: Session,
-    /// The names of the best scores, their tokens and the asked scores.
-    pub(super) picks: [String; 3],
+    pub(super) graphs: Graphs,
     pub(super) size: Dimensions,
-    /// The decoder up to each layer, without the output layer, loaded on first use.
-    lower_decoders: Vec<OnceCell<Session>>,
-    decoder_graph: onnx::Model,
+    pub(super) lead: Option<Token>,
     setup: Setup,
     precision: Precision,
     /// Why [`Device::Auto`] did not get CUDA.
     pub cuda_failure: Option<String>,
+}
+
+pub(super) enum Graphs {
+    Tuned(Box<tuned::Graphs>),
+    Plain(Box<plain::Graphs>),
 }
 
 /// An EAM on the engine's device.
@@ -55,8 +49,7 @@ impl Engine {
             kernels: options.kernels,
             threads: if options.sentences_per_batch() == 1 { options.thread_count() } else { 1 },
         };
-        let on_cpu =
-            |setup| Self::load_on(setup, folder, options.precision.unwrap_or(Precision::Int8), options.exact);
+        let on_cpu = |setup| Self::load_on(setup, folder, options);
         if options.device == Device::Cpu || is_int8 {
             return on_cpu(cpu);
         }
@@ -78,9 +71,7 @@ impl Engine {
                 let reason = cause.message().rsplit(" : ").next().unwrap_or_default().trim();
                 error!(DeviceUnavailable, "CUDA cannot be used: {reason}. It needs {CUDA_NEEDS}")
             })
-            .and_then(|()| {
-                Self::load_on(cuda, folder, options.precision.unwrap_or(Precision::F32), options.exact)
-            });
+            .and_then(|()| Self::load_on(cuda, folder, options));
         match attempt {
             Err(cause) if options.device == Device::Auto => {
                 Ok(Self { cuda_failure: Some(cause.to_string()), ..on_cpu(cpu)? })
@@ -89,29 +80,41 @@ impl Engine {
         }
     }
 
-    fn load_on(setup: Setup, folder: &Folder, precision: Precision, exact: bool) -> Result<Self> {
-        folder.verify(model::weights_file(precision))?;
-        let encoder = folder.read_graph(&model::graph_file("encoder", precision))?;
-        let decoder = folder.read_graph(&model::graph_file("decoder", precision))?;
-        let size = folder.manifest.dimensions;
-        let has_shortlist = decoder.graph.output.iter().any(|output| output.name == "shortlisted_top_scores");
-        let prefix = if has_shortlist && !exact { "shortlisted_" } else { "" };
-        let picks = ["top_scores", "top_tokens", "asked_scores"].map(|name| format!("{prefix}{name}"));
-        let mut outputs = layer_outputs(size.decoder_layers - 1);
-        outputs.extend(picks.iter().cloned().chain(["hidden".to_owned()]));
+    fn load_on(setup: Setup, folder: &Folder, options: &Options) -> Result<Self> {
+        let is_plain = folder.manifest.family == PLAIN_FAMILY;
+        let precision = options.precision.unwrap_or(if is_plain || setup.gpu.is_some() {
+            Precision::F32
+        } else {
+            Precision::Int8
+        });
+        ensure!(
+            !is_plain || precision == Precision::F32,
+            Unsupported,
+            "this model was imported as ONNX and runs as it was exported; leave the precision unset"
+        );
+        let graphs = if is_plain {
+            Graphs::Plain(Box::new(plain::Graphs::load(&setup, folder)?))
+        } else {
+            Graphs::Tuned(Box::new(tuned::Graphs::load(&setup, folder, precision, options.exact)?))
+        };
         Ok(Self {
-            idle: Mutex::default(),
-            cache_graphs: CacheGraphs::new(&setup).map_err(failed)?,
-            decoder: Session::new(&setup, decoder.part(&[], &outputs), Load::Heavy).map_err(failed)?,
-            encoder: Session::new(&setup, encoder, Load::Heavy).map_err(failed)?,
-            picks,
-            size,
-            lower_decoders: (0..size.decoder_layers).map(|_| OnceCell::new()).collect(),
-            decoder_graph: decoder,
+            graphs,
+            size: folder.manifest.dimensions,
+            lead: folder.manifest.lead(),
             setup,
             precision,
             cuda_failure: None,
         })
+    }
+
+    /// Fails unless the decoder gives the states that an EAM reads.
+    pub fn check_states(&self) -> Result<()> {
+        ensure!(
+            !matches!(&self.graphs, Graphs::Plain(graphs) if !graphs.has_states()),
+            Unsupported,
+            "an EAM needs the outputs `decoder_hidden_states.N`; export the model again with `output_hidden_states=True`"
+        );
+        Ok(())
     }
 
     pub fn device(&self) -> Device {
@@ -132,15 +135,4 @@ impl Engine {
             layer: eam.about.layer,
         })
     }
-
-    pub(super) fn decoder_up_to(&self, layer: usize) -> ort::Result<&Session> {
-        self.lower_decoders[layer].get_or_try_init(|| {
-            Session::new(&self.setup, self.decoder_graph.part(&[], &layer_outputs(layer)), Load::Heavy)
-        })
-    }
-}
-
-fn layer_outputs(last: usize) -> Vec<String> {
-    let each = (0..=last).flat_map(|layer| [format!("new_target_cache.{layer}"), format!("states.{layer}")]);
-    each.chain([format!("alignment.{last}")]).collect()
 }

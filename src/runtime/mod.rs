@@ -3,13 +3,18 @@
 mod cache;
 mod decoder;
 mod engine;
+mod focus;
 mod kernels;
 pub mod library;
+mod plain;
 mod session;
+mod state;
 mod tensor;
+mod tuned;
 
-pub use self::decoder::{Aligner, Decoder, Focus};
+pub use self::decoder::Decoder;
 pub use self::engine::{EamGraphs, Engine};
+pub use self::focus::{Aligner, Focus};
 use crate::Error;
 use crate::error::error;
 

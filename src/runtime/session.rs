@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, CString};
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::ptr::{self, NonNull};
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use ort::logging::LogLevel;
 use ort::memory::{AllocationDevice, Allocator, AllocatorType, MemoryInfo, MemoryType};
 use ort::session::builder::{AutoDevicePolicy, GraphOptimizationLevel, SessionBuilder};
 use ort::sys::{OrtIoBinding, OrtValue};
+use ort::value::Outlet;
 use ort::{AsPointer, Error, Result, ortsys};
 use parking_lot::Mutex;
 use prost::Message;
@@ -67,11 +68,26 @@ unsafe impl Sync for Session {}
 unsafe impl Send for Session {}
 
 impl Session {
+    /// Loads one of our own graphs.
     pub fn new(setup: &Setup, mut model: onnx::Model, load: Load) -> Result<Self> {
+        let mut builder = Self::builder(setup, load, GraphOptimizationLevel::Level1)?;
+        kernels::register(&mut builder, &mut model, setup.kernels)?;
+        Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, setup)
+    }
+
+    /// Loads someone else's graph, as it is.
+    pub fn open(setup: &Setup, path: &Path) -> Result<Self> {
+        Self::wrap(
+            Self::builder(setup, Load::Heavy, GraphOptimizationLevel::Level2)?.commit_from_file(path)?,
+            setup,
+        )
+    }
+
+    fn builder(setup: &Setup, load: Load, level: GraphOptimizationLevel) -> Result<SessionBuilder> {
         let mut builder = SessionBuilder::new(setup.environment)?
             .with_log_level(LogLevel::Error)?
             .with_auto_device(AutoDevicePolicy::Default)?
-            .with_optimization_level(GraphOptimizationLevel::Level1)?
+            .with_optimization_level(level)?
             .with_intra_threads(if load == Load::Heavy { setup.threads } else { 1 })?
             .with_config_entry("session.force_spinning_stop", "1")?
             .with_config_entry(
@@ -83,18 +99,20 @@ impl Session {
         if let Some(gpu) = &setup.gpu {
             builder = builder.with_execution_providers([cuda(gpu).build().error_on_failure()])?;
         }
-        builder = builder.with_execution_providers([CPU::default()
+        Ok(builder.with_execution_providers([CPU::default()
             .with_arena_allocator(load != Load::Allocating)
-            .build()])?;
-        kernels::register(&mut builder, &mut model, setup.kernels)?;
-        let names = |values: &[onnx::ValueInfo]| -> Result<_> {
-            values.iter().map(|value| Ok((value.name.clone(), CString::new(&*value.name)?))).collect()
+            .build()])?)
+    }
+
+    fn wrap(session: ort::session::Session, setup: &Setup) -> Result<Self> {
+        let names = |values: &[Outlet]| -> Result<_> {
+            values.iter().map(|value| Ok((value.name().to_owned(), CString::new(value.name())?))).collect()
         };
         let memory = |device, id| MemoryInfo::new(device, id, AllocatorType::Device, MemoryType::Default);
         Ok(Self {
-            session: builder.commit_from_memory(&model.encode_to_vec())?,
-            inputs: names(&model.graph.input)?,
-            outputs: names(&model.graph.output)?,
+            inputs: names(session.inputs())?,
+            outputs: names(session.outputs())?,
+            session,
             host: memory(AllocationDevice::CPU, 0)?,
             device: setup.gpu.as_ref().map_or_else(
                 || memory(AllocationDevice::CPU, 0),
@@ -102,6 +120,14 @@ impl Session {
             )?,
             gpu: setup.gpu.clone(),
         })
+    }
+
+    pub fn has_input(&self, name: &str) -> bool {
+        self.inputs.contains_key(name)
+    }
+
+    pub fn has_output(&self, name: &str) -> bool {
+        self.outputs.contains_key(name)
     }
 
     pub fn call(&self) -> Result<Call<'_>> {
@@ -166,11 +192,11 @@ impl<'a> Call<'a> {
         self.tensor(input, tensor)
     }
 
-    pub fn to_host(&mut self, name: &str) -> Result<OnHost> {
+    pub fn want_on_host(&mut self, name: &str) -> Result<OnHost> {
         self.fetch(name, &self.session.host).map(OnHost)
     }
 
-    pub fn to_device(&mut self, name: &str) -> Result<OnDevice> {
+    pub fn want_on_device(&mut self, name: &str) -> Result<OnDevice> {
         self.fetch(name, &self.session.device).map(OnDevice)
     }
 

@@ -1,21 +1,29 @@
 //! The hypotheses of one sentence.
 
 use std::cell::OnceCell;
+use std::hash::BuildHasher;
 use std::iter::successors;
 use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::editor::{Editor, Move, Progress};
 use super::policy::is_overdue;
 use super::selection::{Offer, select};
-use super::tune::p;
+
 use super::{Method, Model, Output, Rows, Scores, Settings, Task, Token, Vocabulary};
 use crate::Result;
 use crate::error::ensure;
+
+/// A hypothesis is given up when it would lose even if so many more tokens cost nothing.
+const HORIZON: f32 = 3.0;
 
 pub struct Hypothesis<S> {
     pub state: S,
     pub progress: Progress,
     token: Token,
+    /// Of all its tokens.
+    hash: u64,
     score: f32,
     parent: Option<Rc<Self>>,
     /// The terms that could have begun after it, in case the search has to come back.
@@ -48,6 +56,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             state,
             progress: Editor { task: &task, vocabulary }.start(),
             token: settings.start,
+            hash: 0,
             score: 0.0,
             parent: None,
             chances: OnceCell::new(),
@@ -141,7 +150,7 @@ impl<'a, S: Clone> Beam<'a, S> {
     /// Makes the chosen offers the new hypotheses.
     pub fn advance(&mut self, model: &mut impl Model<State = S>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        select(editor, self.settings, &mut self.offers);
+        select(editor, self.settings, |parent| self.live[parent].hash, &mut self.offers);
         let parents = std::mem::take(&mut self.live);
         for nth in 0..self.offers.len() {
             let Offer { parent, score, step: Move { token, progress, .. } } = self.offers[nth];
@@ -149,11 +158,13 @@ impl<'a, S: Clone> Beam<'a, S> {
             if token == self.vocabulary.end() {
                 self.finish(parent, &progress, score);
             } else {
+                let hash = FxBuildHasher.hash_one((parent.hash, token));
                 let (state, parent) = (model.extend(&parent.state, token), Some(parent.clone()));
                 self.live.push(Rc::new(Hypothesis {
                     state,
                     progress,
                     token,
+                    hash,
                     score,
                     parent,
                     chances: OnceCell::new(),
@@ -201,7 +212,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             let length = hypothesis.progress.length as usize;
             // Only forbidden words that block every way to end can take a hypothesis this far.
             let is_lost = length > 2 * self.task.length_limit + 1024;
-            !is_lost && hypothesis.score / (length as f32 + p("horizon", 3.0)) > to_beat
+            !is_lost && hypothesis.score / (length as f32 + HORIZON) > to_beat
         };
         self.finished.len() >= beam || !self.live.iter().any(has_hope)
     }

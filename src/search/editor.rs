@@ -168,7 +168,7 @@ impl<'a> Editor<'a> {
             return Opening { spaced: false, probability: 1.0 };
         }
         let may_join = !is_in_word || constraint.candidates[0].in_compound.is_some();
-        // What the best tokens leave over is mostly rare words, with a space.
+        // What the best tokens leave over is mostly rare words, with a space if the script has them.
         let (mut spaced, mut glued, mut left_over) = (0.0, 0.0, if progress.sealed { 0.0 } else { 1.0_f32 });
         for (token, probability) in row.top().map(|(token, score)| (token, score.exp())) {
             left_over -= probability;
@@ -179,7 +179,9 @@ impl<'a> Editor<'a> {
                 _ => glued += probability,
             }
         }
-        spaced += left_over.max(0.0);
+        let is_unspaced = progress.edge != Edge::Word
+            && Edge::first(&constraint.candidates[0].plain.text) == Edge::Unspaced;
+        *if is_unspaced { &mut glued } else { &mut spaced } += left_over.max(0.0);
         let is_spaced = progress.length == 0 || (progress.edge != Edge::Space && spaced >= glued);
         Opening { spaced: is_spaced, probability: if is_spaced { spaced } else { glued } }
     }

@@ -15,7 +15,7 @@ mod selection;
 mod task;
 #[cfg(test)]
 mod tests;
-pub mod tune;
+
 mod vocabulary;
 
 use self::beam::Beam;

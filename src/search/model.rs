@@ -119,6 +119,21 @@ impl Scores {
         self.top_scores.extend(ranked.iter().map(|best| best.1));
     }
 
+    /// Adds a row's asked tokens, padded to `width`, given the score of every token.
+    pub fn push_asked(&mut self, scores: &[f32], asked: &[Token], width: usize) {
+        for token in (0..width).map(|nth| asked.get(nth)) {
+            self.asked_tokens.push(token.copied().unwrap_or(Token::MAX));
+            self.asked_scores.push(token.map_or(0.0, |&token| scores[token as usize]));
+        }
+    }
+
+    /// Replaces one aligner's weights in every row.
+    pub fn set_alignments(&mut self, aligner: usize, weights: &[f32]) {
+        let width = weights.len() / self.rows;
+        let slots = self.alignments.chunks_mut(width).skip(aligner).step_by(self.aligners);
+        slots.zip(weights.chunks(width)).for_each(|(slot, row)| slot.copy_from_slice(row));
+    }
+
     pub fn row(&self, row: usize) -> Row<'_> {
         fn part<T>(table: &[T], row: usize, rows: usize) -> &[T] {
             &table[row * (table.len() / rows)..][..table.len() / rows]

@@ -1,8 +1,13 @@
 //! Which of a step's offers stay in the beam.
 
 use super::editor::{Editor, Move, Progress};
-use super::tune::p;
+
 use super::{Method, Settings};
+
+/// How many nats behind the leader a hypothesis is hopeless.
+const PRUNING_MARGIN: f32 = 4.0;
+/// How far behind it may be if it owes fewer terms than all better ones.
+const MARGIN_WHEN_AHEAD: f32 = 7.0;
 
 /// A move from the hypothesis at index `parent`, and the score that it leads to.
 #[derive(Clone, Copy)]
@@ -12,8 +17,8 @@ pub struct Offer {
     pub step: Move,
 }
 
-/// Leaves the chosen offers, EOS among them, best first.
-pub fn select(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
+/// Leaves the chosen offers, EOS among them, best first. `hash_of` gives a hash of a parent's tokens.
+pub fn select(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64, offers: &mut Vec<Offer>) {
     offers.sort_by(|a, b| b.score.total_cmp(&a.score));
     if settings.method.is_from_paper() {
         merge_duplicates(offers);
@@ -21,7 +26,7 @@ pub fn select(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
     if settings.method == Method::Vdba && !editor.task.constraints.is_empty() {
         share_by_progress(editor, settings.beam, offers);
     } else {
-        keep_best(editor, settings, offers);
+        keep_best(editor, settings, hash_of, offers);
     }
 }
 
@@ -36,7 +41,7 @@ fn merge_duplicates(offers: &mut Vec<Offer>) {
     });
 }
 
-fn keep_best(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
+fn keep_best(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64, offers: &mut Vec<Offer>) {
     let is_trapped = |offer: &Offer| editor.is_trapped(&offer.step.progress);
     let debt = |offer: &Offer| editor.owed(&offer.step.progress).count_ones();
     let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
@@ -44,30 +49,43 @@ fn keep_best(editor: Editor, settings: &Settings, offers: &mut Vec<Offer>) {
     };
     // Several results need rivals, however far behind.
     let floor = if settings.prune && settings.n_best == 1 {
-        leader.score - p("prune", 5.0)
+        leader.score - PRUNING_MARGIN
     } else {
         f32::NEG_INFINITY
     };
     let mut least_debt = debt(&leader);
     let (mut rank, mut live, mut trapped) = (0, 0, 0);
+    let mut kept = Vec::<Offer>::new();
     offers.retain(|offer| {
         // A trapped hypothesis may be a dead end, so it takes no other's place.
         if is_trapped(offer) {
             trapped += 1;
             return trapped <= settings.beam && live < settings.beam && offer.score >= floor;
         }
-        rank += 1;
+        // The same tokens can be read as a term or as the model's own word. Such twins share one place,
+        // or they would crowd out every other wording, and the worse goes once both have left the word.
+        let is_twin = |other: &&Offer| {
+            other.step.token == offer.step.token && hash_of(other.parent) == hash_of(offer.parent)
+        };
+        let is_settled = |offer: &Offer| offer.step.progress.open.is_none();
+        let twins = || kept.iter().filter(is_twin).filter(|_| settings.method == Method::Guided);
+        if twins().any(|twin| is_settled(twin) && is_settled(offer) && debt(twin) <= debt(offer)) {
+            return false;
+        }
+        let takes_place = usize::from(twins().next().is_none() || kept.len() >= 2 * settings.beam);
+        rank += takes_place;
         let is_ahead = settings.method == Method::Guided
             && debt(offer) < least_debt
-            && offer.score >= leader.score - p("bank", 7.0);
+            && offer.score >= leader.score - MARGIN_WHEN_AHEAD;
         let keeps = if offer.step.token == editor.vocabulary.end() {
             rank <= settings.beam && offer.score >= floor || is_ahead
         } else {
-            live += 1;
+            live += takes_place;
             live <= settings.beam && offer.score >= floor || is_ahead
         };
         if keeps {
             least_debt = least_debt.min(debt(offer));
+            kept.push(*offer);
         }
         keeps
     });

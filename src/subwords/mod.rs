@@ -1,35 +1,61 @@
 //! Between text and tokens, with byte offsets.
 
+mod definition;
 mod repair;
+mod splitter;
 mod unigram;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use serde::Deserialize;
+use rustc_hash::FxHashSet;
 use tokenizers::{
     Normalizer, NormalizerWrapper, OffsetType, PreTokenizedString, PreTokenizer, PreTokenizerWrapper,
 };
 use unicode_normalization::UnicodeNormalization;
 
+pub use self::definition::{Definition, WORD_MARK};
 pub use self::repair::Repair;
-use self::unigram::Unigram;
+use self::splitter::Splitter;
 use crate::Result;
-use crate::error::{ensure, error};
-use crate::model::SpecialTokens;
+use crate::error::error;
+use crate::model::{Folder, TARGET_TOKENIZER, TOKENIZER};
 use crate::search::{Spelling, Token, UNKNOWN_TEXT, Vocabulary};
 
-/// Begins the pieces that are no text, such as EOS. Text is split at spaces first, so it never matches one.
-pub const CONTROL_MARK: char = ' ';
-const WORD_MARK: char = '▁';
 /// A private-use character, which no vocabulary merges with what follows it.
 const SEPARATOR: char = '\u{F8FE}';
+
+/// A model's tokenizers. Most families have one for both sides.
+pub struct Tokenizers {
+    pub source: Arc<Subwords>,
+    pub target: Arc<Subwords>,
+}
+
+impl Tokenizers {
+    pub fn load(folder: &Folder) -> Result<Self> {
+        let load = |name| -> Result<_> {
+            let definition = serde_json::from_slice(&folder.read(name)?)
+                .map_err(|cause| error!(InvalidData, "{name} is corrupt: {cause}"))?;
+            Ok(Arc::new(Subwords::new(definition, folder.manifest.tokens.end)?))
+        };
+        let source = load(TOKENIZER)?;
+        let has_own = folder.manifest.files.contains_key(TARGET_TOKENIZER);
+        Ok(Self { target: if has_own { load(TARGET_TOKENIZER)? } else { source.clone() }, source })
+    }
+}
 
 pub struct Subwords {
     normalizer: Option<NormalizerWrapper>,
     pre_tokenizer: Option<PreTokenizerWrapper>,
-    unigram: Unigram,
+    splitter: Splitter,
     vocabulary: Vocabulary,
     unknown: Token,
+    /// Whether a text's first word has no space before it.
+    byte_level: bool,
+    /// The characters that are tokens.
+    characters: FxHashSet<char>,
+    /// Whether other characters can be spelled in bytes.
+    has_bytes: bool,
     /// The capitals that the model cannot write although it can write their small letters.
     missing_capitals: Vec<char>,
 }
@@ -54,40 +80,33 @@ impl Encoded {
 }
 
 impl Subwords {
-    /// `size` is the model's number of tokens, which may be more than the tokenizer's.
-    pub fn new(json: &[u8], special: &SpecialTokens, size: usize) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct File {
-            normalizer: Option<NormalizerWrapper>,
-            pre_tokenizer: Option<PreTokenizerWrapper>,
-            model: Pieces,
-        }
-        #[derive(Deserialize)]
-        struct Pieces {
-            vocab: Vec<(Box<str>, f64)>,
-        }
-        let File { normalizer, pre_tokenizer, model: Pieces { vocab } } = serde_json::from_slice(json)
-            .map_err(|cause| error!(InvalidData, "tokenizer.json is corrupt: {cause}"))?;
-        let known = vocab.len();
-        ensure!(known <= size, InvalidData, "the tokenizer has {known} tokens, but the model only {size}");
-        let pieces = (0..size).map(|token| match vocab.get(token) {
-            _ if token == special.unknown as usize => UNKNOWN_TEXT.to_owned(),
-            Some((piece, _)) if !piece.starts_with(CONTROL_MARK) => piece.replace(WORD_MARK, " "),
-            _ => String::new(),
+    pub fn new(mut definition: Definition, end: Token) -> Result<Self> {
+        let Definition { unknown, size, byte_level, .. } = definition;
+        let texts = (0..size).map(|token| {
+            if token == unknown as usize && !definition.bans_unknown {
+                UNKNOWN_TEXT.into()
+            } else {
+                definition.text(token)
+            }
         });
-        let vocabulary = Vocabulary::new(pieces, special.end);
-        let unigram = Unigram::new(vocab, special.unknown);
-        let has = |c: char| unigram.has(c.encode_utf8(&mut [0; 4]));
-        let missing_capitals =
-            ('À'..='ӿ').filter(|&c| c.is_uppercase() && !has(c) && c.to_lowercase().all(has)).collect();
-        Ok(Self {
-            normalizer,
-            pre_tokenizer,
-            unigram,
+        let vocabulary = Vocabulary::new(texts, end);
+        let texts =
+            || vocabulary.tokens().filter(|&token| token != unknown).map(|token| vocabulary.text(token));
+        let mut subwords = Self {
+            normalizer: definition.normalizer.take(),
+            pre_tokenizer: definition.pre_tokenizer.take(),
+            splitter: Splitter::new(definition)?,
+            unknown,
+            byte_level,
+            characters: texts().filter_map(|text| str::from_utf8(text).ok()?.parse().ok()).collect(),
+            has_bytes: texts().any(|text| text == [0xC3]),
+            missing_capitals: Vec::new(),
             vocabulary,
-            unknown: special.unknown,
-            missing_capitals,
-        })
+        };
+        let has = |c| subwords.can_write(c);
+        subwords.missing_capitals =
+            ('À'..='ӿ').filter(|&c| c.is_uppercase() && !has(c) && c.to_lowercase().all(has)).collect();
+        Ok(subwords)
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {
@@ -95,7 +114,7 @@ impl Subwords {
     }
 
     pub fn can_write(&self, c: char) -> bool {
-        c.is_ascii_whitespace() || self.unigram.has(c.encode_utf8(&mut [0; 4]))
+        c.is_ascii_whitespace() || self.characters.contains(&c) || self.has_bytes && c.is_alphabetic()
     }
 
     pub fn encode(&self, text: &str) -> Result<Encoded> {
@@ -105,7 +124,7 @@ impl Subwords {
                 self.normalizer.iter().try_for_each(|normalizer| normalizer.normalize(text))
             })?;
             self.pre_tokenizer.iter().try_for_each(|splitter| splitter.pre_tokenize(&mut words))?;
-            words.tokenize(|word| Ok(self.unigram.split(word.get())))?;
+            words.tokenize(|word| self.splitter.split(word.get()))?;
             words.into_encoding(None, 0, OffsetType::Byte)
         };
         let encoding =
@@ -114,7 +133,9 @@ impl Subwords {
             .get_offsets()
             .iter()
             .map(|&(start, end)| text.floor_char_boundary(start)..text.ceil_char_boundary(end));
-        Ok(Encoded { tokens: encoding.get_ids().to_vec(), spans: spans.collect() })
+        let known =
+            |token: &Token| if self.vocabulary.tokens().contains(token) { *token } else { self.unknown };
+        Ok(Encoded { tokens: encoding.get_ids().iter().map(known).collect(), spans: spans.collect() })
     }
 
     /// Whether `tokens` give `text` back byte for byte, white space at its ends aside.
@@ -133,7 +154,8 @@ impl Subwords {
         let readable = self.readable(text)?;
         let after_separator = self.encode(&format!("{SEPARATOR}{readable}"))?;
         let own = after_separator.spans.partition_point(|span| span.end <= SEPARATOR.len_utf8());
-        let [spaced, glued] = [self.encode(&readable)?.tokens, after_separator.tokens[own..].to_vec()]
+        let spaced = self.encode(&if self.byte_level { format!(" {readable}") } else { readable })?;
+        let [spaced, glued] = [spaced.tokens, after_separator.tokens[own..].to_vec()]
             .map(|tokens| if tokens.is_empty() { vec![self.unknown] } else { tokens });
         Ok(Spelling { text: text.to_owned(), spaced, glued })
     }

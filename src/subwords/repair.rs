@@ -1,6 +1,6 @@
 //! What the model meant by an unknown token. T5 has no `Ö`, and writes `<unk>ffentlichkeit`.
 
-use super::{Encoded, Subwords};
+use super::{Encoded, Subwords, Tokenizers};
 use crate::text::words::joins;
 
 /// Guesses the unknown tokens of one translation, from left to right.
@@ -19,12 +19,15 @@ fn word_start(text: &str) -> &str {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(subwords: &'a Subwords, source: &'a str, encoded: &Encoded) -> Self {
-        let unknown =
-            encoded.tokens.iter().zip(&encoded.spans).filter(|(token, _)| **token == subwords.unknown);
+    pub fn new(tokenizers: &'a Tokenizers, source: &'a str, encoded: &Encoded) -> Self {
+        let unknown = encoded
+            .tokens
+            .iter()
+            .zip(&encoded.spans)
+            .filter(|(token, _)| **token == tokenizers.source.unknown);
         let uncopied =
             unknown.map(|(_, span)| [&source[..span.start], &source[span.clone()], &source[span.end..]]);
-        Self { subwords, uncopied: uncopied.collect() }
+        Self { subwords: &tokenizers.target, uncopied: uncopied.collect() }
     }
 
     /// The likeliest text between `before` and `after`: what the source has in the same word, or a

@@ -3,32 +3,41 @@
 
 use rustc_hash::FxHashMap;
 
+use super::definition::fallback_byte;
 use crate::search::Token;
 
 /// How much less likely an unknown character is than the rarest piece.
 const UNKNOWN_PENALTY: f64 = 10.0;
 
 pub struct Unigram {
-    pieces: FxHashMap<Box<str>, (Token, f64)>,
+    pieces: FxHashMap<Box<str>, (Token, Option<f64>)>,
     longest: usize,
     unknown: (Token, f64),
 }
 
 impl Unigram {
-    pub fn new(pieces: Vec<(Box<str>, f64)>, unknown: Token) -> Self {
+    pub fn new(pieces: Vec<(Box<str>, Option<f64>)>, unknown: Token) -> Self {
+        let numbered = pieces.into_iter().zip(0..);
+        let scored = numbered.map(|((piece, score), token)| {
+            let score = score.filter(|_| fallback_byte(&piece).is_none());
+            (piece, (token, score))
+        });
+        let pieces = FxHashMap::from_iter(scored);
         Self {
-            longest: pieces.iter().map(|(piece, _)| piece.len()).max().unwrap_or(0),
-            unknown: (unknown, pieces.iter().map(|(_, score)| *score).fold(0.0, f64::min) - UNKNOWN_PENALTY),
-            pieces: pieces
-                .into_iter()
-                .zip(0..)
-                .map(|((piece, score), token)| (piece, (token, score)))
-                .collect(),
+            longest: pieces.keys().map(|piece| piece.len()).max().unwrap_or(0),
+            unknown: (
+                unknown,
+                pieces.values().filter_map(|(_, score)| *score).fold(0.0, f64::min) - UNKNOWN_PENALTY,
+            ),
+            pieces,
         }
     }
 
-    pub fn has(&self, piece: &str) -> bool {
-        self.pieces.contains_key(piece)
+    /// The tokens of text that no scored piece covers: the piece that it is, its bytes, or the unknown token.
+    fn rescue(&self, text: &str) -> Vec<Token> {
+        let token = |piece: &str| self.pieces.get(piece).map(|(token, _)| *token);
+        let bytes = || text.bytes().map(|byte| token(&format!("<0x{byte:02X}>"))).collect();
+        token(text).map(|token| vec![token]).or_else(bytes).unwrap_or_else(|| vec![self.unknown.0])
     }
 
     /// The likeliest pieces of a word, by Viterbi's algorithm. Unknown characters in a row are one token.
@@ -41,19 +50,27 @@ impl Unigram {
             for (nth, end) in
                 ends.enumerate().take_while(|&(nth, end)| nth == 0 || end - start <= self.longest)
             {
-                let found = self.pieces.get(&word[start..end]).or((nth == 0).then_some(&self.unknown));
-                if let Some(&(token, score)) = found.filter(|(_, score)| best[start].0 + score > best[end].0)
-                {
+                let scored =
+                    self.pieces.get(&word[start..end]).and_then(|&(token, score)| Some((token, score?)));
+                let found = scored.or((nth == 0).then_some(self.unknown));
+                if let Some((token, score)) = found.filter(|(_, score)| best[start].0 + score > best[end].0) {
                     best[end] = (best[start].0 + score, start, token);
                 }
             }
         }
-        let (mut tokens, mut end) = (Vec::<tokenizers::Token>::new(), word.len());
+        let (mut tokens, mut end) = (Vec::new(), word.len());
         while end > 0 {
-            let (_, start, token) = best[end];
-            match tokens.last_mut().filter(|next| next.id == token && token == self.unknown.0) {
-                Some(next) => next.offsets.0 = start,
-                None => tokens.push(tokenizers::Token::new(token, String::new(), (start, end))),
+            let (_, mut start, token) = best[end];
+            let piece = |token, start| tokenizers::Token::new(token, String::new(), (start, end));
+            if token == self.unknown.0 {
+                while start > 0 && best[start].2 == token {
+                    start = best[start].1;
+                }
+                tokens.extend(
+                    self.rescue(&word[start..end]).into_iter().rev().map(|token| piece(token, start)),
+                );
+            } else {
+                tokens.push(piece(token, start));
             }
             end = start;
         }
@@ -79,8 +96,10 @@ mod tests {
             pieces.into_iter().enumerate().map(|(nth, piece)| (piece, -1.0 - (nth % 7) as f64)),
         );
         let theirs = tokenizers::models::unigram::Unigram::from(scored.clone(), Some(0), false).unwrap();
-        let ours =
-            super::Unigram::new(scored.into_iter().map(|(piece, score)| (piece.into(), score)).collect(), 0);
+        let ours = super::Unigram::new(
+            scored.into_iter().map(|(piece, score)| (piece.into(), Some(score))).collect(),
+            0,
+        );
         let plain = |tokens: Vec<tokenizers::Token>| {
             Vec::from_iter(tokens.into_iter().map(|token| (token.id, token.offsets)))
         };

@@ -66,7 +66,7 @@ impl Translator {
                 n_best,
                 prune: !self.exact,
                 batch_size: self.batch_size.min(jobs.len().div_ceil(self.workers)),
-                start: self.folder.manifest.tokens.start,
+                start: self.folder.manifest.pairs[pair].start,
             };
             let searched =
                 workers::share(&jobs, self.workers, |queue| self.search(pair, &settings, queue.copied()));
@@ -95,9 +95,7 @@ impl Translator {
     ) -> Result<Vec<Outcome<'a>>> {
         let aligners = settings.method.sides().iter().map(|&side| match settings.method {
             Method::EamOutput | Method::EamInput => self.eam_aligner(pair, side),
-            Method::Guided if side == Side::Output || crate::search::tune::p("eamin", 0.0) > 0.0 => {
-                self.best_aligner(pair, side)
-            }
+            Method::Guided if side == Side::Output => self.best_aligner(pair, side),
             _ => Ok(self.head_aligner(side)),
         });
         let mut decoder = Decoder::new(&self.engine, Focus::on(aligners.collect::<Result<Vec<_>>>()?));
@@ -120,7 +118,7 @@ impl Translator {
         });
         search(
             &mut decoder,
-            self.subwords.vocabulary(),
+            self.tokenizers.target.vocabulary(),
             settings,
             tasks,
             |(job, _)| job.plan.watch.check(),

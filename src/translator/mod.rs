@@ -3,6 +3,7 @@
 mod assemble;
 mod batch;
 mod control;
+mod inspect;
 mod kept;
 mod pairs;
 mod plan;
@@ -23,19 +24,19 @@ pub use self::request::{Inflect, Request, SentencePair, Split};
 pub use self::translation::{Alternative, Link, TermReport, TermStatus, Translation};
 use crate::error::error;
 use crate::log::{LogLevel, log};
+use crate::model::Folder;
 use crate::model::eam::{Eam, Side};
-use crate::model::{Folder, TOKENIZER};
 use crate::runtime::{Aligner, EamGraphs, Engine};
-use crate::subwords::Subwords;
+use crate::subwords::Tokenizers;
 use crate::{Device, Options, Precision, Result};
 
 /// A loaded model. It never changes, and any number of threads may use it at once.
 pub struct Translator {
     /// For each direction, the input and the output EAM, loaded on first use.
-    eams: Vec<[OnceCell<Option<EamGraphs>>; 2]>,
+    eams: Vec<[OnceCell<Option<Box<EamGraphs>>>; 2]>,
     engine: Engine,
     folder: Folder,
-    subwords: Subwords,
+    tokenizers: Tokenizers,
     workers: usize,
     batch_size: usize,
     exact: bool,
@@ -46,8 +47,7 @@ impl Translator {
     pub fn load(folder: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let folder = Folder::open(folder.as_ref())?;
         let manifest = &folder.manifest;
-        let subwords =
-            Subwords::new(&folder.read(TOKENIZER)?, &manifest.tokens, manifest.dimensions.vocabulary)?;
+        let tokenizers = Tokenizers::load(&folder)?;
         let engine = Engine::load(&folder, options)?;
         if let Some(reason) = &engine.cuda_failure {
             log(LogLevel::Info, reason);
@@ -63,7 +63,7 @@ impl Translator {
             workers: if shares_sentences { options.thread_count() } else { 1 },
             engine,
             folder,
-            subwords,
+            tokenizers,
             batch_size,
             exact: options.exact,
         })
@@ -97,10 +97,10 @@ impl Translator {
     fn eam(&self, pair: usize, side: Side) -> Result<Option<&EamGraphs>> {
         let load = || {
             Eam::load(&self.folder, &self.folder.manifest.pairs[pair], side)?
-                .map(|eam| self.engine.load_eam(&eam))
+                .map(|eam| self.engine.load_eam(&eam).map(Box::new))
                 .transpose()
         };
-        self.eams[pair][side as usize].get_or_try_init(load).map(Option::as_ref)
+        self.eams[pair][side as usize].get_or_try_init(load).map(Option::as_deref)
     }
 
     fn eam_aligner(&self, pair: usize, side: Side) -> Result<Aligner<'_>> {

@@ -10,13 +10,13 @@ use crate::align::train::{Lesson, Trainer};
 use crate::error::ensure;
 use crate::model::eam::{Eam, Side};
 use crate::runtime::{Aligner, Decoder, Focus};
-use crate::subwords::Encoded;
+use crate::subwords::{Encoded, Subwords};
 use crate::{AlignMethod, Result};
 
 /// A pair as the model reads it, and where its words are.
-struct Read {
+pub(super) struct Read {
     direction: usize,
-    forced: Forced,
+    pub forced: Forced,
     words: [Words; 2],
 }
 
@@ -88,7 +88,7 @@ impl Translator {
             &self.engine,
             &self.folder,
             &manifest.pairs[manifest.find_pair(from, to)?],
-            self.subwords.vocabulary(),
+            &self.tokenizers,
         )
     }
 
@@ -118,19 +118,22 @@ impl Translator {
         eam.save(&path).map(|()| path)
     }
 
-    fn read(&self, pair: &SentencePair) -> Result<Read> {
+    pub(super) fn read(&self, pair: &SentencePair) -> Result<Read> {
         let manifest = &self.folder.manifest;
         let direction = manifest.find_pair(&pair.from, &pair.to)?;
         let most = manifest.dimensions.positions - manifest.pairs[direction].source_prefix.len() - 1;
-        let encode = |name, text: &str| {
+        let encode = |name, text: &str, subwords: &Subwords| {
             let encoded = (text.len() <= most * super::plan::MAX_BYTES_PER_TOKEN)
-                .then(|| self.subwords.encode(text))
+                .then(|| subwords.encode(text))
                 .transpose()?;
             encoded.filter(|encoded| encoded.tokens.len() <= most).ok_or_else(|| {
                 crate::error::error!(LimitExceeded, "the {name} has more than the {most} subwords that the model takes; split it into sentences")
             })
         };
-        let (source, target) = (encode("source", &pair.source)?, encode("target", &pair.target)?);
+        let (source, target) = (
+            encode("source", &pair.source, &self.tokenizers.source)?,
+            encode("target", &pair.target, &self.tokenizers.target)?,
+        );
         let spans = [&pair.source, &pair.target].map(|text| words_of(text, pair));
         let words = |text: &str, spans: &[Range<usize>], encoded: &Encoded| Words {
             tokens: spans.iter().map(|span| encoded.covering(span)).collect(),
@@ -193,16 +196,10 @@ impl Translator {
                 let (mut decoder, mut taken) = (Decoder::new(&self.engine, Focus::on(aligner)), Vec::new());
                 for batch in queue {
                     let forced = Vec::from_iter(batch.iter().map(|(_, read)| &read.forced));
-                    forced::for_each(
-                        &mut decoder,
-                        self.folder.manifest.tokens.start,
-                        &forced,
-                        scored,
-                        |place, decoded| {
-                            let (nth, read) = &batch[place];
-                            taken.push((*nth, Ok(take(&pairs[*nth], read, decoded))));
-                        },
-                    )?;
+                    forced::for_each(&mut decoder, &forced, scored, |place, decoded| {
+                        let (nth, read) = &batch[place];
+                        taken.push((*nth, Ok(take(&pairs[*nth], read, decoded))));
+                    })?;
                 }
                 Ok(taken)
             });

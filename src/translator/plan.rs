@@ -114,7 +114,7 @@ impl Translator {
         occurrences: &mut [Occurrence],
     ) -> Vec<Range<usize>> {
         let mut kept = Vec::from_iter(
-            kept::ranges(lifted.plain(), lifted.kept(), &self.subwords)
+            kept::ranges(lifted.plain(), lifted.kept(), &self.tokenizers.source)
                 .into_iter()
                 .map(|range| (range, true)),
         );
@@ -170,7 +170,7 @@ impl Translator {
             let tokens = if part.len() > most * MAX_BYTES_PER_TOKEN {
                 usize::MAX
             } else {
-                self.subwords.encode(part)?.tokens.len()
+                self.tokenizers.source.encode(part)?.tokens.len()
             };
             let fits = tokens <= most && terms.len() <= MAX_CONSTRAINTS;
             let kept_whole = || {

@@ -35,12 +35,13 @@ impl Translator {
     /// The search's task, unless the sentence has nothing for the model to do.
     pub(super) fn prepare(&self, plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepared)>> {
         plan.watch.check()?;
-        let (manifest, subwords, source) = (&self.folder.manifest, &self.subwords, plan.source(sentence));
+        let (manifest, source) = (&self.folder.manifest, plan.source(sentence));
+        let (reader, writer) = (&*self.tokenizers.source, &*self.tokenizers.target);
         if sentence.is_given || !has_words(plan, sentence) && sentence.prefix.is_empty() {
             return Ok(None);
         }
         let stand_ins = sentence.terms.iter().enumerate().map(|(nth, term)| {
-            term.occurrence.is_none().then(|| kept::stand_in(&term.forms[0].text, nth, subwords)).transpose()
+            term.occurrence.is_none().then(|| kept::stand_in(&term.forms[0].text, nth, reader)).transpose()
         });
         let stand_ins = stand_ins.collect::<Result<Vec<_>>>()?;
         let replaced = sentence
@@ -48,7 +49,7 @@ impl Translator {
             .iter()
             .zip(&stand_ins)
             .filter_map(|(term, stand_in)| Some((sentence.local(term), stand_in.as_deref()?)));
-        let encoded = kept::encode_with(source, replaced, subwords)?;
+        let encoded = kept::encode_with(source, replaced, reader)?;
         let (tokens, text) = frame(manifest, &manifest.pairs[plan.pair], &encoded.tokens);
 
         let given = sentence.prefix.trim_start();
@@ -74,9 +75,9 @@ impl Translator {
             let compounds = compounds && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
             let candidate = |form: &Form| match stand_in {
                 Some(stand_in) => {
-                    Ok(Candidate::new(Spelling { text: form.text.clone(), ..subwords.spelling(stand_in)? }))
+                    Ok(Candidate::new(Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? }))
                 }
-                None => form.candidate(subwords, compounds),
+                None => form.candidate(writer, compounds),
             };
             constraints.push(Constraint {
                 source: text.start + covered.start..text.start + covered.end,
@@ -94,7 +95,7 @@ impl Translator {
         let imposed =
             prefix.tokens.len() + prefix.rest.len() + constraints.iter().filter_map(longest).sum::<usize>();
         let task = Task {
-            punctuation: tokens.iter().map(|&token| subwords.vocabulary().is_punctuation(token)).collect(),
+            punctuation: tokens.iter().map(|&token| reader.vocabulary().is_punctuation(token)).collect(),
             length_limit: (3 * text.len() + 10).min(manifest.dimensions.positions - 1) + imposed,
             source: tokens,
             text,
@@ -131,13 +132,14 @@ impl Translator {
         // The search sees one plain space at most; the prefix's own bytes are what is written.
         let is_spaced = start == 0 || prefix[..start].ends_with(char::is_whitespace);
         let rest = format!("{}{}", if is_spaced { " " } else { "" }, &prefix[start..]);
-        let rest_is_spellable = self.subwords.spell_exactly(&self.subwords.encode(&rest)?.tokens, &rest);
+        let writer = &self.tokenizers.target;
+        let rest_is_spellable = writer.spell_exactly(&writer.encode(&rest)?.tokens, &rest);
         let (text, rest) = if rest_is_spellable || term_start.is_some() {
             (prefix[..start].trim_end(), rest)
         } else {
             (prefix, String::new())
         };
-        let tokens = self.subwords.encode_target(text)?;
+        let tokens = writer.encode_target(text)?;
         ensure!(tokens.len() < most, LimitExceeded, "{TOO_LONG}");
         Ok(Prefix {
             ends_in_term: credited > 0 && credited == text.len(),

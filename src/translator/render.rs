@@ -58,9 +58,9 @@ impl Translator {
         prepared: &Prepared,
         output: &Output,
     ) -> Rendered {
-        let (vocabulary, prefix) = (self.subwords.vocabulary(), &prepared.prefix);
+        let (vocabulary, prefix) = (self.tokenizers.target.vocabulary(), &prepared.prefix);
         let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
-        let mut repair = Repair::new(&self.subwords, plan.source(sentence), &prepared.encoded);
+        let mut repair = Repair::new(&self.tokenizers, plan.source(sentence), &prepared.encoded);
         let mut rendered = Rendered {
             score: output.score,
             tokens: output.tokens.len() + 1,

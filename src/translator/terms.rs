@@ -119,7 +119,9 @@ pub fn forbidden(request: &Request, occurrences: &[Occurrence]) -> Result<Forbid
     let deprecated = FxHashSet::from_iter(applying().flat_map(|occurrence| &occurrence.forbidden));
     let mut implied = Vec::from_iter(deprecated.iter().map(|&word| word.clone()));
     if request.inflect != Inflect::Never {
-        implied.extend(own.iter().chain(deprecated).flat_map(|word| inflect::forms(word, &request.to)));
+        // In lower case too, since a word in capitals would pass for an acronym.
+        let spellings = own.iter().chain(deprecated).flat_map(|word| [word.clone(), word.to_lowercase()]);
+        implied.extend(spellings.flat_map(|word| inflect::forms(&word, &request.to)));
     }
     implied.retain(|word| find_whole(&wanted, &word.to_lowercase()).next().is_none());
     Forbidden::new(own.iter().chain(&implied))

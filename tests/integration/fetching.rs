@@ -17,7 +17,7 @@ fn tiny_file(name: &str) -> Vec<u8> {
     if name == "config.json" {
         let config = json!({"model_type": "t5", "d_model": 8, "d_kv": 4, "d_ff": 8, "num_heads": 2, "num_layers": 1,
             "vocab_size": vocabulary.len(), "layer_norm_epsilon": 1e-6, "relative_attention_num_buckets": 8,
-            "eos_token_id": 1, "task_specific_params": {"translation_en_to_de": {"prefix": "de:"}}});
+            "eos_token_id": 1, "pad_token_id": 0, "task_specific_params": {"translation_en_to_de": {"prefix": "de:"}}});
         return config.to_string().into_bytes();
     }
     if name == "tokenizer.json" {
@@ -80,7 +80,7 @@ fn hub() -> (String, Arc<Mutex<Vec<String>>>) {
                 _ => {}
             }
             let sent = if (model, file) == ("cut", "model.safetensors") { 100 } else { body.len() };
-            let status = if model == "unknown" { 404 } else { 200 };
+            let status = if model == "unknown" || file.ends_with("_config.json") { 404 } else { 200 };
             requests.lock().unwrap().push(head.join("\n"));
             let head =
                 format!("HTTP/1.1 {status} X\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
@@ -91,8 +91,12 @@ fn hub() -> (String, Arc<Mutex<Vec<String>>>) {
 }
 
 fn first_use(hub: &str, home: &Path, model: &str) -> Ran {
-    let mut command = en_de("translate Hello --term Hello=Servus --model");
-    command.arg(model).env("HF_ENDPOINT", hub).env("HF_TOKEN", "secret").env("NO_PROXY", "127.0.0.1");
+    let mut command = en_de("translate Hello --term Hello=Servus");
+    command
+        .args(["--model", model])
+        .env("HF_ENDPOINT", hub)
+        .env("HF_TOKEN", "secret")
+        .env("NO_PROXY", "127.0.0.1");
     run(command.env("TERMWEAVE_HOME", home).env("ORT_DYLIB_PATH", runtime()), b"")
 }
 
@@ -114,7 +118,7 @@ fn two_processes_fetch_once_and_later_ones_work_offline() {
     translate();
     let requests = requests.lock().unwrap();
     assert!(
-        requests.len() == 3 && requests.iter().all(|request| request.contains("Bearer secret")),
+        requests.len() == 5 && requests.iter().all(|request| request.contains("Bearer secret")),
         "{requests:?}"
     );
     assert_eq!(cached(home.path()), ["test--tiny"]);

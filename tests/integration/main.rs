@@ -5,6 +5,7 @@ mod c_abi;
 mod cases;
 mod command;
 mod control;
+mod families;
 mod fetching;
 mod folder;
 mod parity;

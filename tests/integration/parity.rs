@@ -24,13 +24,6 @@ fn scores(translator: &Translator) -> Vec<f32> {
     translator.score(&pairs).into_iter().flat_map(Result::unwrap).collect()
 }
 
-/// The largest and the mean difference.
-fn distance(found: &[f32], expected: &[f32]) -> (f32, f32) {
-    assert_eq!(found.len(), expected.len());
-    let errors = found.iter().zip(expected).map(|(a, b)| (a - b).abs());
-    (errors.clone().fold(0.0, f32::max), errors.sum::<f32>() / found.len() as f32)
-}
-
 fn error(translator: &Translator) -> (f32, f32) {
     distance(
         &scores(translator),

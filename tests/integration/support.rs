@@ -121,3 +121,10 @@ pub fn en_de(subcommand: &str) -> Command {
     command.args(subcommand.split(' ')).args(["--from", "en", "--to", "de"]);
     command
 }
+
+/// The largest and the mean difference.
+pub fn distance(found: &[f32], expected: &[f32]) -> (f32, f32) {
+    assert_eq!(found.len(), expected.len());
+    let errors = found.iter().zip(expected).map(|(a, b)| (a - b).abs());
+    (errors.clone().fold(0.0, f32::max), errors.sum::<f32>() / found.len() as f32)
+}

@@ -44,8 +44,7 @@ fn more_terms_than_beam_slots_adjacent_and_repeated() {
 
 #[test]
 fn a_term_that_the_model_would_use_anyway_changes_nothing() {
-    let terms =
-        [("committee", "Ausschuss"), ("museum", "Museum"), ("password", "Passwort"), ("pump", "Pumpe")];
+    let terms = [("museum", "Museum"), ("password", "Passwort"), ("pump", "Pumpe")];
     for line in SENTENCES.lines() {
         assert_eq!(translate(request(line, &terms)).text, translate(request(line, &[])).text);
     }

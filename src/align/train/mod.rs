@@ -14,9 +14,10 @@ use self::spool::{Features, Spool};
 use super::forced::{self, Decoded, Forced};
 use crate::error::{ensure, error};
 use crate::model::eam::{Eam, Side};
-use crate::model::{Folder, Pair};
+use crate::model::{Folder, PLAIN_FAMILY, Pair};
 use crate::runtime::{Aligner, Decoder, Engine, Focus};
-use crate::search::{Model, Rows, Scores, Vocabulary};
+use crate::search::{Model, Rows, Scores};
+use crate::subwords::Tokenizers;
 use crate::{Error, Result};
 
 const SIDES: [Side; 2] = [Side::Output, Side::Input];
@@ -52,7 +53,7 @@ pub enum Event {
 pub struct Trainer<'a> {
     folder: &'a Folder,
     pair: &'a Pair,
-    vocabulary: &'a Vocabulary,
+    tokenizers: &'a Tokenizers,
     decoder: Decoder<'a>,
     /// The decoder layer of each of [`SIDES`].
     layers: [usize; 2],
@@ -68,13 +69,25 @@ fn spooling(cause: std::io::Error) -> Error {
     )
 }
 
+/// The layer's own cross-attention, or where the graphs are not ours to read, small random weights.
+fn first_weights(folder: &Folder, layer: usize) -> Result<[Array2<f32>; 2]> {
+    if folder.manifest.family != PLAIN_FAMILY {
+        return crate::export::cross_attention(folder, layer);
+    }
+    let (size, mut random) = (folder.manifest.dimensions, fastrand::Rng::with_seed(1));
+    let range = 2.0 / (size.width as f32).sqrt();
+    let shape = (size.width, size.heads * size.head_width);
+    Ok([(); 2].map(|()| Array2::from_shape_simple_fn(shape, || (random.f32() - 0.5) * range)))
+}
+
 impl<'a> Trainer<'a> {
     pub(crate) fn new(
         engine: &'a Engine,
         folder: &'a Folder,
         pair: &'a Pair,
-        vocabulary: &'a Vocabulary,
+        tokenizers: &'a Tokenizers,
     ) -> Result<Self> {
+        engine.check_states()?;
         let heads = &folder.manifest.alignment.input;
         // The penultimate layer, as in the paper, and the last that the input heads need anyway.
         let layers = [
@@ -85,7 +98,7 @@ impl<'a> Trainer<'a> {
         Ok(Self {
             folder,
             pair,
-            vocabulary,
+            tokenizers,
             decoder,
             layers,
             training: Spool::new().map_err(spooling)?,
@@ -109,13 +122,7 @@ impl<'a> Trainer<'a> {
             let pairs = batch.iter().map(|lesson| &lesson.pair);
             let roots = self.decoder.encode(&Vec::from_iter(pairs.clone().map(|pair| &pair.source[..])))?;
             let encoded = matrix(self.decoder.tapped(0));
-            let decoded = forced::decode(
-                &mut self.decoder,
-                manifest.tokens.start,
-                pairs.zip(roots),
-                Rows::aligned(),
-                &mut scores,
-            )?;
+            let decoded = forced::decode(&mut self.decoder, pairs.zip(roots), Rows::aligned(), &mut scores)?;
             let [output_states, input_states] = [0, 1].map(|tap| matrix(self.decoder.tapped(tap)));
             let mut sources = 0..0;
             for (lesson, decoded) in batch.iter().zip(decoded) {
@@ -155,10 +162,10 @@ impl<'a> Trainer<'a> {
             labels.rows_mut().into_iter().for_each(|mut row| row /= row.sum().max(1.0));
             return labels;
         }
-        let final_mark = pair.final_mark(self.vocabulary);
+        let final_mark = pair.final_mark(self.tokenizers.source.vocabulary());
         let linked = Vec::from_iter((0..targets).filter_map(|position| {
-            let is_final_mark =
-                position + 1 == targets && self.vocabulary.is_punctuation(pair.target[position]);
+            let is_final_mark = position + 1 == targets
+                && self.tokenizers.target.vocabulary().is_punctuation(pair.target[position]);
             let weights = decoded.row(position, Side::Input).alignment(0);
             let open = pair.text.clone().filter(|&source| is_final_mark || Some(source) != final_mark);
             open.map(|source| (position, source, weights[source])).max_by(|a, b| a.2.total_cmp(&b.2))
@@ -174,7 +181,7 @@ impl<'a> Trainer<'a> {
         labels
     }
 
-    /// Trains both EAMs, starting from their layers' own cross-attention.
+    /// Trains both EAMs.
     pub fn fit(mut self, epochs: usize, mut report: impl FnMut(Event)) -> Result<Vec<Eam>> {
         ensure!(
             !self.held_out.is_empty(),
@@ -182,11 +189,8 @@ impl<'a> Trainer<'a> {
             "training needs at least two sentence pairs with text on both sides"
         );
         let heads = self.folder.manifest.dimensions.heads;
-        let mut weights = self
-            .layers
-            .iter()
-            .map(|&layer| crate::export::cross_attention(self.folder, layer))
-            .collect::<Result<Vec<_>>>()?;
+        let mut weights =
+            self.layers.iter().map(|&layer| first_weights(self.folder, layer)).collect::<Result<Vec<_>>>()?;
         let mut optimizers = Vec::from_iter(weights.iter().map(|pair| pair.each_ref().map(Adam::new)));
         let (total, mut seen, mut random) = (epochs * self.training.len, 0, fastrand::Rng::with_seed(1));
         for epoch in 0..=epochs {

@@ -1,12 +1,17 @@
-//! T5 (Raffel et al. 2020).
+//! T5 (Raffel et al. 2020), and with gated layers and an output layer of its own T5 v1.1, Flan-T5 and MADLAD-400.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Attention, Description, FeedForward, Layer, RelativePositions, Stack};
+use super::{
+    Activation, Attention, Description, FeedForward, Layer, Norm, Positions, RelativePositions, Stack, Table,
+    bounded,
+};
 use crate::Result;
-use crate::error::{ensure, error};
-use crate::model::{Dimensions, SpecialTokens};
+use crate::error::error;
+use crate::model::Dimensions;
+
+const EMBEDDING: Table = &["shared", "encoder.embed_tokens", "decoder.embed_tokens"];
 
 #[derive(Deserialize)]
 struct Config {
@@ -22,52 +27,51 @@ struct Config {
     relative_attention_num_buckets: usize,
     relative_attention_max_distance: Option<usize>,
     feed_forward_proj: Option<String>,
-    decoder_start_token_id: Option<u32>,
-    eos_token_id: u32,
+    tie_word_embeddings: Option<bool>,
+    /// Version 5 of transformers saves this in place of the above.
+    scale_decoder_outputs: Option<bool>,
 }
 
 pub fn describe(json: &Value) -> Result<Description> {
     let config = Config::deserialize(json).map_err(|cause| error!(InvalidData, "config.json: {cause}"))?;
-    let activation = config.feed_forward_proj.as_deref().unwrap_or("relu");
-    ensure!(activation == "relu", Unsupported, "T5 with `{activation}` layers is not supported, only `relu`");
+    let activation = match config.feed_forward_proj.as_deref().unwrap_or("relu") {
+        "gated-gelu" => "gelu_new",
+        other => other.trim_start_matches("gated-"),
+    };
     let decoder_layers = config.num_decoder_layers.unwrap_or(config.num_layers);
+    let is_tied = config.tie_word_embeddings != Some(false);
+    let is_scaled = config.scale_decoder_outputs.unwrap_or(is_tied);
     Ok(Description {
-        family: "t5",
         dimensions: Dimensions {
             width: config.d_model,
             heads: config.num_heads,
             head_width: config.d_kv,
             decoder_layers,
             vocabulary: config.vocab_size,
+            source_vocabulary: None,
             positions: config.n_positions.unwrap_or(512),
         },
-        tokens: SpecialTokens {
-            start: config.decoder_start_token_id.unwrap_or(0),
-            end: config.eos_token_id,
-            unknown: 2,
+        norm: Norm::RootMeanSquare { epsilon: config.layer_norm_epsilon },
+        norm_first: true,
+        biases: false,
+        activation: Activation::named(activation)?,
+        attention_scale: 1.0,
+        embedding_scale: 1.0,
+        output: match (is_tied, is_scaled) {
+            (false, _) => &["lm_head"],
+            (true, false) => &["lm_head", "shared"],
+            (true, true) => EMBEDDING,
         },
-        tasks: tasks(json),
-        norm_epsilon: config.layer_norm_epsilon,
-        embedding: "shared".to_owned(),
-        output: "shared".to_owned(),
-        output_scale: (config.d_model as f32).sqrt().recip(),
-        encoder: stack(&config, "encoder", config.num_layers),
-        decoder: stack(&config, "decoder", decoder_layers),
+        output_bias: None,
+        output_scale: if is_scaled { (config.d_model as f32).sqrt().recip() } else { 1.0 },
+        encoder: stack(&config, "encoder", bounded(config.num_layers)?)?,
+        decoder: stack(&config, "decoder", bounded(decoder_layers)?)?,
     })
 }
 
-/// The configuration names each direction `translation_FROM_to_TO` and gives its prompt.
-fn tasks(json: &Value) -> Vec<(String, String, String)> {
-    let listed = json["task_specific_params"].as_object().into_iter().flatten();
-    let translations = listed.filter_map(|(name, task)| {
-        let (from, to) = name.strip_prefix("translation_")?.split_once("_to_")?;
-        Some((from.to_owned(), to.to_owned(), task["prefix"].as_str().unwrap_or_default().to_owned()))
-    });
-    translations.collect()
-}
-
-fn stack(config: &Config, name: &str, layers: usize) -> Stack {
+fn stack(config: &Config, name: &str, layers: usize) -> Result<Stack> {
     let is_decoder = name == "decoder";
+    let is_gated = config.feed_forward_proj.as_ref().is_some_and(|kind| kind.starts_with("gated-"));
     let layer = |layer| {
         let block = format!("{name}.block.{layer}.layer");
         let attention = |nth: usize, kind: &str| {
@@ -81,14 +85,15 @@ fn stack(config: &Config, name: &str, layers: usize) -> Stack {
             cross_attention: is_decoder.then(|| attention(1, "EncDecAttention")),
             feed_forward: FeedForward {
                 norm: format!("{last}.layer_norm"),
-                up: format!("{last}.DenseReluDense.wi"),
+                up: format!("{last}.DenseReluDense.wi{}", if is_gated { "_0" } else { "" }),
+                gate: is_gated.then(|| format!("{last}.DenseReluDense.wi_1")),
                 down: format!("{last}.DenseReluDense.wo"),
                 width: config.d_ff,
             },
         }
     };
-    let buckets = config.relative_attention_num_buckets;
-    let reach = config.relative_attention_max_distance.unwrap_or(128);
+    let buckets = bounded(config.relative_attention_num_buckets)?;
+    let reach = bounded(config.relative_attention_max_distance.unwrap_or(128))?;
     let bucket_of = |distance: isize| match (is_decoder, distance > 0) {
         (true, true) => 0,
         (true, false) => bucket(distance.unsigned_abs(), buckets, reach),
@@ -96,15 +101,17 @@ fn stack(config: &Config, name: &str, layers: usize) -> Stack {
             usize::from(ahead) * (buckets / 2) + bucket(distance.unsigned_abs(), buckets / 2, reach)
         }
     };
-    Stack {
-        positions: RelativePositions {
+    Ok(Stack {
+        embedding: EMBEDDING,
+        positions: Positions::Relative(RelativePositions {
             table: format!("{name}.block.0.layer.0.SelfAttention.relative_attention_bias"),
             buckets,
             bucket_by_distance: (-(reach as isize)..=reach as isize).map(bucket_of).collect(),
-        },
+        }),
+        embedding_norm: None,
         layers: (0..layers).map(layer).collect(),
-        final_norm: format!("{name}.final_layer_norm"),
-    }
+        final_norm: Some(format!("{name}.final_layer_norm")),
+    })
 }
 
 /// Half of the buckets hold one distance each; the others grow logarithmically up to `reach`.

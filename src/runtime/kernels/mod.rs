@@ -112,6 +112,10 @@ pub fn register(builder: &mut SessionBuilder, model: &mut onnx::Model, kernels: 
     let multiplies = false;
     let operators = OPERATORS.get_or_init(|| KERNELS.iter().map(Operator::new).collect());
     let chosen = || operators.iter().filter(|operator| multiplies || operator.kernel.name != PRODUCT);
+    if !multiplies {
+        // ONNX Runtime cannot infer the types of a function whose body calls custom operators.
+        model.inline(&PRODUCT.to_string_lossy());
+    }
     model.functions.retain(|function| {
         chosen().all(|operator| operator.kernel.name.to_bytes() != function.name.as_bytes())
     });

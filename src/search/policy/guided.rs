@@ -8,9 +8,30 @@
 
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress};
-use crate::search::tune::p;
+
 use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row};
+
+// These were chosen on constraints sampled from newstest2013. Penalties are in nats.
+
+/// How much the model's own opinion of a term's tokens counts: for one required target, among several
+/// candidates, and for a preferred term.
+const TRUST_IN_REQUIRED: f32 = 0.1;
+const TRUST_AMONG_CANDIDATES: f32 = 0.5;
+const TRUST_IN_PREFERRED: f32 = 0.7;
+/// How much the alignment counts where the model would write the term by itself.
+const ALIGNMENT_OF_OWN_CHOICE: f32 = 0.1;
+/// What a preferred term gains over the same word as the model's own.
+const PREFERENCE: f32 = 0.25;
+/// How far the model's own words yield beforehand to the terms that the EAM points at.
+const YIELDING: f32 = 0.5;
+const STUTTER_PENALTY: f32 = 3.0;
+/// For a word of the model's own that turns out to translate a term's source: none up to
+/// `INNOCENT_SHARE` of its attention, and all of it where it looked at nothing else.
+const THEFT_PENALTY: f32 = 4.0;
+const INNOCENT_SHARE: f32 = 0.4;
+/// A word with less attention on the text than this translates little, so its shares are not scaled up.
+const LEAST_ATTENTION: f32 = 0.5;
 
 pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut Vec<Move>) -> f32 {
     let constraints = &editor.task.constraints;
@@ -23,11 +44,7 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
             .map(|(token, _)| row.score(token))
             .fold(f32::NEG_INFINITY, f32::max);
         // Where the term could end here, going on is the model's choice and gets no help.
-        let help = if may_close {
-            0.0
-        } else {
-            (1.0 - trust(constraint, p("inner", 0.1))) * (best - likeliest) - p("inner_free", 0.0) * best
-        };
+        let help = if may_close { 0.0 } else { (1.0 - trust(constraint)) * (best - likeliest) };
         moves.extend(editor.continuations(progress).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
@@ -47,12 +64,12 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
             .continuations(&opened)
             .map(|(token, _)| row.score(token))
             .fold(f32::NEG_INFINITY, f32::max);
-        let as_own_word = likeliest + p("occ", 0.1) * (aligned + 0.01).min(1.0).ln();
-        let as_stand_in = p("apow", 1.0) * (aligned + 1e-9).ln()
+        let as_own_word = likeliest + ALIGNMENT_OF_OWN_CHOICE * (aligned + 0.01).min(1.0).ln();
+        let as_stand_in = (aligned + 1e-9).ln()
             + (opening.probability + 1e-6).ln()
-            + trust(constraint, p("first", 0.1)) * (likeliest - best)
-            + p("bonus", 0.0);
-        let help = as_own_word.max(as_stand_in) - likeliest;
+            + trust(constraint) * (likeliest - best);
+        let help =
+            as_own_word.max(as_stand_in) - likeliest + if constraint.required { 0.0 } else { PREFERENCE };
         moves.extend(editor.continuations(&opened).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
@@ -63,24 +80,18 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     if begun == first || !is_overdue(editor, progress, row) {
         free_moves(editor, &closed, row, editor.owed(&closed) == 0, moves);
     }
-    let yielded = p("ahead", 0.5) * (1.0 - taken.min(0.99)).ln();
-    let sealed = progress.open.is_some();
-    for own in &mut moves[begun..] {
-        if editor.vocabulary.has_letters(own.token) {
-            own.gain += yielded;
-        }
-        if sealed {
-            own.gain -= p("seal", 0.0) * best;
-        }
+    let yielded = YIELDING * (1.0 - taken.min(0.99)).ln();
+    for own in moves[begun..].iter_mut().filter(|own| editor.vocabulary.has_letters(own.token)) {
+        own.gain += yielded;
     }
 
     // A term beside a word that starts the same way is that word twice: `Preis Preisdumping`.
-    let beside_term = if sealed { begun..moves.len() } else { first..begun };
+    let beside_term = if progress.open.is_some() { begun..moves.len() } else { first..begun };
     for step in moves[beside_term]
         .iter_mut()
         .filter(|step| closed.word == Some(step.token) && editor.vocabulary.first(step.token) == Edge::Space)
     {
-        step.gain -= p("stutter", 3.0);
+        step.gain -= STUTTER_PENALTY;
     }
 
     if !progress.wrote_freely {
@@ -88,28 +99,20 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     }
     let behind = row.alignment(BEHIND);
     let total: f32 = behind[editor.task.text.clone()].iter().sum();
-    let norm = total.max(p("floor", 0.5));
-    let stolen = constraints.iter().enumerate().map(|(nth, constraint)| {
-        let is_met = progress.met >> nth & 1 == 1;
-        let weight = if is_met {
-            p("repeat", 4.0)
-        } else if constraint.required {
-            p("own", 4.0)
-        } else {
-            0.0
-        };
-        weight * ((weight_on(constraint, behind) / norm - p("theta", 0.4)) / (1.0 - p("theta", 0.4))).max(0.0)
-    });
-    -stolen.sum::<f32>()
+    let guarded = constraints
+        .iter()
+        .enumerate()
+        .filter(|(nth, constraint)| constraint.required || progress.met >> nth & 1 == 1);
+    let shares = guarded.map(|(_, constraint)| weight_on(constraint, behind) / total.max(LEAST_ATTENTION));
+    -THEFT_PENALTY * shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>()
+        / (1.0 - INNOCENT_SHARE)
 }
 
-fn trust(constraint: &Constraint, required: f32) -> f32 {
-    if !constraint.required {
-        p("pref", 0.7)
-    } else if constraint.candidates.len() > 1 {
-        p("multi", 0.5)
-    } else {
-        required
+fn trust(constraint: &Constraint) -> f32 {
+    match (constraint.required, constraint.candidates.len()) {
+        (false, _) => TRUST_IN_PREFERRED,
+        (true, 1) => TRUST_IN_REQUIRED,
+        (true, _) => TRUST_AMONG_CANDIDATES,
     }
 }
 

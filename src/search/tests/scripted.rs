@@ -111,6 +111,8 @@ impl Scripted {
         let glanced = next.min(source.len() - 1);
         let next = (next + usize::from(is_skipped(next))).min(source.len() - 1);
         logits[source[next] as usize] += 9.0;
+        // It would never think of a term by itself.
+        logits[tokens(" T")[0] as usize] -= 6.0;
         rows[0][next] = 0.9999;
         rows[0][glanced] += 0.0001;
         rows[1][last] = 1.0;
@@ -138,10 +140,7 @@ impl Model for Scripted {
             let normaliser = logits.iter().map(|logit| logit.exp()).sum::<f32>().ln();
             logits.iter_mut().for_each(|logit| *logit -= normaliser);
             scores.push_best(&logits, rows.top(), |token| !(row.word_end && self.vocabulary.joins(token)));
-            for nth in 0..asked_width {
-                scores.asked_tokens.push(row.asked.get(nth).copied().unwrap_or(Token::MAX));
-                scores.asked_scores.push(row.asked.get(nth).map_or(0.0, |&token| logits[token as usize]));
-            }
+            scores.push_asked(&logits, row.asked, asked_width);
             for &side in self.sides {
                 let weights = alignments[usize::from(side == Side::Input)].iter().copied();
                 scores.alignments.extend(weights.chain(std::iter::repeat(0.0)).take(source_width));

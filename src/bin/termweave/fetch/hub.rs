@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -29,14 +29,39 @@ pub fn download(name: &str, folder: &Path) -> Result<()> {
         .timeout_connect(Some(Duration::from_secs(30)))
         .timeout_recv_response(Some(Duration::from_secs(300)));
     let agent = Agent::from(config.build());
-    download_file(&agent, name, "config.json", folder)?;
+    let fetch = |file: &str| download_file(&agent, name, file, folder);
+    let require = |file: &str| {
+        ensure!(
+            fetch(file)?,
+            "`{name}` is no folder, and the hub does not serve its {file} (HTTP 404); check the name"
+        );
+        Ok(())
+    };
+    require("config.json")?;
     termweave::check_architecture(folder).with_context(|| format!("cannot import `{name}`"))?;
-    ["tokenizer.json", "model.safetensors"]
-        .into_iter()
-        .try_for_each(|file| download_file(&agent, name, file, folder))
+    for file in ["generation_config.json", "tokenizer_config.json"] {
+        fetch(file)?;
+    }
+    // What is missing after this, `import` reports.
+    for files in termweave::TOKENIZER_FILES {
+        if fetch(files[0])? {
+            files[1..].iter().try_for_each(|file| fetch(file).map(drop))?;
+            break;
+        }
+    }
+    for file in termweave::WEIGHT_FILES {
+        if fetch(file)? {
+            return termweave::shards(folder, file)?
+                .iter()
+                .filter(|shard| *shard != file)
+                .try_for_each(|shard| require(shard));
+        }
+    }
+    bail!("`{name}` has none of {}", termweave::WEIGHT_FILES.join(", "))
 }
 
-fn download_file(agent: &Agent, name: &str, file: &str, folder: &Path) -> Result<()> {
+/// Returns whether the model has such a file.
+fn download_file(agent: &Agent, name: &str, file: &str, folder: &Path) -> Result<bool> {
     let setting = |variable| env::var(variable).ok().filter(|value| !value.is_empty());
     let endpoint = setting("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned());
     let mut request = agent.get(format!("{}/{name}/resolve/main/{file}", endpoint.trim_end_matches('/')));
@@ -45,7 +70,8 @@ fn download_file(agent: &Agent, name: &str, file: &str, folder: &Path) -> Result
     }
     let body = match request.call() {
         Ok(response) => response.into_body(),
-        Err(ureq::Error::StatusCode(status @ (401 | 403 | 404))) => bail!(
+        Err(ureq::Error::StatusCode(404)) => return Ok(false),
+        Err(ureq::Error::StatusCode(status @ (401 | 403))) => bail!(
             "`{name}` is no folder, and the hub does not serve its {file} (HTTP {status}); check the name, or set \
              HF_TOKEN if the model is private"
         ),
@@ -58,7 +84,7 @@ fn download_file(agent: &Agent, name: &str, file: &str, folder: &Path) -> Result
     let bar = body.content_length().map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
     let copied = io::copy(&mut bar.wrap_read(body.into_reader()), &mut File::create(folder.join(file))?);
     bar.finish_and_clear();
-    copied.map(drop).map_err(|cause| anyhow::anyhow!("{cause}")).with_context(|| {
+    copied.map(|_| true).map_err(|cause| anyhow::anyhow!("{cause}")).with_context(|| {
         format!(
             "the download of {file} of `{name}` was interrupted; nothing was kept, so run the command again"
         )

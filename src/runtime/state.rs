@@ -1,0 +1,68 @@
+//! The tree of decoder states. Each token owns a cell, which is a row of every cache.
+
+use std::iter::successors;
+use std::rc::Rc;
+
+use super::cache::Cells;
+use crate::search::Token;
+
+/// A sentence and the target tokens read so far. Its cells are free again once nothing descends from it.
+#[derive(Clone)]
+pub struct State {
+    pub(super) source: Rc<Source>,
+    last: Option<Rc<Node>>,
+}
+
+pub(super) struct Source {
+    pub tokens: Vec<Token>,
+    pub cells: Vec<i32>,
+    owner: Cells,
+}
+
+pub(super) struct Node {
+    pub token: Token,
+    pub position: i32,
+    pub cell: i32,
+    parent: Option<Rc<Node>>,
+    owner: Cells,
+}
+
+impl Drop for Source {
+    fn drop(&mut self) {
+        self.owner.give_back(self.cells.iter().rev().copied());
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        self.owner.give_back([self.cell]);
+        // A loop, because recursion as deep as a sentence could overflow a host's small stack.
+        let mut parent = self.parent.take();
+        while let Some(mut only_ours) = parent.and_then(Rc::into_inner) {
+            parent = only_ours.parent.take();
+        }
+    }
+}
+
+impl State {
+    pub(super) fn root(tokens: &[Token], owner: &Cells) -> Self {
+        let cells = tokens.iter().map(|_| owner.take()).collect();
+        Self { source: Rc::new(Source { tokens: tokens.to_vec(), cells, owner: owner.clone() }), last: None }
+    }
+
+    pub(super) fn child(&self, token: Token, owner: &Cells) -> Self {
+        let position = self.last.as_ref().map_or(0, |parent| parent.position + 1);
+        let node =
+            Node { token, position, cell: owner.take(), parent: self.last.clone(), owner: owner.clone() };
+        Self { source: self.source.clone(), last: Some(Rc::new(node)) }
+    }
+
+    pub(super) fn last(&self) -> &Node {
+        self.last.as_deref().expect("a row has read a token")
+    }
+
+    /// The target tokens, the latest first.
+    pub(super) fn lineage(&self) -> impl Iterator<Item = &Node> {
+        successors(self.last.as_deref(), |node| node.parent.as_deref())
+    }
+}

@@ -1,0 +1,239 @@
+//! Each family against transformers, on the tiny checkpoints of `scripts/family_fixtures.py`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use prost::Message;
+use serde::Deserialize;
+use termweave::model::onnx;
+use termweave::{ErrorKind, Kernels, Method, Options, Precision, Request, SentencePair, Term, Translator};
+
+use crate::support::*;
+
+#[derive(Deserialize)]
+struct Expected {
+    to: String,
+    cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    source: String,
+    target: String,
+    ids: [Vec<u32>; 2],
+    greedy: String,
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/families").join(name)
+}
+
+/// Imports a fixture. The folder stays, for `scripts/check_graphs.py` to look at.
+fn imported(name: &str, label: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(label).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    termweave::import(fixture(name), &folder, &options()).unwrap();
+    folder
+}
+
+fn expected(name: &str) -> Expected {
+    serde_json::from_slice(&fs::read(fixture(&format!("{name}.json"))).unwrap()).unwrap()
+}
+
+/// The largest error in any log-probability or attention weight, and the mean one.
+fn error(translator: &Translator, name: &str) -> (f32, f32) {
+    let Expected { to, cases } = expected(name);
+    let bytes = fs::read(fixture(&format!("{name}.safetensors"))).unwrap();
+    let tensors = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+    let pairs =
+        Vec::from_iter(cases.iter().map(|case| SentencePair::new("en", &to, &case.source, &case.target)));
+    let (mut ours, mut theirs) = (Vec::new(), Vec::<f32>::new());
+    for (nth, found) in translator.inspect(&pairs).unwrap().into_iter().enumerate() {
+        assert_eq!([found.source, found.target], cases[nth].ids);
+        for (part, values) in [("log_probabilities", found.log_probabilities), ("attention", found.attention)]
+        {
+            ours.extend(values);
+            theirs.extend(bytemuck::pod_collect_to_vec::<_, f32>(
+                tensors.tensor(&format!("{part}.{nth}")).unwrap().data(),
+            ));
+        }
+    }
+    distance(&ours, &theirs)
+}
+
+fn check_against_transformers(translator: &Translator, name: &str) {
+    assert!(error(translator, name).0 < 1e-3, "{:?}", error(translator, name));
+    let Expected { to, cases } = expected(name);
+    let requests =
+        cases.iter().map(|case| Request::new("en", &to, &case.source).method(Method::None).beam(1));
+    for (case, found) in cases.iter().zip(translator.translate_batch(&Vec::from_iter(requests))) {
+        assert_eq!(found.unwrap().text, case.greedy.trim());
+    }
+}
+
+/// Trains EAMs, and places terms with and without them.
+fn check_features(folder: &Path, name: &str) {
+    let Expected { to, cases } = expected(name);
+    let targets = if to == "zh" { ["水泵", "安全阀"] } else { ["Förderpumpe", "Ventil™"] };
+    let request = Request::new("en", &to, &cases[0].source)
+        .term(Term::new("pump", targets[0]))
+        .term(Term::new("valve", targets[1]));
+    let guided = || {
+        let found = Translator::load(folder, &options())
+            .unwrap()
+            .translate(&request.clone().alignment(true))
+            .unwrap();
+        assert_eq!(
+            Vec::from_iter(found.terms.iter().map(|term| &found.text[term.target_span.clone().unwrap()])),
+            targets
+        );
+    };
+    guided();
+    let text = tempfile::tempdir().unwrap();
+    let [sources, translations] = ["source", "target"].map(|side| text.path().join(side));
+    fs::write(&sources, cases.iter().map(|case| case.source.clone() + "\n").collect::<String>()).unwrap();
+    fs::write(&translations, cases.iter().map(|case| case.target.clone() + "\n").collect::<String>())
+        .unwrap();
+    run(
+        command().args(["train-eam", "--from=en", "--to", &to, "--model"]).args([
+            folder,
+            &sources,
+            &translations,
+        ]),
+        b"",
+    )
+    .success();
+    guided();
+    Translator::load(folder, &options()).unwrap().translate(&request.method(Method::EamInput)).unwrap();
+}
+
+fn check(name: &str) {
+    let folder = imported(name, "families");
+    let load = |options: Options| Translator::load(&folder, &options).unwrap();
+    for kernels in [Kernels::All, Kernels::None] {
+        check_against_transformers(
+            &load(options().precision(Precision::F32).exact(true).kernels(kernels)),
+            name,
+        );
+    }
+    for (precision, tolerance) in [(Precision::F16, 0.01), (Precision::Int8, 0.1)] {
+        let (_, mean) = error(&load(options().precision(precision)), name);
+        assert!(mean < tolerance, "{precision}: {mean}");
+    }
+    check_features(&folder, name);
+}
+
+macro_rules! families {
+    ($($test:ident: $name:literal),+) => {
+        $(#[test] fn $test() { check($name) })+
+    };
+}
+families!(marian: "marian", marian_with_two_vocabularies: "marian-separate", m2m_100: "m2m-100", nllb: "nllb",
+    bart: "bart", mbart_50: "mbart-50", flan_t5: "flan-t5", madlad: "madlad");
+
+#[test]
+fn a_plain_onnx_export_equals_its_checkpoint() {
+    let folder = imported("onnx", "exports");
+    check_against_transformers(&Translator::load(&folder, &options()).unwrap(), "marian");
+    check_features(&folder, "marian");
+}
+
+#[test]
+fn ordinary_codes_choose_a_direction_and_others_list_what_there_is() {
+    let translator = Translator::load(imported("nllb", "languages"), &options()).unwrap();
+    let tag = |from| translator.inspect(&[SentencePair::new(from, "de", "a", "b")]).unwrap()[0].source[0];
+    assert_eq!([tag("pt-BR"), tag("zh-TW"), tag("zh")], [tag("por_Latn"), tag("zho_Hant"), tag("zho_Hans")]);
+    assert_ne!(tag("zh-TW"), tag("zh"));
+    let error = translator.check_languages("en", "fi").unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Unsupported && error.to_string().contains("eng_Latn deu_Latn"),
+        "{error}"
+    );
+}
+
+/// The error of importing a fixture in which `file` has been changed.
+fn error_after(name: &str, file: &str, change: impl FnOnce(Vec<u8>) -> Vec<u8>) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fixture(name).read_dir().unwrap().flatten() {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    fs::write(folder.path().join(file), change(fs::read(fixture(name).join(file)).unwrap())).unwrap();
+    let out = folder.path().join("out");
+    let error = termweave::import(folder.path(), &out, &options()).unwrap_err();
+    assert!(!out.exists());
+    error.to_string()
+}
+
+#[test]
+fn a_truncated_file_is_named() {
+    let files = [
+        ("marian", "pytorch_model.bin"),
+        ("marian", "source.spm"),
+        ("m2m-100", "pytorch_model.bin"),
+        ("m2m-100", "vocab.json"),
+        ("bart", "model.safetensors"),
+        ("bart", "tokenizer.json"),
+        ("onnx", "encoder_model.onnx"),
+    ];
+    for (name, file) in files {
+        let error = error_after(name, file, |bytes| bytes[..bytes.len() / 2].to_vec());
+        assert!(
+            error.contains(file) && (error.contains("truncated") || error.contains("corrupt")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_its_configuration_says_where() {
+    let cases = [
+        (
+            "marian",
+            "config.json",
+            "\"encoder_layers\": 2",
+            "\"encoder_layers\": 3",
+            "lacks the tensor `model.encoder.layers.2",
+        ),
+        (
+            "m2m-100",
+            "config.json",
+            "\"decoder_ffn_dim\": 24",
+            "\"decoder_ffn_dim\": 32",
+            "has the shape [24, 16]",
+        ),
+        (
+            "bart",
+            "config.json",
+            "\"decoder_attention_heads\": 2",
+            "\"decoder_attention_heads\": 0",
+            "impossible",
+        ),
+        ("bart", "config.json", "\"bart\"", "\"pegasus\"", "`pegasus` is not supported"),
+        ("nllb", "model.safetensors.index.json", "\"model-0", "\"../model-0", "not a file beside it"),
+    ];
+    for (name, file, old, new, message) in cases {
+        let error =
+            error_after(name, file, |bytes| String::from_utf8(bytes).unwrap().replace(old, new).into());
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_pickle_that_calls_a_function_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let witness = folder.path().join("made");
+    let path = witness.to_str().unwrap().as_bytes();
+    let pickle = [b"\x80\x02cos\nmkdir\nX", &(path.len() as u32).to_le_bytes()[..], path, b"\x85R."].concat();
+    let error = error_after("marian", "pytorch_model.bin", |_| pickle);
+    assert!(error.contains("`os.mkdir`") && !witness.exists(), "{error}");
+}
+
+#[test]
+fn an_export_without_attention_says_how_to_add_it() {
+    let error = error_after("onnx", "decoder_with_past_model.onnx", |bytes| {
+        let mut model = onnx::Model::decode(&*bytes).unwrap();
+        model.graph.output.retain(|output| !output.name.starts_with("cross_attentions"));
+        model.encode_to_vec()
+    });
+    assert!(error.contains("output_attentions=True"), "{error}");
+}
