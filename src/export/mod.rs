@@ -141,8 +141,7 @@ fn tokens_in(setting: &Value) -> impl Iterator<Item = Token> {
 fn ban(config: &Value, target: &mut Definition) {
     let words = config["bad_words_ids"].as_array().into_iter().flatten();
     let single = words.filter(|word| word.as_array().is_some_and(|tokens| tokens.len() == 1));
-    for token in single.chain([&config["suppress_tokens"]]).flat_map(tokens_in) {
-        target.bans_unknown |= token == target.unknown;
-        target.make_control(token);
-    }
+    let tokens = single.chain([&config["suppress_tokens"]]).flat_map(tokens_in);
+    target.banned =
+        tokens.filter(|&token| token == target.unknown || !target.text(token as usize).is_empty()).collect();
 }

@@ -137,7 +137,8 @@ pub extern "C" fn tw_request_forbid(request: Option<&mut tw_request>, word: tw_t
 }
 
 /// Makes the translation begin with these bytes, which may end in the middle of a word. If it has several
-/// sentences, each but the last is the whole translation of a source sentence.
+/// sentences, each but the last is the whole translation of a source sentence. It cannot be
+/// combined with markup.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_prefix(request: Option<&mut tw_request>, prefix: tw_text) -> tw_status {
     guard(|| change(request, prefix.read("prefix")?, Request::prefix))

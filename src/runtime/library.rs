@@ -110,7 +110,23 @@ fn own_file() -> Option<PathBuf> {
     Some(PathBuf::from(OsStr::from_bytes(name.to_bytes()))).filter(|file| file.components().count() > 1)
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn own_file() -> Option<PathBuf> {
-    None
+    use std::ffi::{OsString, c_void};
+    use std::os::windows::ffi::OsStringExt;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
+        fn GetModuleFileNameW(module: *mut c_void, name: *mut u16, size: u32) -> u32;
+    }
+    const BY_ADDRESS_WITHOUT_REFERENCE: u32 = 0x4 | 0x2;
+    let (mut module, mut name) = (std::ptr::null_mut(), vec![0; 1 << 15]);
+    // SAFETY: the address lies in this module, and `name` has the size that is passed.
+    let length = unsafe {
+        let found =
+            GetModuleHandleExW(BY_ADDRESS_WITHOUT_REFERENCE, own_file as *const c_void, &mut module) != 0;
+        found.then(|| GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32))?
+    };
+    (length > 0).then(|| OsString::from_wide(&name[..length as usize]).into())
 }

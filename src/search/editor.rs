@@ -16,6 +16,8 @@ pub struct Progress {
     pub length: u32,
     /// Whether the last token was a word of the model's own choosing, or part of one.
     pub wrote_freely: bool,
+    /// Whether the last token is a hyphen after a term, or the first after such a hyphen.
+    pub hangs_on_term: bool,
     /// The first token with letters of the last word or term.
     pub word: Option<Token>,
     edge: Edge,
@@ -74,6 +76,7 @@ impl<'a> Editor<'a> {
             open: None,
             length: 0,
             wrote_freely: false,
+            hangs_on_term: false,
             word: None,
             edge: Edge::last(&prefix.text),
             sealed: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
@@ -136,7 +139,10 @@ impl<'a> Editor<'a> {
     pub fn free(self, progress: &Progress, token: Token) -> Option<Progress> {
         let vocabulary = self.vocabulary;
         let is_pending = !self.pending(progress).is_empty();
-        let progress = Progress { length: progress.length + 1, wrote_freely: false, ..*progress };
+        let hangs_on_term = progress.sealed && vocabulary.text(token) == b"-"
+            || progress.hangs_on_term && !progress.wrote_freely && vocabulary.joins(token);
+        let progress =
+            Progress { length: progress.length + 1, wrote_freely: false, hangs_on_term, ..*progress };
         if token == vocabulary.end() {
             return (progress.length > 1 && !is_pending && !self.is_trapped(&progress)).then_some(progress);
         }
@@ -267,7 +273,14 @@ impl<'a> Editor<'a> {
             let open = Some(Open { candidates, written: open.written + 1, ..open });
             Some((
                 *token,
-                Progress { open, word, length: progress.length + 1, wrote_freely: false, ..progress },
+                Progress {
+                    open,
+                    word,
+                    length: progress.length + 1,
+                    wrote_freely: false,
+                    hangs_on_term: false,
+                    ..progress
+                },
             ))
         })
     }

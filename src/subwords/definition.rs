@@ -1,5 +1,7 @@
 //! A tokenizer as a model folder stores it. Import brings every family's own files into this form.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use tokenizers::{NormalizerWrapper, PreTokenizerWrapper};
 
@@ -19,8 +21,8 @@ pub struct Definition {
     /// The pairs that byte-pair encoding joins, the first first. A unigram model has none.
     pub merges: Option<Vec<(Token, Token)>>,
     pub unknown: Token,
-    /// Whether the search may not write that token.
-    pub bans_unknown: bool,
+    /// Tokens that the model reads, but may not choose to write.
+    pub banned: BTreeSet<Token>,
     /// The model's number of tokens. A piece beyond them is read as unknown.
     pub size: usize,
     /// By token. One with no score is never chosen in splitting a word, but the model may write it.

@@ -82,12 +82,10 @@ impl Encoded {
 impl Subwords {
     pub fn new(mut definition: Definition, end: Token) -> Result<Self> {
         let Definition { unknown, size, byte_level, .. } = definition;
-        let texts = (0..size).map(|token| {
-            if token == unknown as usize && !definition.bans_unknown {
-                UNKNOWN_TEXT.into()
-            } else {
-                definition.text(token)
-            }
+        let texts = (0..size).map(|token| match token as Token {
+            token if definition.banned.contains(&token) => Vec::new(),
+            token if token == unknown => UNKNOWN_TEXT.into(),
+            _ => definition.text(token),
         });
         let vocabulary = Vocabulary::new(texts, end);
         let texts =

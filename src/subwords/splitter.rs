@@ -20,11 +20,12 @@ impl Splitter {
         let piece =
             |token: Token| pieces.get(token as usize).map(|(piece, _)| piece.to_string()).unwrap_or_default();
         let vocabulary = Vocab::from_iter((0..pieces.len() as Token).map(|token| (piece(token), token)));
+        let pairs = merges.iter().map(|&(left, right)| (piece(left), piece(right)));
+        // A merge may have made what is now a control token.
+        let pairs =
+            pairs.filter(|(left, right)| vocabulary.contains_key(&format!("{left}{right}"))).collect();
         let built = BPE::builder()
-            .vocab_and_merges(
-                vocabulary,
-                merges.iter().map(|&(left, right)| (piece(left), piece(right))).collect(),
-            )
+            .vocab_and_merges(vocabulary, pairs)
             .unk_token(piece(unknown))
             .fuse_unk(true)
             .byte_fallback(true)

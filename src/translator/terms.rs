@@ -43,6 +43,11 @@ impl Form {
     }
 }
 
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// The targets first and then their inflected forms, as far as the search has room for them.
 pub fn forms(occurrence: &Occurrence, request: &Request, forbidden: &Forbidden) -> Result<Vec<Form>> {
     let Occurrence { source, targets, verbatim, .. } = occurrence;
@@ -66,9 +71,7 @@ pub fn forms(occurrence: &Occurrence, request: &Request, forbidden: &Forbidden) 
     let forms = all.take(MAX_CANDIDATES).map(|(target, text)| {
         let may_capitalise =
             occurrence.origin.is_some() && !verbatim && !text.chars().any(char::is_uppercase);
-        let mut letters = text.chars();
-        let capitalised: String =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let capitalised = capitalised(&text);
         Form {
             target,
             capitalised: Some(capitalised).filter(|capitalised| may_capitalise && *capitalised != text),
@@ -119,8 +122,11 @@ pub fn forbidden(request: &Request, occurrences: &[Occurrence]) -> Result<Forbid
     let deprecated = FxHashSet::from_iter(applying().flat_map(|occurrence| &occurrence.forbidden));
     let mut implied = Vec::from_iter(deprecated.iter().map(|&word| word.clone()));
     if request.inflect != Inflect::Never {
-        // In lower case too, since a word in capitals would pass for an acronym.
-        let spellings = own.iter().chain(deprecated).flat_map(|word| [word.clone(), word.to_lowercase()]);
+        // The rules tell nouns, adjectives and acronyms by their case, but a ban holds in any.
+        let spellings = own
+            .iter()
+            .chain(deprecated)
+            .flat_map(|word| [word.clone(), word.to_lowercase(), capitalised(&word.to_lowercase())]);
         implied.extend(spellings.flat_map(|word| inflect::forms(&word, &request.to)));
     }
     implied.retain(|word| find_whole(&wanted, &word.to_lowercase()).next().is_none());

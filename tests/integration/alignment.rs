@@ -39,7 +39,9 @@ fn reverse_model() -> tempfile::TempDir {
     let folder = folder_without("eam.");
     let path = folder.path().join("termweave.json");
     let mut manifest: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    (manifest["pairs"][0]["from"], manifest["pairs"][0]["to"]) = ("de".into(), "en".into());
+    for (side, code) in [("sources", "de"), ("targets", "en")] {
+        manifest["directions"][0][side][0]["code"] = code.into();
+    }
     fs::remove_file(&path).unwrap();
     fs::write(path, manifest.to_string()).unwrap();
     folder

@@ -76,7 +76,7 @@ fn characters_that_the_vocabulary_lacks_survive() {
 
 #[test]
 fn a_repetition_loop_is_bounded_and_warned_of() {
-    let looping = translate(request("Note:", &[]).prefix("Hinweis: ".repeat(12) + "Hin").beam(1));
+    let looping = translate(request(&"no ".repeat(11), &[]).beam(1));
     assert!(looping.text.len() < 400 && looping.warnings[0].contains("length limit"), "{looping:?}");
 }
 

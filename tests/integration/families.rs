@@ -199,7 +199,7 @@ fn a_checkpoint_that_does_not_fit_its_configuration_says_where() {
             "config.json",
             "\"decoder_ffn_dim\": 24",
             "\"decoder_ffn_dim\": 32",
-            "has the shape [24, 16]",
+            "has the shape [24]",
         ),
         (
             "bart",

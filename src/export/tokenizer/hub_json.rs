@@ -82,7 +82,7 @@ pub fn read(folder: &Path, size: usize) -> Result<Definition> {
         byte_level,
         merges,
         unknown: 0,
-        bans_unknown: false,
+        banned: Default::default(),
         size,
         pieces,
     };

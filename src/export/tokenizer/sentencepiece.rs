@@ -27,8 +27,9 @@ pub struct SentencePiece {
     pieces: Vec<Piece>,
     #[prost(message, required, tag = "2")]
     trainer: Trainer,
-    #[prost(message, required, tag = "3")]
-    normalizer: Normalizer,
+    /// It comes last, so a truncated file lacks it.
+    #[prost(message, optional, tag = "3")]
+    normalizer: Option<Normalizer>,
 }
 
 #[derive(Message)]
@@ -57,14 +58,13 @@ struct Normalizer {
 
 impl SentencePiece {
     pub fn read(folder: &Path, name: &str) -> Result<Self> {
-        let model = Self::decode(&*files::read(folder, name)?)
-            .ok()
-            .filter(|model| model.trainer.encoded_len() + model.normalizer.encoded_len() > 0);
+        let model =
+            Self::decode(&*files::read(folder, name)?).ok().filter(|model| model.normalizer.is_some());
         let model =
             model.ok_or_else(|| error!(InvalidData, "{name} is truncated or not a SentencePiece model"))?;
         ensure!(
             matches!(model.trainer.algorithm, None | Some(UNIGRAM | BPE))
-                && model.normalizer.adds_first_space != Some(false),
+                && model.normalizer.iter().all(|normalizer| normalizer.adds_first_space != Some(false)),
             Unsupported,
             "{name} must be a unigram or BPE model that begins each word with a space"
         );
@@ -107,7 +107,11 @@ impl SentencePiece {
                 .flat_map(|Piece { text, .. }| text.char_indices().skip(1).map(|(at, _)| text.split_at(at)));
             halves.filter_map(|(left, right)| Some((*numbers.get(left)?, *numbers.get(right)?))).collect()
         });
-        let charsmap = Some(&self.normalizer.charsmap).filter(|charsmap| !charsmap.is_empty());
+        let charsmap = self
+            .normalizer
+            .as_ref()
+            .map(|normalizer| &normalizer.charsmap)
+            .filter(|charsmap| !charsmap.is_empty());
         let normalizer = charsmap.map(|charsmap| Precompiled::from(charsmap)).transpose();
         let normalizer =
             normalizer.map_err(|cause| error!(InvalidData, "a SentencePiece model is corrupt: {cause}"))?;
@@ -119,7 +123,7 @@ impl SentencePiece {
             byte_level: false,
             merges,
             unknown,
-            bans_unknown: false,
+            banned: Default::default(),
             size,
             pieces,
         };

@@ -26,6 +26,9 @@ const PREFERENCE: f32 = 0.25;
 /// How far the model's own words yield beforehand to the terms that the EAM points at.
 const YIELDING: f32 = 0.5;
 const STUTTER_PENALTY: f32 = 3.0;
+const HYPHEN_PENALTY: f32 = 1.5;
+/// How many source tokens after a term the rest of its compound may lie.
+const COMPOUND_REACH: usize = 4;
 /// For a word of the model's own that turns out to translate a term's source: none up to
 /// `INNOCENT_SHARE` of its attention, and all of it where it looked at nothing else.
 const THEFT_PENALTY: f32 = 4.0;
@@ -85,6 +88,12 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
         own.gain += yielded;
     }
 
+    for hyphen in
+        moves[begun..].iter_mut().filter(|own| own.progress.hangs_on_term && !own.progress.wrote_freely)
+    {
+        hyphen.gain -= HYPHEN_PENALTY;
+    }
+
     // A term beside a word that starts the same way is that word twice: `Preis Preisdumping`.
     let beside_term = if progress.open.is_some() { begun..moves.len() } else { first..begun };
     for step in moves[beside_term]
@@ -104,8 +113,38 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
         .enumerate()
         .filter(|(nth, constraint)| constraint.required || progress.met >> nth & 1 == 1);
     let shares = guarded.map(|(_, constraint)| weight_on(constraint, behind) / total.max(LEAST_ATTENTION));
-    -THEFT_PENALTY * shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>()
-        / (1.0 - INNOCENT_SHARE)
+    let stolen = shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>() / (1.0 - INNOCENT_SHARE);
+    // Barred from growing the term, the model hangs a word on it: `Dialog-Seite`. Only one that
+    // translates the term's neighbour in the source makes a true compound.
+    let invented = if progress.hangs_on_term {
+        (1.0 - weight_beside_terms(editor, progress, behind) / LEAST_ATTENTION).max(0.0)
+    } else {
+        0.0
+    };
+    -THEFT_PENALTY * (stolen + invented)
+}
+
+fn weight_beside_terms(editor: Editor, progress: &Progress, alignment: &[f32]) -> f32 {
+    let met = || {
+        editor
+            .task
+            .constraints
+            .iter()
+            .enumerate()
+            .filter(|(nth, _)| progress.met >> nth & 1 == 1)
+            .map(|(_, constraint)| &constraint.source)
+    };
+    let is_beside = |position: &usize| {
+        met().any(|term| (term.end..term.end + COMPOUND_REACH).contains(position))
+            && !met().any(|term| term.contains(position))
+    };
+    editor
+        .task
+        .text
+        .clone()
+        .filter(|&position| is_beside(&position) && !editor.task.punctuation[position])
+        .map(|position| alignment[position])
+        .sum()
 }
 
 fn trust(constraint: &Constraint) -> f32 {
