@@ -5,9 +5,10 @@ TOOLS := target/venv/tools/bin
 BENCH := target/venv/bench/bin
 TEST_HOME := $(CURDIR)/target/tmp/home
 TEST_MODEL := $(TEST_HOME)/models/google-t5--t5-small
-PYTHON_SOURCES := $(shell find benches scripts -name '*.py')
+PARITY = $(BENCH)/python scripts/parity.py check $(DATA)/news/newstest2016.ende.en
+PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 
-.PHONY: test lint test-rust test-graphs test-model build header bench tables gpu-check data
+.PHONY: test lint test-rust test-graphs test-model build header bench tables parity gpu-check data
 
 test: lint test-rust test-graphs
 
@@ -22,8 +23,9 @@ lint: $(TOOLS)/.ready
 test-rust: target/tmp/.model-is-current
 	cargo test --locked --release
 
-test-graphs: test-model $(TOOLS)/.ready
-	$(TOOLS)/python scripts/check_graphs.py $(TEST_MODEL)
+# The Rust tests leave a folder of each family behind.
+test-graphs: test-rust $(TOOLS)/.ready
+	$(TOOLS)/python scripts/check_graphs.py $(TEST_MODEL) target/tmp/families/*
 
 build:
 	cargo build --locked --release
@@ -32,7 +34,7 @@ test-model: build target/tmp/.model-is-current
 	TERMWEAVE_HOME=$(TEST_HOME) $(BIN) setup
 
 # The tests import the model again when the code that writes it has changed.
-target/tmp/.model-is-current: $(shell find src/export src/model assets -type f) src/align/probe.rs
+target/tmp/.model-is-current: $(shell find src/export src/model src/subwords assets -type f) src/align/probe.rs
 	rm -rf $(TEST_HOME)/models
 	mkdir -p $(@D)
 	touch $@
@@ -47,11 +49,19 @@ bench: data build $(BENCH)/.ready
 tables: data build
 	python3 benches/tables.py $(DATA) $(FLAGS)
 
+# Real weights and a real OPUS-MT tokenizer against transformers. It downloads about 4 GB.
+parity: data build $(BENCH)/.ready
+	$(PARITY) --termweave $(BIN)
+	$(PARITY) --termweave $(BIN) --count 20 --model google/flan-t5-small
+	$(PARITY) --termweave $(BIN) --count 20 --model facebook/bart-large-cnn
+	$(BENCH)/python scripts/marian_tokenizer.py $(BIN) $(DATA)/opus-mt-tc-big-fr-en-tokenizer \
+	    $(DATA)/news/newstest2014.enfr.fr $(DATA)/news/newstest2014.enfr.en
+
 # For a machine with an NVIDIA GPU.
 gpu-check: data build $(BENCH)/.ready
 	$(BIN) setup --cuda
-	$(BENCH)/python scripts/parity.py check $(DATA)/news/newstest2016.ende.en --termweave $(BIN) --device cuda
-	-$(BENCH)/python scripts/parity.py check $(DATA)/news/newstest2016.ende.en --termweave $(BIN) --device cuda --precision f16
+	$(PARITY) --termweave $(BIN) --device cuda
+	-$(PARITY) --termweave $(BIN) --device cuda --precision f16
 	$(BENCH)/python benches/speed.py $(DATA) --device cuda --only single batch terms
 
 data:

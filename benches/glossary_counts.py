@@ -29,9 +29,7 @@ def check(command: str, folder: Path, row: dict[str, str]) -> bool:
         and counts["entries"] + counts["skipped entries"] == int(row["entries_in_file"])
         and counts["pairs"] + counts["duplicate pairs"] + counts["deprecated pairs"] == int(row["term_pairs"])
     )
-    print(
-        "ok" if agrees else "DIFFERS", row["file"], row["source_lang"], row["target_lang"], summary, sep="\t"
-    )
+    print("ok" if agrees else "DIFFERS", row["file"], row["source_lang"], row["target_lang"], summary, sep="\t")
     return agrees
 
 
@@ -41,9 +39,7 @@ def main() -> int:
     parser.add_argument("--command", default="target/release/termweave", help="the termweave program")
     arguments = parser.parse_args()
     with (arguments.folder / "expected.tsv").open(encoding="utf-8", newline="") as table:
-        results = [
-            check(arguments.command, arguments.folder, row) for row in csv.DictReader(table, delimiter="\t")
-        ]
+        results = [check(arguments.command, arguments.folder, row) for row in csv.DictReader(table, delimiter="\t")]
     print(f"{sum(results)} of {len(results)} agree")
     return 0 if results and all(results) else 1
 

@@ -1,6 +1,6 @@
-"""Checks a model folder's ONNX files: all against the standard, and those for CUDA against its kernels.
+"""Checks model folders' ONNX files: all against the standard, and those for CUDA against its kernels.
 
-check_graphs.py MODEL_FOLDER
+check_graphs.py MODEL_FOLDER...
 """
 
 import sys
@@ -42,12 +42,13 @@ def missing_kernels(path: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    files = sorted(Path(sys.argv[1]).glob("*.onnx"))
+    files = sorted(path for folder in sys.argv[1:] for path in Path(folder).glob("*.onnx"))
     failed = 0
     for path in files:
         onnx.checker.check_model(path, full_check=True)
         problems = set() if "int8" in path.name else set(missing_kernels(path))
-        print(f"{path.name}: {'; '.join(sorted(problems)) or 'ok'}")
+        for problem in sorted(problems):
+            print(f"{path}: {problem}")
         failed += bool(problems)
     print(f"graphs: {len(files) - failed} passed, {failed} failed")
     sys.exit(failed > 0 or not files)

@@ -167,9 +167,15 @@ def madlad(folder: Path) -> tuple[Any, Encoder]:
     options = {"unk_id": 0, "bos_id": 1, "eos_id": 2, "byte_fallback": True}
     pieces = train(folder / "spiece.model", ENGLISH, 370, **options, user_defined_symbols=["<2de>", "<2zh_Hant>"])
     tokens = {"decoder_start_token_id": 0, "pad_token_id": 1, "eos_token_id": 2}
-    save_untied(folder, randomised(hf.T5Config(**T5_SHAPE, **tokens, vocab_size=len(pieces), tie_word_embeddings=False)))
+    save_untied(
+        folder, randomised(hf.T5Config(**T5_SHAPE, **tokens, vocab_size=len(pieces), tie_word_embeddings=False))
+    )
     splitter = sentencepiece.SentencePieceProcessor(model_file=str(folder / "spiece.model"))
-    return splitter, lambda source, target: ([*splitter.encode("<2de> " + source), 2], [*splitter.encode(target), 2], None)
+    return splitter, lambda source, target: (
+        [*splitter.encode("<2de> " + source), 2],
+        [*splitter.encode(target), 2],
+        None,
+    )
 
 
 def save_untied(folder: Path, model: Any) -> None:

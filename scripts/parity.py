@@ -8,6 +8,7 @@ import argparse
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -21,17 +22,21 @@ def reference(name: str, sentences: list[str]) -> list[dict[str, Any]]:
     """Each sentence's greedy translation, and the log-probability of each token of that text."""
     tokenizer: Any = AutoTokenizer.from_pretrained(name)
     model: Any = AutoModelForSeq2SeqLM.from_pretrained(name).eval()
+    prompt = PROMPT if model.config.model_type == "t5" else ""
+    forced = model.generation_config.forced_bos_token_id is not None
     results = []
     for start in range(0, len(sentences), 20):
         batch = sentences[start : start + 20]
-        source = tokenizer([PROMPT + line for line in batch], return_tensors="pt", padding=True)
-        greedy = model.generate(**source, num_beams=1, do_sample=False, max_new_tokens=300)
+        source = tokenizer([prompt + line for line in batch], return_tensors="pt", padding=True)
+        # A summariser's rules on length and repeats are not part of greedy search.
+        rules = {"min_length": 0, "no_repeat_ngram_size": 0, "length_penalty": 1.0, "early_stopping": False}
+        greedy = model.generate(**source, **rules, num_beams=1, do_sample=False, max_new_tokens=300)
         texts = tokenizer.batch_decode(greedy, skip_special_tokens=True, clean_up_tokenization_spaces=False)
         target = tokenizer(texts, return_tensors="pt", padding=True)
         logits = model(**source, labels=target.input_ids).logits
         scores = logits.log_softmax(-1).gather(2, target.input_ids[..., None])[..., 0]
         for row, (line, text) in enumerate(zip(batch, texts, strict=True)):
-            own = scores[row, target.attention_mask[row] == 1].tolist()
+            own = scores[row, target.attention_mask[row] == 1].tolist()[forced:]
             results.append(
                 {
                     "source": line,
@@ -58,6 +63,20 @@ def check(expected: list[dict[str, Any]], command: list[str]) -> bool:
     return same + repaired == len(expected)
 
 
+def score_errors(expected: list[dict[str, Any]], command: list[str]) -> list[float]:
+    """How far each token's forced log-probability is from that of transformers."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, side) for side in ("source", "text")]
+        for file in files:
+            file.write_text("".join(case[file.name] + "\n" for case in expected), encoding="utf-8")
+        lines = subprocess.check_output([*command, *files, "--output=jsonl"]).splitlines()
+    return [
+        abs(ours - theirs)
+        for case, line in zip(expected, lines, strict=True)
+        for ours, theirs in zip(json.loads(line)["log_probabilities"], case["log_probabilities"], strict=True)
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("action", choices=["record", "check"])
@@ -73,9 +92,15 @@ def main() -> None:
         for case in expected:
             print(json.dumps(case, ensure_ascii=False))
         return
-    options = ["--from=en", "--to=de", "--exact", "--method=none", "--beam=1", "--split=none"]
-    command = [args.termweave, "translate", "--model", args.model, "--precision", args.precision, *options, *more]
-    sys.exit(not check(expected, command))
+    model = ["--from=en", "--to=de", "--exact", "--model", args.model, *more]
+    largest = {}
+    for precision in [args.precision] + ([] if more else ["int8"]):
+        errors = score_errors(expected, [args.termweave, "score", *model, "--precision", precision])
+        largest[precision] = max(errors)
+        print(f"{precision}: log-probabilities are off by {sum(errors) / len(errors):.5f}, at most {max(errors):.5f}")
+    search = ["--method=none", "--beam=1", "--split=none", "--precision", args.precision]
+    is_same = check(expected, [args.termweave, "translate", *model, *search])
+    sys.exit(not is_same or largest.get("f32", 0) > 1e-3)
 
 
 if __name__ == "__main__":

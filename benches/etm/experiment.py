@@ -36,9 +36,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="for models and n-best lists")
     parser.add_argument("--train", type=int, default=10**9, help="training pairs (default: all)")
     parser.add_argument("--tune", type=int, help="lines of newstest2013")
-    parser.add_argument(
-        "--test", type=int, default=1000, help="lines of newstest2016; for thot, 0 cross-validates"
-    )
+    parser.add_argument("--test", type=int, default=1000, help="lines of newstest2016; for thot, 0 cross-validates")
     arguments = parser.parse_args()
 
     run, tuning_lines = EXPERIMENTS[arguments.experiment]

@@ -20,9 +20,7 @@ def with_own_links(termweave: Termweave, texts: Path, work: Path) -> None:
 
 def with_eflomal_links(termweave: Termweave, texts: Path, work: Path) -> None:
     etm, links = work / "model.etm", training_links(texts, work)
-    termweave.run(
-        "etm", "train", work / "train.en", work / "train.de", "--links", links, "--raw", "--out", etm
-    )
+    termweave.run("etm", "train", work / "train.en", work / "train.de", "--links", links, "--raw", "--out", etm)
     rerank(termweave, texts, etm)
 
 

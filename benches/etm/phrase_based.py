@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from sacrebleu.metrics.bleu import BLEU
-
 import thot_training
 from corpus import Words, format_links, parse_links, read_lines, tokenize, write_lines
 from reranking import Lists, Termweave, compare
+from sacrebleu.metrics.bleu import BLEU
 from thot_decoder import FEATURES, Decoder
 
 TUNING_ROUNDS = 2
-FIRST_WEIGHTS = dict(zip(FEATURES, (-0.8, 0.6, 0.1, 0.05, 0.3, 0.5, 0.5)))
+FIRST_WEIGHTS = dict(zip(FEATURES, (-0.8, 0.6, 0.1, 0.05, 0.3, 0.5, 0.5), strict=True))
 
 
 def tokenized(texts: Path, work: Path, name: str) -> list[Words]:
@@ -50,9 +49,7 @@ def half(lists: Lists, parity: int) -> Lists:
 
 def run(termweave: Termweave, texts: Path, work: Path) -> None:
     names = (f"{part}.{language}" for part in ("train", "tune", "test") for language in ("en", "de"))
-    sources, targets, tuning_sources, tuning_targets, test_sources, _ = (
-        tokenized(texts, work, n) for n in names
-    )
+    sources, targets, tuning_sources, tuning_targets, test_sources, _ = (tokenized(texts, work, n) for n in names)
     links_file, etm = training_links(texts, work), work / "model.etm"
     links = [parse_links(line) for line in read_lines(links_file)]
     termweave.run("etm", "train", work / "train.en", work / "train.de", "--links", links_file, "--out", etm)
@@ -62,7 +59,7 @@ def run(termweave: Termweave, texts: Path, work: Path) -> None:
 
     @cache
     def decoder() -> Decoder:
-        return Decoder(work, list(zip(sources, targets, links)))
+        return Decoder(work, list(zip(sources, targets, links, strict=True)))
 
     def decode(name: str, sentences: list[Words], weights: Path) -> Path:
         if not (work / name).exists():

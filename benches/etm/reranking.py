@@ -8,10 +8,9 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from corpus import read_lines
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.ter import TER
-
-from corpus import read_lines
 
 FEATURE_SETS = {
     "baseline": (),
@@ -40,16 +39,12 @@ class Termweave:
 
     def run(self, *arguments: object, given: str = "") -> list[str]:
         command = [str(self.program), *map(str, arguments)]
-        output = subprocess.run(
-            command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8"
-        ).stdout
+        output = subprocess.run(command, check=True, input=given, stdout=subprocess.PIPE, encoding="utf-8").stdout
         return output.split("\n")[:-1]
 
     def tune(self, etm: Path, lists: Lists, features: Sequence[str], out: Path, *options: object) -> None:
         files = (lists.source, lists.n_best, lists.reference)
-        self.run(
-            "etm", "tune", *files, "--etm", etm, "--features", ",".join(features), "--out", out, *options
-        )
+        self.run("etm", "tune", *files, "--etm", etm, "--features", ",".join(features), "--out", out, *options)
 
     def rescore(self, etm: Path, lists: Lists, weights: Path) -> list[str]:
         return self.run("etm", "rescore", lists.source, lists.n_best, "--etm", etm, "--weights", weights)
@@ -69,13 +64,9 @@ def measure(runs: Sequence[Sequence[str]], references: Sequence[str]) -> np.ndar
     samples = np.vstack([np.ones(lines), resamples])
 
     def metrics(sums: list[int]) -> tuple[float, float]:
-        return BLEU.compute_bleu(sums[:4], sums[4:8], sums[8], sums[9], "exp").score, 100 * sums[10] / sums[
-            11
-        ]
+        return BLEU.compute_bleu(sums[:4], sums[4:8], sums[8], sums[9], "exp").score, 100 * sums[10] / sums[11]
 
-    counts = (
-        np.array([sentence_counts(*pair) for pair in zip(run, references, strict=True)]) for run in runs
-    )
+    counts = (np.array([sentence_counts(*pair) for pair in zip(run, references, strict=True)]) for run in runs)
     return np.array([[metrics(sums) for sums in (samples @ run).astype(int).tolist()] for run in counts])
 
 
@@ -91,7 +82,7 @@ def compare(
     systems = {"first of each list": measure([first], references)}
     for name, added in FEATURE_SETS.items():
         runs: list[list[str]] = [[] for _ in SEEDS]
-        for (run, seed), (tuning, test) in product(zip(runs, SEEDS), folds):
+        for (run, seed), (tuning, test) in product(zip(runs, SEEDS, strict=True), folds):
             weights = etm.with_name(f"{'-'.join((tuning.source.stem, *added))}.{seed}.json")
             options = ("--start", start, "--seed", seed, "--restarts", 5)
             termweave.tune(etm, tuning, (*own, *added), weights, *options)
@@ -100,7 +91,7 @@ def compare(
 
     print("| Features | BLEU | Seeds | Gain (95%) | TER | Change (95%) | Published BLEU / TER |")
     print("|---|---|---|---|---|---|---|")
-    for (name, scores), published in zip(systems.items(), ("", *PUBLISHED)):
+    for (name, scores), published in zip(systems.items(), ("", *PUBLISHED), strict=True):
         gains = scores.mean(axis=0) - systems["baseline"].mean(axis=0)
         low, high = np.percentile(gains[1:], [2.5, 97.5], axis=0)
         changes = [f"{gains[0, at]:+.2f} ({low[at]:+.2f}, {high[at]:+.2f})" for at in (0, 1)]

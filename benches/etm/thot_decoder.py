@@ -6,7 +6,6 @@ from pathlib import Path
 
 import thot.alignment as ta
 import thot.translation as tt
-
 from corpus import Links, Words, format_links
 from thot_training import LONGEST_PHRASE
 
@@ -20,7 +19,7 @@ LinkedPair = tuple[Words, Words, Links]
 def phrases(source: Words, translation: tt.TranslationData) -> Iterator[tuple[int, int, PhrasePair]]:
     """Each phrase pair, after its source and target positions."""
     target, start = tuple(translation.target), 0
-    for (first, last), end in zip(translation.source_segmentation, translation.target_segment_cuts):
+    for (first, last), end in zip(translation.source_segmentation, translation.target_segment_cuts, strict=True):
         yield first - 1, start, (source[first - 1 : last], target[start:end])
         start = end
 
@@ -40,9 +39,7 @@ def usual_links(wanted: set[PhrasePair], corpus: Sequence[LinkedPair]) -> dict[P
                 low, high = min(i for _, i in inside), max(i for _, i in inside)
                 for left in range(max(0, high + 1 - LONGEST_PHRASE), low + 1):
                     for right in range(high + 1, min(left + LONGEST_PHRASE, len(target)) + 1):
-                        if target[left:right] in targets and sum(left <= i < right for _, i in links) == len(
-                            inside
-                        ):
+                        if target[left:right] in targets and sum(left <= i < right for _, i in links) == len(inside):
                             shifted = tuple((j - start, i - left) for j, i in inside)
                             seen[source[start:end], target[left:right]][shifted] += 1
     return {pair: counts.most_common(1)[0][0] for pair, counts in seen.items()}
@@ -80,9 +77,9 @@ class Decoder:
                 for source_start, target_start, pair in phrases(sources[number], each)
                 for j, i in usual.get(pair) or diagonal(pair)
             )
-            values = " ".join(f"{name}= {value:.5f}" for name, value in zip(FEATURES, each.score_components))
+            values = " ".join(
+                f"{name}= {value:.5f}" for name, value in zip(FEATURES, each.score_components, strict=True)
+            )
             yield f"{number} ||| {' '.join(each.target)} ||| {values} ||| {each.score:.5f} ||| {format_links(links)}"
         # Thot gives up on a sentence that is too long for it.
-        yield from (
-            f"{number} |||  |||  ||| 0 ||| " for number, translations in enumerate(lists) if not translations
-        )
+        yield from (f"{number} |||  |||  ||| 0 ||| " for number, translations in enumerate(lists) if not translations)

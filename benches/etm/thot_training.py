@@ -8,9 +8,8 @@ import numpy as np
 import thot.alignment as ta
 import thot.common as tc
 import thot.translation as tt
-from machine.optimization import NelderMeadSimplex
-
 from corpus import Links, Words
+from machine.optimization import NelderMeadSimplex
 
 LONGEST_PHRASE = 7
 LM_ORDER = 3
@@ -22,7 +21,7 @@ def align(sources: Sequence[Words], targets: Sequence[Words]) -> list[Links]:
     for given, produced in ((sources, targets), (targets, sources)):
         model = ta.EflomalAlignmentModel()
         model.num_samplers, model.deterministic, model.emit_training_alignments = 1, True, True
-        for pair in zip(given, produced):
+        for pair in zip(given, produced, strict=True):
             model.add_sentence_pair(*pair)
         model.start_training()
         for _ in range(model.scheduled_iterations):
@@ -35,13 +34,11 @@ def align(sources: Sequence[Words], targets: Sequence[Words]) -> list[Links]:
     return [tuple((int(j), int(i)) for j, i in np.argwhere(matrix)) for matrix in matrices]
 
 
-def train_phrases(
-    folder: Path, sources: Sequence[Words], targets: Sequence[Words], links: Sequence[Links]
-) -> None:
+def train_phrases(folder: Path, sources: Sequence[Words], targets: Sequence[Words], links: Sequence[Links]) -> None:
     """Writes the phrase table, and the word models that Thot smooths it with."""
     for name, given, produced in (("swm", targets, sources), ("invswm", sources, targets)):
         model = ta.FastAlignModel()
-        for pair in zip(given, produced):
+        for pair in zip(given, produced, strict=True):
             model.add_sentence_pair(*pair)
         model.start_training()
         for _ in range(4):
@@ -49,9 +46,9 @@ def train_phrases(
         model.end_training()
         model.print(str(folder / f"tm_{name}"))
     with (folder / "tm.A3.final").open("w", encoding="utf-8") as giza:
-        for source, target, pairs in zip(sources, targets, links):
+        for source, target, pairs in zip(sources, targets, links, strict=True):
             linked = (" ".join(str(j + 1) for j, i in pairs if i == at) for at in range(len(target)))
-            words = " ".join(f"{word} ({{ {positions} }})" for word, positions in zip(target, linked))
+            words = " ".join(f"{word} ({{ {positions} }})" for word, positions in zip(target, linked, strict=True))
             giza.write(f"# 1\n{' '.join(source)}\nNULL ({{ }}) {words}\n")
     phrases, parameters = tt.PhraseModel(), tt.PhraseExtractParameters()
     parameters.max_target_phrase_length = LONGEST_PHRASE
@@ -78,11 +75,7 @@ def train_language_model(folder: Path, targets: Sequence[Words], held_out: Seque
     path = folder / "lm"
 
     def write(wanted: Sequence[Words]) -> None:
-        lines = (
-            f"{' '.join(n)} {counts[n[:-1]]} {counts[n]}\n"
-            for n in sorted(wanted, key=len)
-            if n and counts[n]
-        )
+        lines = (f"{' '.join(n)} {counts[n[:-1]]} {counts[n]}\n" for n in sorted(wanted, key=len) if n and counts[n])
         path.write_text("".join(lines), encoding="utf-8")
 
     def cost(weights: np.ndarray, _: int = 0) -> float:

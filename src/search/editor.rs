@@ -16,8 +16,8 @@ pub struct Progress {
     pub length: u32,
     /// Whether the last token was a word of the model's own choosing, or part of one.
     pub wrote_freely: bool,
-    /// Whether the last token is a hyphen after a term, or the first after such a hyphen.
-    pub hangs_on_term: bool,
+    /// How the last token is tied to a term, if it begins the word after one or lies between them.
+    pub tie: Option<Tie>,
     /// The first token with letters of the last word or term.
     pub word: Option<Token>,
     edge: Edge,
@@ -27,6 +27,12 @@ pub struct Progress {
     watch: Watch,
     /// Bytes of the prefix's rest that have been written.
     followed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tie {
+    Space,
+    Hyphen,
 }
 
 /// The term that is being written. `edge`, `watch` and `followed` stand still until it is closed.
@@ -76,7 +82,7 @@ impl<'a> Editor<'a> {
             open: None,
             length: 0,
             wrote_freely: false,
-            hangs_on_term: false,
+            tie: None,
             word: None,
             edge: Edge::last(&prefix.text),
             sealed: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
@@ -139,10 +145,11 @@ impl<'a> Editor<'a> {
     pub fn free(self, progress: &Progress, token: Token) -> Option<Progress> {
         let vocabulary = self.vocabulary;
         let is_pending = !self.pending(progress).is_empty();
-        let hangs_on_term = progress.sealed && vocabulary.text(token) == b"-"
-            || progress.hangs_on_term && !progress.wrote_freely && vocabulary.joins(token);
-        let progress =
-            Progress { length: progress.length + 1, wrote_freely: false, hangs_on_term, ..*progress };
+        let tie = match progress.tie.filter(|_| !progress.wrote_freely) {
+            Some(_) if vocabulary.text(token) == b"-" => Some(Tie::Hyphen),
+            tie => tie.filter(|_| !vocabulary.is_punctuation(token) && token != vocabulary.end()),
+        };
+        let progress = Progress { length: progress.length + 1, wrote_freely: false, tie, ..*progress };
         if token == vocabulary.end() {
             return (progress.length > 1 && !is_pending && !self.is_trapped(&progress)).then_some(progress);
         }
@@ -278,7 +285,7 @@ impl<'a> Editor<'a> {
                     word,
                     length: progress.length + 1,
                     wrote_freely: false,
-                    hangs_on_term: false,
+                    tie: Some(Tie::Space),
                     ..progress
                 },
             ))

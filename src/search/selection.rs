@@ -6,8 +6,9 @@ use super::{Method, Settings};
 
 /// How many nats behind the leader a hypothesis is hopeless.
 const PRUNING_MARGIN: f32 = 4.0;
-/// How far behind it may be if it owes fewer terms than all better ones.
-const MARGIN_WHEN_AHEAD: f32 = 7.0;
+/// The same where the order may yet turn: it owes fewer terms than all better ones, or the leader has
+/// written a word beside a term, which the next step judges.
+const WIDE_MARGIN: f32 = 7.0;
 
 /// A move from the hypothesis at index `parent`, and the score that it leads to.
 #[derive(Clone, Copy)]
@@ -47,12 +48,11 @@ fn keep_best(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64
     let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
         return;
     };
+    let awaits_verdict = leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
+    let margin = if awaits_verdict { WIDE_MARGIN } else { PRUNING_MARGIN };
     // Several results need rivals, however far behind.
-    let floor = if settings.prune && settings.n_best == 1 {
-        leader.score - PRUNING_MARGIN
-    } else {
-        f32::NEG_INFINITY
-    };
+    let floor =
+        if settings.prune && settings.n_best == 1 { leader.score - margin } else { f32::NEG_INFINITY };
     let mut least_debt = debt(&leader);
     let (mut rank, mut live, mut trapped) = (0, 0, 0);
     let mut kept = Vec::<Offer>::new();
@@ -76,7 +76,7 @@ fn keep_best(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64
         rank += takes_place;
         let is_ahead = settings.method == Method::Guided
             && debt(offer) < least_debt
-            && offer.score >= leader.score - MARGIN_WHEN_AHEAD;
+            && offer.score >= leader.score - WIDE_MARGIN;
         let keeps = if offer.step.token == editor.vocabulary.end() {
             rank <= settings.beam && offer.score >= floor || is_ahead
         } else {

@@ -15,6 +15,12 @@ pub struct Inspection {
 }
 
 impl Translator {
+    /// What the encoder reads and what the decoder writes, with prompts and EOS.
+    #[doc(hidden)]
+    pub fn tokens(&self, pair: &SentencePair) -> Result<[Vec<Token>; 2]> {
+        let forced = self.read(pair)?.forced;
+        Ok([forced.source, forced.target])
+    }
     /// Decodes the pairs by force in one batch, a token in each step.
     #[doc(hidden)]
     pub fn inspect(&self, pairs: &[SentencePair]) -> Result<Vec<Inspection>> {

@@ -116,3 +116,13 @@ fn sampled_constraints_can_be_translated_and_measured() {
     );
     assert_eq!(figures("eval terms none set")["csr"], 0.0);
 }
+
+#[test]
+fn score_prefers_the_true_translation() {
+    let files = tempfile::tempdir().unwrap();
+    std::fs::write(files.path().join("en"), "The house is red.\n".repeat(2)).unwrap();
+    std::fs::write(files.path().join("de"), "Das Haus ist rot.\nDas Auto ist blau.\n").unwrap();
+    let printed = run(en_de("score en de").current_dir(&files), b"").success();
+    let scores = Vec::from_iter(printed.lines().map(|line| line.parse::<f32>().unwrap()));
+    assert!(scores.len() == 2 && scores[0] > -0.5 && scores[1] < -1.0, "{scores:?}");
+}

@@ -203,3 +203,16 @@ fn capitals_that_the_model_lacks_are_restored() {
         assert!(found.text.contains(word) && found.warnings.is_empty(), "{}", found.text);
     }
 }
+
+#[test]
+fn the_models_own_word_is_not_hung_on_a_term() {
+    let cases = [
+        ("Close the window.", "window", "Dialog"),
+        ("Delete the account.", "account", "Benutzer"),
+        ("Open the menu.", "menu", "Auswahl"),
+    ];
+    for (text, source, target) in cases {
+        let found = translate(request(text, &[(source, target)])).text;
+        assert!(found.ends_with(&format!(" {target}.")), "{found}");
+    }
+}

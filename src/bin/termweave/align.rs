@@ -1,13 +1,12 @@
 //! `termweave align`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use termweave::align::links::Links;
 use termweave::{AlignMethod, SentencePair, Translator};
 
-use crate::{BadLines, choice, lines, model};
+use crate::{choice, lines, model};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,20 +57,9 @@ pub fn run(args: Args) -> Result<()> {
         let pair = SentencePair::new(&args.model.from, &args.model.to, &line[0], &line[1]);
         pair.method(args.method).spaced_words(true).layer(args.layer.map(|layer| usize::from(layer) - 1))
     };
-    let (mut out, mut numbers, mut failed) = (io::BufWriter::new(io::stdout().lock()), 1.., 0);
-    for chunk in lines::in_chunks(lines, 512) {
-        let mut aligned = aligner.links(&Vec::from_iter(chunk.iter().flatten().map(pair))).into_iter();
-        for (line, number) in chunk.into_iter().zip(&mut numbers) {
-            let links = line
-                .and_then(|_| Ok(aligned.next().context("a result is missing")??))
-                .unwrap_or_else(|error| {
-                    eprintln!("termweave: line {number}: {error:#}");
-                    failed += 1;
-                    Links::new()
-                });
-            writeln!(out, "{}", Vec::from_iter(links.iter().map(|(i, j)| format!("{i}-{j}"))).join(" "))?;
-        }
-        out.flush()?;
-    }
-    if failed > 0 { Err(BadLines(failed).into()) } else { Ok(()) }
+    let print = |links: Links| Vec::from_iter(links.iter().map(|(i, j)| format!("{i}-{j}"))).join(" ");
+    lines::answer_each(lines, |lines| {
+        let pairs = Vec::from_iter(lines.into_iter().map(pair));
+        aligner.links(&pairs).into_iter().map(|links| links.map(print)).collect()
+    })
 }

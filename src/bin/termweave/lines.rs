@@ -1,11 +1,13 @@
 //! Reading text a line at a time, as any system saves it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use termweave::text::MAX_TEXT_BYTES;
+
+use crate::BadLines;
 
 /// JSON's escapes can make a line several times as long as its text.
 const MAX_LINE_BYTES: u64 = 8 * MAX_TEXT_BYTES as u64;
@@ -74,6 +76,29 @@ pub fn in_parallel(paths: &[&Path]) -> Result<impl Iterator<Item = Result<Vec<St
         lines.into_iter().flatten().collect::<Result<_>>().map(Some)
     };
     Ok(std::iter::from_fn(move || next().transpose()))
+}
+
+/// Prints a line for each of `lines`: its answer, or nothing and a message. `answer` gets many at once.
+pub fn answer_each<T>(
+    lines: impl Iterator<Item = Result<T>>,
+    answer: impl Fn(Vec<&T>) -> Vec<termweave::Result<String>>,
+) -> Result<()> {
+    let (mut out, mut numbers, mut failed) = (io::BufWriter::new(io::stdout().lock()), 1.., 0);
+    for chunk in in_chunks(lines, 512) {
+        let mut answers = answer(chunk.iter().flatten().collect()).into_iter();
+        for (line, number) in chunk.into_iter().zip(&mut numbers) {
+            let text = line.and_then(|_| Ok(answers.next().context("a result is missing")??)).unwrap_or_else(
+                |error| {
+                    eprintln!("termweave: line {number}: {error:#}");
+                    failed += 1;
+                    String::new()
+                },
+            );
+            writeln!(out, "{text}")?;
+        }
+        out.flush()?;
+    }
+    if failed > 0 { Err(BadLines(failed).into()) } else { Ok(()) }
 }
 
 /// Runs of up to `size` items.

@@ -7,6 +7,7 @@ mod fetch;
 mod glossary;
 mod lines;
 mod model;
+mod score;
 mod setup;
 mod train_eam;
 mod translate;
@@ -24,9 +25,11 @@ enum Command {
     Translate(translate::Args),
     /// Print the word links of parallel text
     Align(align::Args),
+    /// Print how likely the model finds given translations
+    Score(score::Args),
     /// Print the pairs that a glossary file holds
     Glossary(glossary::Args),
-    /// Make a model folder from a Hugging Face checkpoint
+    /// Make a model folder from a Hugging Face checkpoint or an ONNX export
     Import(setup::ImportArgs),
     /// Train a model's explicit alignment modules for one direction
     TrainEam(train_eam::Args),
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Translate(args) => translate::run(args),
         Command::Align(args) => align::run(args),
+        Command::Score(args) => score::run(args),
         Command::Glossary(args) => glossary::run(args),
         Command::Import(args) => setup::import(args),
         Command::TrainEam(args) => train_eam::run(args),

@@ -7,7 +7,7 @@
 //! term which was passed over is put in its place and not at the end.
 
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
-use crate::search::editor::{Editor, Move, Progress};
+use crate::search::editor::{Editor, Move, Progress, Tie};
 
 use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row};
@@ -25,13 +25,15 @@ const ALIGNMENT_OF_OWN_CHOICE: f32 = 0.1;
 const PREFERENCE: f32 = 0.25;
 /// How far the model's own words yield beforehand to the terms that the EAM points at.
 const YIELDING: f32 = 0.5;
+const YIELDING_AFTER_TERM: f32 = 2.0;
 const STUTTER_PENALTY: f32 = 3.0;
-const HYPHEN_PENALTY: f32 = 1.5;
+
 /// How many source tokens after a term the rest of its compound may lie.
 const COMPOUND_REACH: usize = 4;
 /// For a word of the model's own that turns out to translate a term's source: none up to
 /// `INNOCENT_SHARE` of its attention, and all of it where it looked at nothing else.
 const THEFT_PENALTY: f32 = 4.0;
+const THEFT_PENALTY_BESIDE_TERM: f32 = 10.0;
 const INNOCENT_SHARE: f32 = 0.4;
 /// A word with less attention on the text than this translates little, so its shares are not scaled up.
 const LEAST_ATTENTION: f32 = 0.5;
@@ -88,10 +90,16 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
         own.gain += yielded;
     }
 
-    for hyphen in
-        moves[begun..].iter_mut().filter(|own| own.progress.hangs_on_term && !own.progress.wrote_freely)
-    {
-        hyphen.gain -= HYPHEN_PENALTY;
+    // Where the model is not done with the term that it has just written, its own word for it is coming.
+    if let Some(open) = progress.open {
+        let again = weight_on(&constraints[usize::from(open.constraint)], row.alignment(AHEAD));
+        for own in &mut moves[begun..] {
+            own.gain += match own.progress.tie {
+                Some(_) => YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln(),
+                // Punctuation inherits the chance of the endings that the term may not take.
+                None => -best,
+            };
+        }
     }
 
     // A term beside a word that starts the same way is that word twice: `Preis Preisdumping`.
@@ -116,12 +124,13 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     let stolen = shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>() / (1.0 - INNOCENT_SHARE);
     // Barred from growing the term, the model hangs a word on it: `Dialog-Seite`. Only one that
     // translates the term's neighbour in the source makes a true compound.
-    let invented = if progress.hangs_on_term {
+    let invented = if progress.tie == Some(Tie::Hyphen) {
         (1.0 - weight_beside_terms(editor, progress, behind) / LEAST_ATTENTION).max(0.0)
     } else {
         0.0
     };
-    -THEFT_PENALTY * (stolen + invented)
+    let penalty = if progress.tie.is_some() { THEFT_PENALTY_BESIDE_TERM } else { THEFT_PENALTY };
+    -penalty * stolen - THEFT_PENALTY * invented
 }
 
 fn weight_beside_terms(editor: Editor, progress: &Progress, alignment: &[f32]) -> f32 {

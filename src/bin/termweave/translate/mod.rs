@@ -23,7 +23,7 @@ const BATCHES_AHEAD: usize = 32;
 const PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-enum Format {
+pub enum Format {
     Text,
     Jsonl,
 }
