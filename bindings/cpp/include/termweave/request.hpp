@@ -1,0 +1,73 @@
+// What to translate, and how.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "glossary.hpp"
+
+namespace termweave {
+
+enum class Split : tw_split { sentences = TW_SPLIT_SENTENCES, none = TW_SPLIT_NONE };
+enum class Inflect : tw_inflect { automatic = TW_INFLECT_AUTO, never = TW_INFLECT_NEVER, always = TW_INFLECT_ALWAYS };
+enum class Markup : tw_markup { none = TW_MARKUP_NONE, xml = TW_MARKUP_XML, html = TW_MARKUP_HTML };
+
+/// A switch that stops translations. Any thread may throw it, and a request that has it keeps it alive.
+class Cancel : public detail::Handle<tw_cancel, tw_cancel_free> {
+public:
+    Cancel() : Handle(tw_cancel_new) {}
+    /// Its requests fail with `Status::cancelled` within one decoder step, and from then on.
+    void trigger() const { detail::call(tw_cancel_trigger, get()); }
+};
+
+/// A text with its terms and settings. It copies what it is given, and can be used many times.
+class Request : public detail::Handle<tw_request, tw_request_free> {
+public:
+    /// Told that `done` of `total` sentences are translated, on any of the call's threads. What it throws is
+    /// dropped; to stop, trigger a `Cancel`.
+    using Progress = std::function<void(size_t done, size_t total)>;
+
+    Request(std::string_view from, std::string_view to, std::string_view source)
+        : Handle(tw_request_new, from, to, source) {}
+
+    /// Replaces the text, and keeps all else.
+    Request &text(std::string_view source) { return set(this, tw_request_set_text, source); }
+    Request &add_term(std::string_view source, std::string_view target) {
+        return set(this, tw_request_add_term, source, target);
+    }
+    Request &add_term(const Term &term) { return set(this, tw_request_add_entry, term.get()); }
+    /// The request's own terms beat it, and it beats those added later.
+    Request &add_glossary(const Glossary &glossary) { return set(this, tw_request_add_glossary, glossary.get()); }
+    Request &forbid(std::string_view word) { return set(this, tw_request_forbid, word); }
+    /// Makes the translation begin with these bytes.
+    Request &prefix(std::string_view start) { return set(this, tw_request_set_prefix, start); }
+    Request &method(Method value) { return set(this, tw_request_set_method, value); }
+    Request &beam(size_t width) { return set(this, tw_request_set_beam, width); }
+    Request &n_best(size_t count) { return set(this, tw_request_set_n_best, count); }
+    Request &split(Split value) { return set(this, tw_request_set_split, value); }
+    Request &inflect(Inflect value) { return set(this, tw_request_set_inflect, value); }
+    Request &markup(Markup value) { return set(this, tw_request_set_markup, value); }
+    /// Whether to return word links too.
+    Request &alignment(bool on) { return set(this, tw_request_set_alignment, on); }
+    Request &cancel_with(const Cancel &cancel) { return set(this, tw_request_set_cancel, cancel.get()); }
+
+    /// Counted from the start of each call. One that is negative has passed already.
+    Request &timeout(std::chrono::milliseconds limit) {
+        return set(this, tw_request_set_timeout, static_cast<uint64_t>(limit.count() < 0 ? 0 : limit.count()));
+    }
+
+    /// An empty callback removes it.
+    Request &on_progress(Progress callback) {
+        auto next = callback ? std::make_unique<Progress>(std::move(callback)) : nullptr;
+        const tw_progress_callback forward = detail::notify<Progress, size_t, size_t>;
+        detail::check(tw_request_set_progress(get(), next ? forward : nullptr, next.get()));
+        progress_ = std::move(next);
+        return *this;
+    }
+
+private:
+    // On the heap, so that its address outlasts a move.
+    std::unique_ptr<Progress> progress_;
+};
+
+}  // namespace termweave

@@ -1,0 +1,22 @@
+package org.termweave;
+
+/** What concerns the whole process. */
+public final class Termweave {
+    private Termweave() {}
+
+    /** The release of the native library, such as {@code 0.1.0}. */
+    public static String version() {
+        return Utf8.decode(Native.tw_version());
+    }
+
+    /** The major version of its C ABI. */
+    public static int abiVersion() {
+        return (int) Native.tw_abi_version();
+    }
+
+    /** Sets the log listener, or with null removes it. */
+    public static synchronized void setLogListener(LogListener listener) {
+        Upcalls.logListener = listener;
+        Native.setLogging(listener != null);
+    }
+}

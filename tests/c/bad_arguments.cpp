@@ -1,0 +1,200 @@
+// Every function answers NULL, invalid UTF-8, wild indices and absurd values with a status and a message.
+// tests/abi/check.py fails if a function of the header is missing here.
+//
+//     bad_arguments MODEL_FOLDER ETM_FILE GLOSSARY_FILE
+#include <cmath>
+
+#include "probe.hpp"
+
+const tw_text EN = TW_TEXT("en"), DE = TW_TEXT("de"), VALVE = TW_TEXT("valve"), VENTIL = TW_TEXT("Ventil");
+constexpr size_t FIRST = 0, ONE = 1;
+
+tw_term *probe_term() {
+    FREE(tw_term_free, PROBE_OUT(tw_term_new_untranslated, VALVE));
+    tw_term *term = PROBE_OUT(tw_term_new, VALVE, VENTIL);
+    PROBE(tw_term_add_target, term, TW_TEXT("Hahn"));
+    PROBE(tw_term_set_id, term, TW_TEXT("7"));
+    PROBE(tw_term_set_case_sensitive, term, true);
+    PROBE(tw_term_set_stemmed, term, true);
+    PROBE(tw_term_set_required, term, true);
+    return term;
+}
+
+tw_glossary *probe_glossary(const tw_term *term, const char *file) {
+    tw_glossary_options *options = PROBE_OUT(tw_glossary_options_new, EN, DE);
+    PROBE(tw_glossary_options_set_name, options, TW_TEXT("pumps"));
+    PROBE(tw_glossary_options_set_forbid_deprecated, options, true);
+    PROBE(tw_glossary_options_set_case_sensitive, options, false);
+    PROBE(tw_glossary_options_set_stemmed, options, true);
+    PROBE(tw_glossary_options_set_required, options, true);
+    FREE(tw_glossary_free, PROBE_OUT(tw_glossary_from_file, TW_TEXT(file), options));
+    FREE(tw_glossary_free, PROBE_OUT(tw_glossary_from_terms, &term, ONE, options));
+    PROBE(tw_glossary_options_set_encoding, options, TW_TEXT("utf-8"));
+    const uint8_t table[] = "en\tde\npump\tPumpe\nno target\n";
+    tw_glossary *glossary = PROBE_OUT(tw_glossary_from_bytes, table, sizeof table - 1, options);
+    CHECK(PROBE_OUT(tw_glossary_count, glossary, TW_GLOSSARY_PAIRS) == 1);
+    PROBE_OUT(tw_glossary_warning, glossary, FIRST);
+
+    const tw_term *hole = nullptr;
+    CHECK(tw_glossary_from_terms(&hole, 1, options, &glossary) == TW_INVALID_ARGUMENT);
+    FREE(tw_glossary_options_free, options);
+    return glossary;
+}
+
+tw_request *probe_request(const char *glossary_file) {
+    tw_term *term = probe_term();
+    tw_glossary *glossary = probe_glossary(term, glossary_file);
+    PROBE(tw_term_set_source_span, term, tw_span{9, 14});
+    tw_cancel *cancel = PROBE_NEW(tw_cancel_new), *unused = PROBE_NEW(tw_cancel_new);
+    PROBE(tw_cancel_trigger, unused);
+
+    tw_request *request = PROBE_OUT(tw_request_new, EN, DE, VALVE);
+    PROBE(tw_request_set_text, request, TW_TEXT("Open the valve."));
+    PROBE(tw_request_add_entry, request, term);
+    PROBE(tw_request_add_term, request, TW_TEXT("absent"), TW_TEXT("abwesend"));
+    PROBE(tw_request_add_glossary, request, glossary);
+    PROBE(tw_request_forbid, request, TW_TEXT("Klappe"));
+    PROBE(tw_request_set_prefix, request, TW_TEXT("Bitte"));
+    PROBE(tw_request_set_method, request, TW_METHOD_GUIDED);
+    PROBE(tw_request_set_beam, request, ONE);
+    PROBE(tw_request_set_n_best, request, ONE);
+    PROBE(tw_request_set_split, request, TW_SPLIT_NONE);
+    PROBE(tw_request_set_inflect, request, TW_INFLECT_NEVER);
+    PROBE(tw_request_set_markup, request, TW_MARKUP_XML);
+    PROBE(tw_request_set_alignment, request, true);
+    PROBE(tw_request_set_cancel, request, cancel);
+    PROBE(tw_request_set_timeout, request, Any{UINT64_MAX});
+    PROBE(tw_request_set_progress, request, Any{nullptr}, Any{nullptr});
+    FREE(tw_term_free, term);
+    FREE(tw_glossary_free, glossary);
+    FREE(tw_cancel_free, cancel);
+    FREE(tw_cancel_free, unused);
+    return request;
+}
+
+tw_model *probe_model(const char *folder) {
+    tw_options *options = PROBE_NEW(tw_options_new);
+    PROBE(tw_options_set_device, options, TW_DEVICE_CPU);
+    PROBE(tw_options_set_device_id, options, Any{UINT32_MAX});
+    PROBE(tw_options_set_device_memory_limit, options, Any{SIZE_MAX});
+    PROBE(tw_options_set_precision, options, TW_PRECISION_INT8);
+    PROBE(tw_options_set_exact, options, false);
+    PROBE(tw_options_set_threads, options, ONE);
+    PROBE(tw_options_set_batch_size, options, ONE);
+    tw_model *model = PROBE_OUT(tw_model_load, TW_TEXT(folder), Any{options});
+    PROBE(tw_options_set_runtime, options, TW_TEXT("elsewhere"));
+    Probe("tw_import").run(TW_IO, tw_import, TW_TEXT("no such checkpoint"), TW_TEXT("never made"), Any{nullptr});
+    FREE(tw_options_free, options);
+
+    CHECK(PROBE_OUT(tw_model_device, model) == TW_DEVICE_CPU);
+    CHECK(PROBE_OUT(tw_model_precision, model) == TW_PRECISION_INT8);
+    PROBE(tw_model_check_languages, model, EN, DE);
+    CHECK(PROBE_OUT(tw_score, model, EN, DE, VALVE, VENTIL).log_probability < 0);
+    FREE(tw_links_free, PROBE_OUT(tw_align, model, Any{nullptr}, EN, DE, VALVE, VENTIL, TW_ALIGN_BEST, true));
+    return model;
+}
+
+void probe_translation(const tw_model *model, const tw_request *request) {
+    tw_batch *batch = PROBE_OUT(tw_translate_batch, model, &request, ONE);
+    FREE(tw_translation_free, PROBE_OUT(tw_batch_get, batch, FIRST));
+    const tw_request *hole = nullptr;
+    CHECK(tw_translate_batch(model, &hole, 1, &batch) == TW_INVALID_ARGUMENT);
+    FREE(tw_batch_free, batch);
+
+    tw_translation *result = PROBE_OUT(tw_translate, model, request);
+    CHECK(PROBE_OUT(tw_translation_count, result) == 1);
+    CHECK(PROBE_OUT(tw_translation_text, result, FIRST).length > 0);
+    CHECK(PROBE_OUT(tw_translation_score, result, FIRST) < 0);
+    CHECK(PROBE_OUT(tw_translation_term_count, result, FIRST) == 2);
+    CHECK(PROBE_OUT(tw_translation_term_status, result, FIRST, FIRST) == TW_TERM_APPLIED);
+    CHECK(PROBE_OUT(tw_translation_term_text, result, FIRST, FIRST, TW_FIELD_ID).data[0] == '7');
+    CHECK(PROBE_OUT(tw_translation_term_source_span, result, FIRST, FIRST).start == 9);
+    PROBE_OUT(tw_translation_term_target_span, result, FIRST, FIRST);
+    tw_text warning;
+    const size_t warnings = PROBE_OUT(tw_translation_warning_count, result);
+    Probe("tw_translation_warning").run(TW_INVALID_ARGUMENT, tw_translation_warning, result, warnings, &warning);
+
+    tw_links *links = PROBE_OUT(tw_translation_links, result);
+    CHECK(PROBE_OUT(tw_links_count, links) > 0);
+    PROBE_OUT(tw_links_get, links, FIRST);
+    FREE(tw_links_free, links);
+    FREE(tw_translation_free, result);
+}
+
+void spans_outside_the_text_are_refused(const tw_model *model) {
+    for (const tw_span span : {tw_span{0, SIZE_MAX}, tw_span{90, 99}, tw_span{1, 3}}) {
+        tw_term *term = nullptr;
+        tw_request *request = nullptr;
+        tw_translation *result = nullptr;
+        CHECK(tw_term_new(VALVE, VENTIL, &term) == TW_OK && tw_term_set_source_span(term, span) == TW_OK);
+        CHECK(tw_request_new(EN, DE, TW_TEXT("Ω valve"), &request) == TW_OK);
+        CHECK(tw_request_add_entry(request, term) == TW_OK);
+        CHECK(tw_translate(model, request, &result) == TW_INVALID_ARGUMENT);
+        tw_request_free(request);
+        tw_term_free(term);
+    }
+}
+
+void probe_editor() {
+    const tw_text pieces[] = {TW_TEXT(""), VENTIL};
+    const bool starts_word[] = {false, true};
+    const uint32_t token = 1, unknown = 99;
+    tw_vocabulary *vocabulary = PROBE_OUT(tw_vocabulary_new, pieces, starts_word, size_t{2}, 0u);
+    tw_editor *editor = PROBE_OUT(tw_editor_new, vocabulary, TW_METHOD_GUIDED, ONE, tw_span{0, 1});
+    FREE(tw_vocabulary_free, vocabulary);
+
+    for (const tw_tokens wrong : {tw_tokens{nullptr, 1}, tw_tokens{&token, 0}, tw_tokens{&unknown, 1}}) {
+        CHECK(tw_editor_add_constraint(editor, {0, 1}, &wrong, 1) == TW_INVALID_ARGUMENT);
+    }
+    const tw_tokens candidate{&token, 1};
+    PROBE(tw_editor_add_constraint, editor, tw_span{0, 1}, &candidate, ONE);
+    PROBE(tw_editor_forbid, editor, TW_TEXT("Hahn"));
+    PROBE(tw_editor_set_length_limit, editor, Any{SIZE_MAX});
+
+    const float attention = 1, not_a_number = NAN;
+    float scores[] = {-1, -1};
+    CHECK(tw_editor_revise(editor, 0, &not_a_number, nullptr, 1, scores, 2) == TW_INVALID_ARGUMENT);
+    PROBE(tw_editor_revise, editor, FIRST, &attention, Any{nullptr}, ONE, scores, size_t{2});
+    CHECK(!PROBE_OUT(tw_editor_may_end, editor, FIRST));
+    CHECK(tw_editor_advance(editor, &FIRST, &unknown, 1) == TW_INVALID_ARGUMENT);
+    CHECK(tw_editor_advance(editor, &ONE, &token, 1) == TW_INVALID_ARGUMENT);
+    PROBE(tw_editor_advance, editor, &FIRST, &token, ONE);
+    CHECK(PROBE_OUT(tw_editor_placement_count, editor, FIRST) == 1);
+    CHECK(PROBE_OUT(tw_editor_placement, editor, FIRST, FIRST).tokens.end == 1);
+    FREE(tw_editor_free, editor);
+}
+
+void probe_etm(const char *file) {
+    const tw_word_link link{0, 0}, outside{0, SIZE_MAX};
+    tw_etm *etm = PROBE_OUT(tw_etm_open, TW_TEXT(file));
+    tw_etm_scores scores = PROBE_OUT(tw_etm_score, etm, VALVE, VENTIL, &link, ONE);
+    CHECK(tw_etm_score(etm, VALVE, VENTIL, &outside, 1, &scores) == TW_INVALID_ARGUMENT);
+    tw_etm_phrase *phrase = PROBE_OUT(tw_etm_phrase_new, etm, VALVE, VENTIL, &link, ONE);
+    tw_etm_sentence *sentence = PROBE_OUT(tw_etm_sentence_new, etm, VALVE);
+    FREE(tw_etm_free, etm);
+
+    PROBE_OUT(tw_etm_phrase_estimate, phrase);
+    tw_etm_step step = PROBE_OUT(tw_etm_sentence_extend, sentence, tw_etm_state{}, phrase, FIRST);
+    PROBE_OUT(tw_etm_sentence_finish, sentence, step.state);
+    const tw_etm_state garbage{{UINT64_MAX, UINT64_MAX}};
+    CHECK(tw_etm_sentence_extend(sentence, garbage, phrase, 0, &step) == TW_INVALID_ARGUMENT);
+    CHECK(tw_etm_sentence_finish(sentence, garbage, &scores) == TW_INVALID_ARGUMENT);
+    FREE(tw_etm_phrase_free, phrase);
+    FREE(tw_etm_sentence_free, sentence);
+}
+
+int main(int argc, char **argv) {
+    CHECK(argc == 4);
+    CHECK(tw_last_error() && *tw_version() && tw_abi_version() == TW_ABI_VERSION);
+    PROBE(tw_set_log_callback, Any{nullptr}, Any{nullptr});
+    tw_request *request = probe_request(argv[3]);
+    tw_model *model = probe_model(argv[1]);
+    probe_translation(model, request);
+    spans_outside_the_text_are_refused(model);
+    FREE(tw_request_free, request);
+    FREE(tw_model_free, model);
+    probe_editor();
+    probe_etm(argv[2]);
+    std::printf("bad arguments: %d calls, %d faults\n", Probe::refusals, Probe::faults);
+    return Probe::faults > 0;
+}
