@@ -27,14 +27,35 @@ final class Libraries {
             Path folder = cache().resolve("java").resolve(index.getProperty("build")).toAbsolutePath();
             Files.createDirectories(folder);
             for (String name : index.getProperty("files").split(" ")) {
-                unpack(name, Long.parseLong(index.getProperty("size." + name)), folder.resolve(name));
+                unpack(index, name, folder.resolve(name));
             }
-            for (String name : index.getProperty("load").split(" ")) {
-                System.load(folder.resolve(name).toString());
+            if (IS_WINDOWS) {
+                // Windows does not look for what a library needs in that library's folder.
+                tryLoad(folder.resolve("termweave.dll"));
+            }
+            String glue = System.mapLibraryName("termweave_jni");
+            Path file = folder.resolve(glue);
+            // A JNI library serves one class loader, so each further one gets a copy.
+            for (int copy = 2; !tryLoad(file); copy++) {
+                file = folder.resolve(copy + "-" + glue);
+                unpack(index, glue, file);
             }
         } catch (IOException cause) {
             String remedy = "set the system property termweave.home to a writable folder";
             throw (Error) new UnsatisfiedLinkError("cannot unpack termweave (" + cause + "); " + remedy).initCause(cause);
+        }
+    }
+
+    /** False if another class loader has the library. */
+    private static boolean tryLoad(Path library) {
+        try {
+            System.load(library.toString());
+            return true;
+        } catch (UnsatisfiedLinkError error) {
+            if (String.valueOf(error.getMessage()).contains("in another classloader")) {
+                return false;
+            }
+            throw error;
         }
     }
 
@@ -47,7 +68,8 @@ final class Libraries {
     }
 
     /** A file appears whole, so any number of JVMs may do this at once. */
-    private static void unpack(String name, long size, Path file) throws IOException {
+    private static void unpack(Properties index, String name, Path file) throws IOException {
+        long size = Long.parseLong(index.getProperty("size." + name));
         if (file.toFile().length() == size) {
             return;
         }
