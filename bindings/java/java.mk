@@ -51,15 +51,17 @@ java-tests: jar
 	@rm -rf $(JAVA_OUT)/tests $(JAVA_OUT)/home
 	$(JAVAC) -Xlint:-path -cp $(JAR):$(JUNIT) -d $(JAVA_OUT)/tests examples/java/*.java bindings/java/src/test/java/*.java
 
-# -Xcheck:jni reports most faults only as warnings. Swing needs a font even without a display.
+JUNIT_RUN := -XX:TieredStopAtLevel=1 -Djava.awt.headless=true $(JAVA_HOME_FLAG) -Dtest.model=$(MODEL) \
+    -Dtest.etm=$(TEST_ETM) -Dtest.glossary=$(TEST_GLOSSARY) -cp $(JAVA_TEST_PATH) \
+    org.junit.platform.console.ConsoleLauncher --fail-if-no-tests --disable-banner --disable-ansi-colors
+
+# -Xcheck:jni reports most faults only as warnings. The JDK's own font code earns some, so Swing runs without it.
 test-java: java-tests $(TEST_ETM)
-	$(call need,test $(SYSTEM) = macos || fc-list | grep -q .,fontconfig fonts-dejavu-core)
-	java -Xcheck:jni -XX:TieredStopAtLevel=1 -Djava.awt.headless=true $(JAVA_HOME_FLAG) -Dtest.model=$(MODEL) \
-	    -Dtest.etm=$(TEST_ETM) -Dtest.glossary=$(TEST_GLOSSARY) -cp $(JAVA_TEST_PATH) \
-	    org.junit.platform.console.ConsoleLauncher --scan-classpath $(JAVA_OUT)/tests --fail-if-no-tests \
-	    --disable-banner --disable-ansi-colors --details-theme ascii > $(JAVA_OUT)/tests.log 2>&1; \
-	    status=$$?; cat $(JAVA_OUT)/tests.log; exit $$status
+	java -Xcheck:jni $(JUNIT_RUN) --scan-classpath $(JAVA_OUT)/tests --exclude-classname DeskTest \
+	    > $(JAVA_OUT)/tests.log 2>&1; status=$$?; cat $(JAVA_OUT)/tests.log; exit $$status
 	@! grep -E 'WARNING( in native method|: JNI)|Warning: Calling other JNI' $(JAVA_OUT)/tests.log
+	$(call need,test $(SYSTEM) = macos || fc-list | grep -q .,fontconfig fonts-dejavu-core)
+	java $(JUNIT_RUN) --select-class DeskTest
 	bindings/java/jar_alone.sh $(JAR) $(MODEL)
 
 example-java example-swing: jar

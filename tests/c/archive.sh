@@ -38,5 +38,5 @@ expect 'Überdruckventil stands' ./cpp-by-pkg-config "$model"
 bare cc -std=c99 $strict $examples/c/translate.c $flags -o c-by-pkg-config
 expect 'Überdruckventil stands' ./c-by-pkg-config "$model"
 
-expect Haus root/bin/termweave translate --model "$model" 'The house.'
+expect Haus root/bin/termweave translate --from en --to de --model "$model" 'The house.'
 test -z "$(ls -A home)" || { echo 'something was written to the home folder' && exit 1; }

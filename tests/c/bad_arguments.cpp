@@ -44,7 +44,7 @@ tw_glossary *probe_glossary(const tw_term *term, const char *file) {
 tw_request *probe_request(const char *glossary_file) {
     tw_term *term = probe_term();
     tw_glossary *glossary = probe_glossary(term, glossary_file);
-    PROBE(tw_term_set_source_span, term, tw_span{9, 14});
+    PROBE(tw_term_set_source_span, term, Any{tw_span{9, 14}});  // Checked against the text, below.
     tw_cancel *cancel = PROBE_NEW(tw_cancel_new), *unused = PROBE_NEW(tw_cancel_new);
     PROBE(tw_cancel_trigger, unused);
 
@@ -60,7 +60,7 @@ tw_request *probe_request(const char *glossary_file) {
     PROBE(tw_request_set_n_best, request, ONE);
     PROBE(tw_request_set_split, request, TW_SPLIT_NONE);
     PROBE(tw_request_set_inflect, request, TW_INFLECT_NEVER);
-    PROBE(tw_request_set_markup, request, TW_MARKUP_XML);
+    PROBE(tw_request_set_markup, request, TW_MARKUP_NONE);
     PROBE(tw_request_set_alignment, request, true);
     PROBE(tw_request_set_cancel, request, cancel);
     PROBE(tw_request_set_timeout, request, Any{UINT64_MAX});
@@ -75,7 +75,8 @@ tw_request *probe_request(const char *glossary_file) {
 tw_model *probe_model(const char *folder) {
     tw_options *options = PROBE_NEW(tw_options_new);
     PROBE(tw_options_set_device, options, TW_DEVICE_CPU);
-    PROBE(tw_options_set_device_id, options, Any{UINT32_MAX});
+    PROBE(tw_options_set_device_id, options, Any{0u});
+    CHECK(tw_options_set_device_id(options, UINT32_MAX) == TW_INVALID_ARGUMENT);
     PROBE(tw_options_set_device_memory_limit, options, Any{SIZE_MAX});
     PROBE(tw_options_set_precision, options, TW_PRECISION_INT8);
     PROBE(tw_options_set_exact, options, false);
@@ -122,7 +123,7 @@ void probe_translation(const tw_model *model, const tw_request *request) {
 }
 
 void spans_outside_the_text_are_refused(const tw_model *model) {
-    for (const tw_span span : {tw_span{0, SIZE_MAX}, tw_span{90, 99}, tw_span{1, 3}}) {
+    for (const tw_span span : {tw_span{0, SIZE_MAX}, {SIZE_MAX, 0}, {5, 4}, {90, 99}, {1, 3}}) {
         tw_term *term = nullptr;
         tw_request *request = nullptr;
         tw_translation *result = nullptr;
@@ -168,7 +169,7 @@ void probe_etm(const char *file) {
     const tw_word_link link{0, 0}, outside{0, SIZE_MAX};
     tw_etm *etm = PROBE_OUT(tw_etm_open, TW_TEXT(file));
     tw_etm_scores scores = PROBE_OUT(tw_etm_score, etm, VALVE, VENTIL, &link, ONE);
-    CHECK(tw_etm_score(etm, VALVE, VENTIL, &outside, 1, &scores) == TW_INVALID_ARGUMENT);
+    CHECK(tw_etm_score(etm, VALVE, VENTIL, &outside, 1, &scores) == TW_INVALID_DATA);
     tw_etm_phrase *phrase = PROBE_OUT(tw_etm_phrase_new, etm, VALVE, VENTIL, &link, ONE);
     tw_etm_sentence *sentence = PROBE_OUT(tw_etm_sentence_new, etm, VALVE);
     FREE(tw_etm_free, etm);

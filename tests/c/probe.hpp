@@ -3,6 +3,8 @@
 
 #include <termweave.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <tuple>
 #include <type_traits>
@@ -57,7 +59,10 @@ public:
         const std::tuple<Argument<Parameters>...> arguments(given...);
         const auto valid = std::apply([](auto... each) { return std::tuple<Parameters...>(each.value...); }, arguments);
         spoil_each(function, arguments, valid, std::index_sequence_for<Parameters...>());
-        if (std::apply(function, valid) != status) fault(0, tw_last_error());
+        if (std::apply(function, valid) != status) {
+            fault(0, tw_last_error());
+            std::exit(1);
+        }
     }
 
     /// For a function whose last parameter is `out`, which only the call that succeeds may write.

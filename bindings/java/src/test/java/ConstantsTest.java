@@ -23,8 +23,10 @@ class ConstantsTest {
             for (Enum<?> constant : constants) {
                 assertTrue(header.contains(start + constant.name() + " " + constant.ordinal()), start + constant);
             }
-            // The count of warnings is the size of Glossary.warnings().
-            long inHeader = header.stream().filter(line -> line.startsWith(start) && !line.contains("WARNINGS")).count();
+            // Glossary.warnings() stands for the first of these, and the second is a status.
+            long inHeader = header.stream()
+                    .filter(line -> line.startsWith(start) && !line.matches(".*_(WARNINGS|UNAVAILABLE) .*"))
+                    .count();
             assertEquals(inHeader, constants.length, group);
         });
         assertTrue(header.contains("#define TW_ABI_VERSION " + Termweave.abiVersion()));
