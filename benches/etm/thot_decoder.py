@@ -78,7 +78,7 @@ class Decoder:
                 for j, i in usual.get(pair) or diagonal(pair)
             )
             values = " ".join(
-                f"{name}= {value:.5f}" for name, value in zip(FEATURES, each.score_components, strict=True)
+                f"{name}= {value:.5f}" for name, value in zip(FEATURES, each.score_components, strict=False)
             )
             yield f"{number} ||| {' '.join(each.target)} ||| {values} ||| {each.score:.5f} ||| {format_links(links)}"
         # Thot gives up on a sentence that is too long for it.

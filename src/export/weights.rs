@@ -115,7 +115,7 @@ pub fn pack(steps: &Array2<i8>) -> ([usize; 5], Vec<i8>) {
 pub fn read_matrix(folder: &Folder, stack: &str, name: &str) -> Result<Array2<f32>> {
     let graph = folder.read_graph(&model::graph_file(stack, Precision::F32))?.graph;
     let found = graph.initializer.iter().find(|tensor| tensor.name == name).and_then(|tensor| {
-        let offset = tensor.external_data.iter().find(|entry| entry.key == "offset")?.value.parse().ok()?;
+        let offset = tensor.external_range()?.start as u64;
         Some((offset, <[i64; 2]>::try_from(&tensor.dims[..]).ok()?.map(|size| size as usize)))
     });
     let (offset, shape) = found.ok_or_else(|| error!(InvalidData, "the {stack} has no matrix `{name}`"))?;

@@ -197,6 +197,12 @@ impl Attribute {
 }
 
 impl Tensor {
+    /// Its bytes in the file of external data.
+    pub fn external_range(&self) -> Option<std::ops::Range<usize>> {
+        let number =
+            |key| self.external_data.iter().find(|entry| entry.key == key)?.value.parse::<usize>().ok();
+        Some(number("offset")?..number("offset")?.checked_add(number("length")?)?)
+    }
     /// A tensor whose values are stored in the graph.
     pub fn inline<T: Element>(name: &str, dims: &[usize], values: &[T]) -> Self {
         Self {

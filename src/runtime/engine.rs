@@ -45,6 +45,7 @@ impl Engine {
         let cpu = Setup {
             environment: library::environment(options)?,
             folder: folder.path.clone(),
+            weights: None,
             gpu: None,
             kernels: options.kernels,
             threads: if options.sentences_per_batch() == 1 { options.thread_count() } else { 1 },

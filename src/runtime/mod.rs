@@ -11,6 +11,7 @@ mod session;
 mod state;
 mod tensor;
 mod tuned;
+mod weights;
 
 pub use self::decoder::Decoder;
 pub use self::engine::{EamGraphs, Engine};

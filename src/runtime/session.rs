@@ -3,7 +3,7 @@
 use std::ffi::{CStr, CString};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
-use std::ptr::{self, NonNull};
+use std::ptr;
 use std::sync::Arc;
 
 use ort::environment::Environment;
@@ -11,7 +11,7 @@ use ort::ep::{ArenaExtendStrategy, CPU, CUDA};
 use ort::logging::LogLevel;
 use ort::memory::{AllocationDevice, Allocator, AllocatorType, MemoryInfo, MemoryType};
 use ort::session::builder::{AutoDevicePolicy, GraphOptimizationLevel, SessionBuilder};
-use ort::sys::{OrtIoBinding, OrtValue};
+use ort::sys::OrtIoBinding;
 use ort::value::Outlet;
 use ort::{AsPointer, Error, Result, ortsys};
 use parking_lot::Mutex;
@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 use super::kernels;
 use super::tensor::{Tensor, element_type, view};
+use super::weights::Weights;
 use crate::model::onnx::{self, Element};
 use crate::options::Kernels;
 
@@ -29,6 +30,7 @@ pub struct Setup {
     pub environment: &'static Environment,
     /// Where the graphs' external data is.
     pub folder: PathBuf,
+    pub weights: Option<Arc<Weights>>,
     pub gpu: Option<Gpu>,
     pub kernels: Kernels,
     pub threads: usize,
@@ -54,6 +56,8 @@ pub enum Load {
 
 pub struct Session {
     session: ort::session::Session,
+    /// After the session, so that they are dropped after it.
+    _lent: (Vec<Tensor>, Option<Arc<Weights>>),
     inputs: FxHashMap<String, CString>,
     outputs: FxHashMap<String, CString>,
     host: MemoryInfo<'static>,
@@ -72,13 +76,16 @@ impl Session {
     pub fn new(setup: &Setup, mut model: onnx::Model, load: Load) -> Result<Self> {
         let mut builder = Self::builder(setup, load, GraphOptimizationLevel::Level1)?;
         kernels::register(&mut builder, &mut model, setup.kernels)?;
-        Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, setup)
+        let lent =
+            setup.weights.as_ref().map(|weights| weights.lend(&mut builder, &model.graph)).transpose()?;
+        Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, lent.unwrap_or_default(), setup)
     }
 
     /// Loads someone else's graph, as it is.
     pub fn open(setup: &Setup, path: &Path) -> Result<Self> {
         Self::wrap(
             Self::builder(setup, Load::Heavy, GraphOptimizationLevel::Level2)?.commit_from_file(path)?,
+            Vec::new(),
             setup,
         )
     }
@@ -104,7 +111,7 @@ impl Session {
             .build()])?)
     }
 
-    fn wrap(session: ort::session::Session, setup: &Setup) -> Result<Self> {
+    fn wrap(session: ort::session::Session, lent: Vec<Tensor>, setup: &Setup) -> Result<Self> {
         let names = |values: &[Outlet]| -> Result<_> {
             values.iter().map(|value| Ok((value.name().to_owned(), CString::new(value.name())?))).collect()
         };
@@ -113,6 +120,7 @@ impl Session {
             inputs: names(session.inputs())?,
             outputs: names(session.outputs())?,
             session,
+            _lent: (lent, setup.weights.clone()),
             host: memory(AllocationDevice::CPU, 0)?,
             device: setup.gpu.as_ref().map_or_else(
                 || memory(AllocationDevice::CPU, 0),
@@ -171,7 +179,7 @@ impl<'a> Call<'a> {
         let (host, data, bytes) =
             (self.session.host.ptr(), values.as_ptr().cast_mut().cast(), size_of_val(values));
         ortsys![unsafe CreateTensorWithDataAsOrtValue(host, data, bytes, shape.as_ptr(), N, element_type(T::TYPE), &mut value)?];
-        let value = owned(value)?;
+        let value = Tensor::own(value)?;
         ortsys![unsafe BindInput(self.binding, name.as_ptr(), value.0.as_ptr())?];
         Ok(())
     }
@@ -226,7 +234,7 @@ impl<'a> Call<'a> {
         ortsys![unsafe GetBoundOutputValues(self.binding, allocator.ptr().cast_mut(), &mut values, &mut count)?];
         // SAFETY: `values` holds `count` tensors that are now ours, in an array from `allocator`.
         let results = unsafe {
-            let results = (0..count).map(|nth| owned(*values.add(nth))).collect::<Result<_>>();
+            let results = (0..count).map(|nth| Tensor::own(*values.add(nth))).collect::<Result<_>>();
             allocator.free(values);
             results
         };
@@ -238,10 +246,6 @@ impl Drop for Call<'_> {
     fn drop(&mut self) {
         ortsys![unsafe ReleaseIoBinding(self.binding)];
     }
-}
-
-fn owned(value: *mut OrtValue) -> Result<Tensor> {
-    NonNull::new(value).map(Tensor).ok_or_else(|| Error::new("a tensor is missing"))
 }
 
 pub struct Results(Vec<Tensor>);

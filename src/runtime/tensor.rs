@@ -15,6 +15,13 @@ pub struct Tensor(pub(super) NonNull<OrtValue>);
 // SAFETY: an `OrtValue` is not tied to the thread that made it.
 unsafe impl Send for Tensor {}
 
+impl Tensor {
+    /// Takes over a value that ONNX Runtime has just made.
+    pub(super) fn own(value: *mut OrtValue) -> Result<Self> {
+        NonNull::new(value).map(Self).ok_or_else(|| Error::new("a tensor is missing"))
+    }
+}
+
 impl Drop for Tensor {
     fn drop(&mut self) {
         ortsys![unsafe ReleaseValue(self.0.as_ptr())];

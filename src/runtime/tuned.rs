@@ -1,6 +1,7 @@
 //! Runs the graphs that `export` builds, with their caches bound in place on the device.
 
 use std::iter::repeat_n;
+use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
@@ -11,9 +12,10 @@ use super::failed;
 use super::session::{Load, Session, Setup};
 use super::state::State;
 use super::tensor::Tensor;
+use super::weights::Weights;
 use crate::model::{self, Dimensions, Folder, onnx};
 use crate::search::{Rows, Scores, Token};
-use crate::{Precision, Result};
+use crate::{Error, Precision, Result};
 
 const PADDING: i32 = -1;
 
@@ -35,6 +37,10 @@ pub struct Graphs {
 impl Graphs {
     pub fn load(setup: &Setup, folder: &Folder, precision: Precision, exact: bool) -> Result<Self> {
         folder.verify(model::weights_file(precision))?;
+        let path = folder.path.join(model::weights_file(precision));
+        let weights = (precision == Precision::Int8).then(|| Weights::map(&path).map(Arc::new)).transpose();
+        let setup =
+            &Setup { weights: weights.map_err(|cause| Error::io("read", &path, cause))?, ..setup.clone() };
         let encoder = folder.read_graph(&model::graph_file("encoder", precision))?;
         let decoder = folder.read_graph(&model::graph_file("decoder", precision))?;
         let size = folder.manifest.dimensions;

@@ -45,7 +45,8 @@ impl Translator {
     fn likeliest(&self, plan: &Plan, sentence: &Sentence, beginnings: &[String]) -> Option<usize> {
         let pair =
             |text| SentencePair::new(&plan.request.from, &plan.request.to, plan.source(sentence), text);
-        let scores = self.score(&Vec::from_iter(beginnings.iter().map(pair))).into_iter().enumerate();
+        // One at a time: together they would grow the caches far beyond what the search needs.
+        let scores = beginnings.iter().flat_map(|text| self.score(&[pair(text)])).enumerate();
         let without_end =
             scores.filter_map(|(nth, scores)| Some((nth, scores.ok()?.split_last()?.1.iter().sum::<f32>())));
         without_end.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(nth, _)| nth)
