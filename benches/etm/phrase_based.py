@@ -68,7 +68,7 @@ def run(termweave: Termweave, texts: Path, work: Path) -> None:
 
     def bleu(weights: Path, lists: Lists) -> float:
         best = termweave.rescore(etm, lists, weights)
-        return BLEU(force=True).corpus_score(best, [read_lines(lists.reference)]).score
+        return float(BLEU(force=True).corpus_score(best, [read_lines(lists.reference)]).score)
 
     # Thot's own weights are tuned first, as Moses does it: decode, pool the lists, MERT, and again.
     weights = write_lines(work / "thot.0.json", [json.dumps({"format": 1, "weights": FIRST_WEIGHTS})])

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::editor::{Editor, Move, Progress};
-use super::policy::is_overdue;
+use super::policy::{draft, is_overdue};
 use super::selection::{Offer, select};
 
 use super::{Method, Model, Output, Rows, Scores, Settings, Task, Token, Vocabulary};
@@ -47,6 +47,8 @@ pub struct Beam<'a, S> {
     finished: Vec<(Vec<u8>, Output)>,
     /// Tokens before this are final, so that each return to a missed term gets further than the last.
     settled: u32,
+    /// During the draft of `guided`: where to begin again if it lacks a term.
+    draft_root: Option<Rc<Hypothesis<S>>>,
 }
 
 impl<'a, S: Clone> Beam<'a, S> {
@@ -61,11 +63,18 @@ impl<'a, S: Clone> Beam<'a, S> {
             parent: None,
             chances: OnceCell::new(),
         };
+        let root = Rc::new(root);
+        // A draft gives one result, and cannot be made to follow a prefix into a term.
+        let drafts = settings.method == Method::Guided
+            && settings.n_best == 1
+            && !task.constraints.is_empty()
+            && task.prefix.rest.is_empty();
         Self {
+            draft_root: drafts.then(|| root.clone()),
             task,
             vocabulary,
             settings,
-            live: vec![Rc::new(root)],
+            live: vec![root],
             offers: Vec::new(),
             finished: Vec::new(),
             settled: 0,
@@ -84,12 +93,18 @@ impl<'a, S: Clone> Beam<'a, S> {
     /// Gathers the method's offers from the rows that start at `first_row`.
     pub fn propose(&mut self, scores: &Scores, first_row: usize, moves: &mut Vec<Move>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        let is_guided = self.settings.method == Method::Guided;
+        let is_draft = self.draft_root.is_some();
+        let is_guided = self.settings.method == Method::Guided && !is_draft;
         let mut overdue = Vec::new();
         self.offers.clear();
         for (parent, hypothesis) in self.live.iter().enumerate() {
             let (row, progress) = (scores.row(first_row + parent), &hypothesis.progress);
-            let score = hypothesis.score + self.settings.method.moves(editor, progress, row, moves);
+            let mut score = hypothesis.score;
+            if is_draft {
+                draft::moves(editor, progress, row, moves);
+            } else {
+                score += self.settings.method.moves(editor, progress, row, moves);
+            }
             let start = self.offers.len();
             self.offers.extend(moves.drain(..).map(|step| Offer { parent, score: score + step.gain, step }));
             if is_guided && editor.owed(progress) != 0 {
@@ -98,6 +113,17 @@ impl<'a, S: Clone> Beam<'a, S> {
                 hypothesis.chances.get_or_init(|| paying.copied().collect());
                 overdue.extend(is_overdue(editor, progress, row).then_some(parent));
             }
+        }
+
+        // A draft is given up early once its leader has lost a term that no rival has either.
+        let leader = &self.live[0].progress;
+        if is_draft
+            && self.settings.prune
+            && self.finished.is_empty()
+            && draft::has_supplanted(editor, leader, scores.row(first_row))
+            && self.live.iter().all(|rival| rival.progress.met & !leader.met == 0)
+        {
+            self.offers.clear();
         }
         if !overdue.is_empty() {
             self.settle_debts(&overdue);
@@ -150,7 +176,13 @@ impl<'a, S: Clone> Beam<'a, S> {
     /// Makes the chosen offers the new hypotheses.
     pub fn advance(&mut self, model: &mut impl Model<State = S>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        select(editor, self.settings, |parent| self.live[parent].hash, &mut self.offers);
+        select(
+            editor,
+            self.settings,
+            self.draft_root.is_some(),
+            |parent| self.live[parent].hash,
+            &mut self.offers,
+        );
         let parents = std::mem::take(&mut self.live);
         for nth in 0..self.offers.len() {
             let Offer { parent, score, step: Move { token, progress, .. } } = self.offers[nth];
@@ -170,6 +202,14 @@ impl<'a, S: Clone> Beam<'a, S> {
                     chances: OnceCell::new(),
                 }));
             }
+        }
+        if self.is_done()
+            && let Some(root) = self.draft_root.take()
+        {
+            self.finished.truncate(1);
+            self.finished
+                .retain(|(_, draft)| draft.placements.len() == self.task.constraints.len() && !draft.cut_off);
+            self.live = Vec::from_iter(self.finished.is_empty().then_some(root));
         }
     }
 

@@ -19,7 +19,13 @@ pub struct Offer {
 }
 
 /// Leaves the chosen offers, EOS among them, best first. `hash_of` gives a hash of a parent's tokens.
-pub fn select(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64, offers: &mut Vec<Offer>) {
+pub fn select(
+    editor: Editor,
+    settings: &Settings,
+    is_draft: bool,
+    hash_of: impl Fn(usize) -> u64,
+    offers: &mut Vec<Offer>,
+) {
     offers.sort_by(|a, b| b.score.total_cmp(&a.score));
     if settings.method.is_from_paper() {
         merge_duplicates(offers);
@@ -27,7 +33,7 @@ pub fn select(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u6
     if settings.method == Method::Vdba && !editor.task.constraints.is_empty() {
         share_by_progress(editor, settings.beam, offers);
     } else {
-        keep_best(editor, settings, hash_of, offers);
+        keep_best(editor, settings, is_draft, hash_of, offers);
     }
 }
 
@@ -42,13 +48,21 @@ fn merge_duplicates(offers: &mut Vec<Offer>) {
     });
 }
 
-fn keep_best(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64, offers: &mut Vec<Offer>) {
+fn keep_best(
+    editor: Editor,
+    settings: &Settings,
+    is_draft: bool,
+    hash_of: impl Fn(usize) -> u64,
+    offers: &mut Vec<Offer>,
+) {
     let is_trapped = |offer: &Offer| editor.is_trapped(&offer.step.progress);
     let debt = |offer: &Offer| editor.owed(&offer.step.progress).count_ones();
     let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
         return;
     };
-    let awaits_verdict = leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
+    let is_guided = settings.method == Method::Guided && !is_draft;
+    let awaits_verdict =
+        is_guided && leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
     let margin = if awaits_verdict { WIDE_MARGIN } else { PRUNING_MARGIN };
     // Several results need rivals, however far behind.
     let floor =
@@ -69,14 +83,16 @@ fn keep_best(editor: Editor, settings: &Settings, hash_of: impl Fn(usize) -> u64
         };
         let is_settled = |offer: &Offer| offer.step.progress.open.is_none();
         let twins = || kept.iter().filter(is_twin).filter(|_| settings.method == Method::Guided);
-        if twins().any(|twin| is_settled(twin) && is_settled(offer) && debt(twin) <= debt(offer)) {
+        if twins().any(|twin| {
+            is_settled(twin)
+                && is_settled(offer)
+                && twin.step.progress.met.count_ones() >= offer.step.progress.met.count_ones()
+        }) {
             return false;
         }
         let takes_place = usize::from(twins().next().is_none() || kept.len() >= 2 * settings.beam);
         rank += takes_place;
-        let is_ahead = settings.method == Method::Guided
-            && debt(offer) < least_debt
-            && offer.score >= leader.score - WIDE_MARGIN;
+        let is_ahead = is_guided && debt(offer) < least_debt && offer.score >= leader.score - WIDE_MARGIN;
         let keeps = if offer.step.token == editor.vocabulary.end() {
             rank <= settings.beam && offer.score >= floor || is_ahead
         } else {

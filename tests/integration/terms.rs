@@ -216,3 +216,10 @@ fn the_models_own_word_is_not_hung_on_a_term() {
         assert!(found.ends_with(&format!(" {target}.")), "{found}");
     }
 }
+
+#[test]
+fn a_target_that_translates_another_word_does_not_count_as_the_term() {
+    let found = translate(request("The dog chased the cat.", &[("cat", "Hund")]));
+    assert!(found.text.matches("Hund").count() == 2 && !found.text.contains("Katze"), "{}", found.text);
+    assert!(found.terms[0].target_span.clone().unwrap().start > 10);
+}

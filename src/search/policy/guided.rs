@@ -114,18 +114,17 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     if !progress.wrote_freely {
         return 0.0;
     }
-    let behind = row.alignment(BEHIND);
-    let total: f32 = behind[editor.task.text.clone()].iter().sum();
+
     let guarded = constraints
         .iter()
         .enumerate()
         .filter(|(nth, constraint)| constraint.required || progress.met >> nth & 1 == 1);
-    let shares = guarded.map(|(_, constraint)| weight_on(constraint, behind) / total.max(LEAST_ATTENTION));
+    let shares = guarded.map(|(_, constraint)| share_behind(editor, constraint, row));
     let stolen = shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>() / (1.0 - INNOCENT_SHARE);
     // Barred from growing the term, the model hangs a word on it: `Dialog-Seite`. Only one that
     // translates the term's neighbour in the source makes a true compound.
     let invented = if progress.tie == Some(Tie::Hyphen) {
-        (1.0 - weight_beside_terms(editor, progress, behind) / LEAST_ATTENTION).max(0.0)
+        (1.0 - weight_beside_terms(editor, progress, row.alignment(BEHIND)) / LEAST_ATTENTION).max(0.0)
     } else {
         0.0
     };
@@ -164,6 +163,12 @@ fn trust(constraint: &Constraint) -> f32 {
     }
 }
 
-fn weight_on(constraint: &Constraint, alignment: &[f32]) -> f32 {
+/// How much of the last token's attention on the text was on a term's source.
+pub(super) fn share_behind(editor: Editor, constraint: &Constraint, row: Row) -> f32 {
+    let behind = row.alignment(BEHIND);
+    weight_on(constraint, behind) / behind[editor.task.text.clone()].iter().sum::<f32>().max(LEAST_ATTENTION)
+}
+
+pub(super) fn weight_on(constraint: &Constraint, alignment: &[f32]) -> f32 {
     alignment[constraint.source.clone()].iter().sum()
 }

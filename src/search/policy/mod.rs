@@ -1,5 +1,6 @@
 //! The decoding methods. Each says which of the Editor's moves are offered, and at what score.
 
+pub mod draft;
 mod guided;
 pub mod paper;
 mod vdba;
