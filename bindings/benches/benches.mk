@@ -14,5 +14,9 @@ endurance-java: jar
 	java -Xms64m -Xmx64m -XX:+AlwaysPreTouch -XX:TieredStopAtLevel=1 $(JAVA_HOME_FLAG) \
 	    -cp $(JAR):$(JAVA_OUT)/benches Endurance $(MODEL)
 
-hosted-editor: data stage $(BENCH)/.ready
+$(BENCH)/.ready-to-host: bindings/benches/requirements.txt $(BENCH)/.ready
+	$(@D)/pip install --quiet --requirement $<
+	touch $@
+
+hosted-editor: data stage $(BENCH)/.ready-to-host
 	$(BENCH)/python bindings/benches/hosted_editor.py $(DATA)/terms/iate.ende.jsonl $(NATIVE) $(MODEL) $(FLAGS)

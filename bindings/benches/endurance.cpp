@@ -42,7 +42,7 @@ bool memory_is_flat(const Model &model) {
 
 /// Cancels at moments spread evenly over a call.
 void time_cancellation(const Model &model) {
-    const char *source = "The pump stops when the relief valve opens, and it starts again when the pressure has fallen.";
+    const char *source = "The pump stops when the relief valve opens, and starts again when the pressure has fallen.";
     Request request("en", "de", source);
     const std::string target = model.translate(request).text;
     const size_t steps = model.score({"en", "de", source, target}).tokens;

@@ -79,8 +79,8 @@ class Host:
         finished: list[tuple[float, list[int]]] = []
         while len(beam) and len(finished) < BEAM:
             memory = (encoded.expand(len(beam), -1, -1),)
-            step = self.model(encoder_outputs=memory, decoder_input_ids=beam[:, -1:], past_key_values=cache)
-            scores, cache = step.logits[:, -1].log_softmax(1), step.past_key_values
+            step = self.model(encoder_outputs=memory, decoder_input_ids=beam[:, -1:], cache=cache)
+            scores, cache = step.logits[:, -1].log_softmax(1), step.cache
             for nth, rows in enumerate(zip(self.ahead.rows(), self.behind.rows(), scores, strict=True)):
                 editor.revise(nth, *(row.data_ptr() for row in rows))
 
@@ -111,7 +111,7 @@ def main() -> None:
     parser.add_argument("test_set", type=Path)
     parser.add_argument("native", type=Path, help="the folder with the library and the command")
     parser.add_argument("model", type=Path)
-    parser.add_argument("--methods", nargs="+", choices=METHODS, default=["eam-output", "guided"])
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=["eam-output"])
     parser.add_argument("--work", type=Path, default=Path("target/hosted-editor"))
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)

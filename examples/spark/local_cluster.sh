@@ -11,7 +11,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-javac -proc:none -Xlint:all,-path,-classfile -Werror -cp "$jar:$SPARK_HOME/jars/*" -d classes "$here/TranslateCorpus.java"
+javac -proc:none -Xlint:all,-path,-classfile -Werror -cp "$jar:$SPARK_HOME/jars/*" \
+    -d classes "$here/TranslateCorpus.java"
 jar --create --file job.jar -C classes .
 tar -cf model.tar -C "$model" .
 for number in $(seq 40); do
@@ -28,6 +29,7 @@ export SPARK_SCALA_VERSION SPARK_LOCAL_IP=127.0.0.1 TERMWEAVE_HOME="$scratch/cac
 
 cat summary
 grep -qx '2 models loaded, 0 lines failed' summary
-"$termweave" translate --model "$model" --from en --to de --threads 1 --glossary "$here/glossary.tsv" <corpus.en >expected
+"$termweave" translate --model "$model" --from en --to de --threads 1 \
+    --glossary "$here/glossary.tsv" <corpus.en >expected
 cat translated/part-* | diff expected -
 echo "$(wc -l <expected) lines, the same as the command's, such as: $(head -n 1 expected)"

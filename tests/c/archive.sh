@@ -27,10 +27,6 @@ expect() {
 bare cmake -S $examples/cpp -B by-cmake -DCMAKE_PREFIX_PATH="$scratch/root" -DCMAKE_CXX_FLAGS="$strict" >/dev/null
 bare cmake --build by-cmake >/dev/null
 expect 'Überdruckventil stands' by-cmake/translate "$model"
-expect '^edited: Das Sicherheitsventil hängt$' by-cmake/own_beam
-bare root/bin/termweave etm train $examples/cpp/corpus/text.en $examples/cpp/corpus/text.de \
-    --links $examples/cpp/corpus/links.txt --out corpus.etm
-expect '^wir haben das Ventil geschlossen$' by-cmake/phrase_lattice corpus.etm
 
 flags=$(bare pkg-config --with-path="$scratch/root/lib/pkgconfig" --cflags --libs termweave)
 bare c++ -std=c++17 $strict $examples/cpp/translate.cpp $flags -o cpp-by-pkg-config
@@ -39,4 +35,12 @@ bare cc -std=c99 $strict $examples/c/translate.c $flags -o c-by-pkg-config
 expect 'Überdruckventil stands' ./c-by-pkg-config "$model"
 
 expect Haus root/bin/termweave translate --from en --to de --model "$model" 'The house.'
+
+# The Editor and the ETM need no ONNX Runtime.
+rm root/lib/termweave/libonnxruntime*
+expect '^edited: Das Sicherheitsventil hängt$' by-cmake/own_beam
+bare root/bin/termweave etm train $examples/cpp/corpus/text.en $examples/cpp/corpus/text.de \
+    --links $examples/cpp/corpus/links.txt --out corpus.etm
+expect '^wir haben das Ventil geschlossen$' by-cmake/phrase_lattice corpus.etm
+
 test -z "$(ls -A home)" || { echo 'something was written to the home folder' && exit 1; }

@@ -9,6 +9,7 @@ enum { CREATE_ENV = 3, CREATE_SESSION = 7, CREATE_OPTIONS = 10 };
 enum { RELEASE_ENV = 92, RELEASE_SESSION = 95, RELEASE_OPTIONS = 100 };
 enum { API_VERSION = 17, LOG_ERRORS = 3 };
 typedef void (*Entry)(void);
+typedef void *(*CreateSession)(void *environment, const char *file, void *options, void **session);
 typedef struct {
     const Entry *(*get_api)(uint32_t version);
 } ApiBase;
@@ -20,7 +21,7 @@ static void release(int entry, void *object) { ((void (*)(void *))api[entry])(ob
 static void host_opens_a_session(void *environment, const char *file) {
     void *options, *session;
     CHECK(!((void *(*)(void **))api[CREATE_OPTIONS])(&options));
-    CHECK(!((void *(*)(void *, const char *, void *, void **))api[CREATE_SESSION])(environment, file, options, &session));
+    CHECK(!((CreateSession)api[CREATE_SESSION])(environment, file, options, &session));
     release(RELEASE_SESSION, session);
     release(RELEASE_OPTIONS, options);
 }

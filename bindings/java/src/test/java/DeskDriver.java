@@ -26,11 +26,15 @@ final class DeskDriver {
         Model model = Model.load(Path.of(arguments[0]));
         TranslationDesk desk = onUiThread(() -> new TranslationDesk(model));
         JFrame window = onUiThread(desk::open);
-        SwingUtilities.invokeAndWait(desk.translate::doClick);
-        awaitIdle(desk);
-        Robot robot = new Robot();
-        robot.waitForIdle();
-        ImageIO.write(robot.createScreenCapture(window.getBounds()), "png", new File(arguments[1]));
-        System.exit(0);
+        try {
+            SwingUtilities.invokeAndWait(desk.translate::doClick);
+            awaitIdle(desk);
+            Robot robot = new Robot();
+            robot.waitForIdle();
+            ImageIO.write(robot.createScreenCapture(window.getBounds()), "png", new File(arguments[1]));
+        } finally {
+            // An open window keeps the JVM alive.
+            SwingUtilities.invokeLater(window::dispose);
+        }
     }
 }

@@ -1,12 +1,15 @@
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,6 +17,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.termweave.*;
 
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -35,14 +41,30 @@ class LifetimeTest {
     void twentyRoundsOfCreateTranslateClose() {
         List<LogListener.Level> log = new CopyOnWriteArrayList<>();
         Termweave.setLogListener((level, message) -> log.add(level));
+        Request request = Fixtures.german("Yes.").term("Yes", "Jawohl").build();
         for (int round = 0; round < 20; round++) {
             try (Model model = Fixtures.newModel()) {
-                assertTrue(model.translate(Fixtures.german("Yes.").term("Yes", "Jawohl").build()).text().contains("Jawohl"));
+                assertTrue(model.translate(request).text().contains("Jawohl"));
             }
         }
         Termweave.setLogListener(null);
         assertTrue(log.size() >= 20);
         assertFalse(log.contains(LogListener.Level.ERROR));
+    }
+
+    /** An open ETM shows among the process's mapped files. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theCleanerFreesWhatWasNotClosed(@TempDir Path folder) throws Exception {
+        Path maps = Path.of("/proc/self/maps");
+        Etm etm = Etm.open(Files.copy(Fixtures.path("etm"), folder.resolve("forgotten.etm")));
+        assertTrue(Files.readString(maps).contains("forgotten.etm"));
+        Reference.reachabilityFence(etm);
+        etm = null;
+        while (Files.readString(maps).contains("forgotten.etm")) {
+            System.gc();
+            Thread.sleep(10);
+        }
     }
 
     @Test
@@ -56,7 +78,7 @@ class LifetimeTest {
             System.gc();
         }
         assertEquals(1, calls.get());
-        assertEquals(null, reference.get());
+        assertNull(reference.get());
     }
 
     @Test
@@ -74,7 +96,8 @@ class LifetimeTest {
     void theJvmMayExitInTheMiddleOfATranslation() throws Exception {
         Process jvm = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Dtermweave.home=" + System.getProperty("termweave.home"), "-Dtest.model=" + Fixtures.path("model"),
-                "-cp", System.getProperty("java.class.path"), ExitEarly.class.getName()).redirectErrorStream(true).start();
+                "-cp", System.getProperty("java.class.path"), ExitEarly.class.getName())
+                .redirectErrorStream(true).start();
         assertEquals("", new String(jvm.getInputStream().readAllBytes()));
         assertEquals(ExitEarly.STATUS, jvm.waitFor());
     }

@@ -24,8 +24,8 @@ class TranslationTest {
     @Test
     void emojiSurviveAndSpansIndexTheString() {
         String source = "😀 Open the valve.";
-        Translation result = translate(
-                Fixtures.german(source).term(Term.builder("valve", "Ω-🔧-Ventil").id("7").build()).term("pump", "Pumpe"));
+        Term valve = Term.builder("valve", "Ω-🔧-Ventil").id("7").build();
+        Translation result = translate(Fixtures.german(source).term(valve).term("pump", "Pumpe"));
         TermReport applied = result.terms().get(0);
         assertTrue(result.text().contains("😀"), result.text());
         assertEquals(new Span(12, 17), applied.sourceSpan().orElseThrow());
@@ -100,7 +100,7 @@ class TranslationTest {
     void aBatchFailsRequestByRequest() {
         Request good = Fixtures.german("Hello.").build();
         List<Outcome> outcomes = model.translateBatch(
-                List.of(Fixtures.german("Hello.").beam(0).build(), Request.builder("en", "xx", "Hello.").build(), good));
+                List.of(Fixtures.german("Hi.").beam(0).build(), Request.builder("en", "xx", "Hi.").build(), good));
         assertThrows(InvalidArgument.class, outcomes.get(0)::get);
         assertThrows(TermweaveException.Unsupported.class, outcomes.get(1)::get);
         assertEquals(model.translate(good).text(), outcomes.get(2).get().text());

@@ -83,7 +83,8 @@ public final class Etm implements AutoCloseable {
         public Step extend(State state, Phrase phrase, int start) {
             try (Scope scope = new Scope()) {
                 long sentence = scope.borrow(handle);
-                return new Step(Native.tw_etm_sentence_extend(sentence, state.bits, scope.borrow(phrase.handle), start));
+                long next = scope.borrow(phrase.handle);
+                return new Step(Native.tw_etm_sentence_extend(sentence, state.bits, next, start));
             }
         }
 

@@ -41,8 +41,8 @@ final class Libraries {
                 unpack(index, glue, file);
             }
         } catch (IOException cause) {
-            String remedy = "set the system property termweave.home to a writable folder";
-            throw (Error) new UnsatisfiedLinkError("cannot unpack termweave (" + cause + "); " + remedy).initCause(cause);
+            throw (Error) new UnsatisfiedLinkError("cannot unpack termweave (" + cause
+                    + "); set the system property termweave.home to a writable folder").initCause(cause);
         }
     }
 

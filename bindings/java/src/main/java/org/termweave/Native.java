@@ -15,7 +15,8 @@ final class Native {
 
     static native long tw_abi_version();
     static native long tw_align(
-            long model, long reverse, byte[] from, byte[] to, byte[] source, byte[] target, long method, boolean spacedWords);
+            long model, long reverse, byte[] from, byte[] to, byte[] source, byte[] target, long method,
+            boolean spacedWords);
     static native void tw_batch_free(long batch);
     static native long tw_batch_get(long batch, long index);
     static native void tw_cancel_free(long cancel);
