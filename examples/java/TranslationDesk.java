@@ -35,7 +35,7 @@ public final class TranslationDesk {
             "The pump stops when the relief valve opens. Replace the gasket before you restart the system.");
     final JTextArea target = textArea("");
     final DefaultTableModel terms = new DefaultTableModel(
-            new String[][] {{"relief valve", "Überdruckventil"}, {"gasket", "Flachdichtung"}, {"system", "Anlage"}},
+            new String[][] {{"relief valve", "Überdruckventil"}, {"gasket", "Flachdichtung"}, {"system", "Aggregat"}},
             new String[] {"English", "German"});
     final JButton translate = new JButton("Translate");
     final JButton cancel = new JButton("Cancel");

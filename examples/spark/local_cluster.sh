@@ -14,7 +14,8 @@ cd "$scratch"
 javac -proc:none -Xlint:all,-path,-classfile -Werror -cp "$jar:$SPARK_HOME/jars/*" \
     -d classes "$here/TranslateCorpus.java"
 jar --create --file job.jar -C classes .
-tar -cf model.tar -C "$model" .
+# Spark refuses an archive with an entry for the folder itself.
+(cd "$model" && tar -cf "$scratch/model.tar" -- *)
 for number in $(seq 40); do
     for part in 'relief valve' gasket impeller; do echo "Check the $part of pump $number."; done
 done >corpus.en

@@ -29,7 +29,7 @@ class DeskTest {
         });
         DeskDriver.awaitIdle(desk);
         assertEquals(List.of("relief valve", "gasket", "system"), highlighted(desk.source));
-        assertEquals(List.of("Überdruckventil", "O-Ring", "Anlage"), highlighted(desk.target));
+        assertEquals(List.of("Überdruckventil", "O-Ring", "Aggregat"), highlighted(desk.target));
     }
 
     @Test
