@@ -1001,7 +1001,8 @@ tw_status tw_request_forbid(tw_request *request, tw_text word);
 
 /**
  * Makes the translation begin with these bytes, which may end in the middle of a word. If it has several
- * sentences, each but the last is the whole translation of a source sentence.
+ * sentences, each but the last is the whole translation of a source sentence. It cannot be
+ * combined with markup.
  */
 tw_status tw_request_set_prefix(tw_request *request, tw_text prefix);
 

@@ -1,11 +1,17 @@
 //! What the model meant by an unknown token. T5 has no `Ö`, and writes `<unk>ffentlichkeit`.
 
 use super::{Encoded, Subwords, Tokenizers};
+use crate::text::language::primary;
 use crate::text::words::joins;
+
+/// Small letters that a language needs and a vocabulary may lack, each with how it is written without them.
+const RARE_LETTERS: [(&str, char, &str); 5] =
+    [("fr", 'œ', "oe"), ("fr", 'ë', "e"), ("fr", 'ï', "i"), ("nl", 'ë', "e"), ("nl", 'ï', "i")];
 
 /// Guesses the unknown tokens of one translation, from left to right.
 pub struct Repair<'a> {
     subwords: &'a Subwords,
+    language: String,
     /// The source's unknown characters that have not been copied yet, each with the text on either side.
     uncopied: Vec<[&'a str; 3]>,
 }
@@ -19,7 +25,7 @@ fn word_start(text: &str) -> &str {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(tokenizers: &'a Tokenizers, source: &'a str, encoded: &Encoded) -> Self {
+    pub fn new(tokenizers: &'a Tokenizers, language: &str, source: &'a str, encoded: &Encoded) -> Self {
         let unknown = encoded
             .tokens
             .iter()
@@ -27,11 +33,11 @@ impl<'a> Repair<'a> {
             .filter(|(token, _)| **token == tokenizers.source.unknown);
         let uncopied =
             unknown.map(|(_, span)| [&source[..span.start], &source[span.clone()], &source[span.end..]]);
-        Self { subwords: &tokenizers.target, uncopied: uncopied.collect() }
+        Self { subwords: &tokenizers.target, language: primary(language), uncopied: uncopied.collect() }
     }
 
     /// The likeliest text between `before` and `after`: what the source has in the same word, or a
-    /// capital that makes a known word, or what the source has next, or the capital whose small letter
+    /// capital that makes a known word, or what the source has next, or the missing letter whose plain form
     /// `judge` finds likeliest. It is given translations that end with this word, and returns an index.
     pub fn guess(
         &mut self,
@@ -48,16 +54,23 @@ impl<'a> Repair<'a> {
             return Some(capital.to_string());
         }
         let starts_word = head.is_empty() && (tail.starts_with(char::is_lowercase) || before.is_empty());
-        if let Some(copied) = copied.or(Some(0).filter(|_| !self.uncopied.is_empty() && !starts_word)) {
+        let is_in_word = starts_word || head.ends_with(char::is_alphabetic);
+        let rare = RARE_LETTERS.iter().filter(|(language, letter, _)| {
+            is_in_word && *language == self.language && !self.subwords.can_write(*letter)
+        });
+        let mut letters = Vec::from_iter(rare.map(|&(_, letter, plain)| (letter, plain.to_owned())));
+        let is_letter = starts_word || !letters.is_empty() && tail.starts_with(char::is_alphabetic);
+        if let Some(copied) = copied.or(Some(0).filter(|_| !self.uncopied.is_empty() && !is_letter)) {
             return Some(self.uncopied.remove(copied)[1].to_owned());
         }
         let is_latin = |c: char| c < 'Ͱ';
         let is_alike = |capital: &char| starts_word && is_latin(*capital) == tail.chars().all(is_latin);
-        let capitals = Vec::from_iter(self.subwords.missing_capitals.iter().copied().filter(is_alike));
-        let translations = Vec::from_iter(
-            capitals.iter().map(|capital| format!("{before}{}{tail}", capital.to_lowercase())),
-        );
-        judge(&translations).map(|nth| capitals[nth].to_string())
+        // Of these letters only a ligature begins a word.
+        letters.retain(|(_, plain)| !starts_word || plain.len() > 1);
+        let capitals = self.subwords.missing_capitals.iter().copied().filter(is_alike);
+        letters.extend(capitals.map(|capital| (capital, capital.to_lowercase().collect())));
+        let translations = Vec::from_iter(letters.iter().map(|(_, plain)| format!("{before}{plain}{tail}")));
+        judge(&translations).map(|nth| letters[nth].0.to_string())
     }
 
     /// The missing capital whose small letter begins a much more familiar word than any other does.

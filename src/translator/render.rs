@@ -61,7 +61,8 @@ impl Translator {
     ) -> Rendered {
         let (vocabulary, prefix) = (self.tokenizers.target.vocabulary(), &prepared.prefix);
         let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
-        let mut repair = Repair::new(&self.tokenizers, plan.source(sentence), &prepared.encoded);
+        let mut repair =
+            Repair::new(&self.tokenizers, &plan.request.to, plan.source(sentence), &prepared.encoded);
         let mut rendered = Rendered {
             score: output.score,
             tokens: output.tokens.len() + 1,

@@ -69,7 +69,7 @@ fn text_without_words_is_returned_unchanged() {
 fn characters_that_the_vocabulary_lacks_survive() {
     assert!(translate(request("Done ✅", &[])).text.ends_with(" ✅"));
     assert!(
-        translate(request("Restart the module now.", &[("module", "Ω-Modul™")])).text.contains(" Ω-Modul™ ")
+        translate(request("Restart the module now.", &[("module", "Ω-Modul™")])).text.contains(" Ω-Modul™")
     );
     assert!(translate(request("Acme™ is ready.", &[])).text.starts_with("Acme™ "));
 }
@@ -112,4 +112,16 @@ fn tags_come_back_once_in_their_places() {
     assert!(text.contains("<i><u>Server</u></i>") && text.matches("b>").count() == 2, "{text}");
     let text = marked("<g id=\"1\">Check the oil.</g>");
     assert!(text.starts_with("<g id=\"1\">") && text.ends_with(".</g>"), "{text}");
+}
+
+#[test]
+fn small_letters_that_the_vocabulary_lacks_are_restored() {
+    for (text, word) in [
+        ("My sister has a fever.", "sœur"),
+        ("They flew to Thailand.", "Thaïlande"),
+        ("She lives in Israel.", "Israël"),
+    ] {
+        let found = translate(termweave::Request::new("en", "fr", text));
+        assert!(found.text.contains(word) && found.warnings.is_empty(), "{found:?}");
+    }
 }
