@@ -16,6 +16,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 PROMPT = "translate English to German: "
+MOST_TOKENS = 300
 
 
 def reference(name: str, sentences: list[str]) -> list[dict[str, Any]]:
@@ -30,7 +31,9 @@ def reference(name: str, sentences: list[str]) -> list[dict[str, Any]]:
         source = tokenizer([prompt + line for line in batch], return_tensors="pt", padding=True)
         # A summariser's rules on length and repeats are not part of greedy search.
         rules = {"min_length": 0, "no_repeat_ngram_size": 0, "length_penalty": 1.0, "early_stopping": False}
-        greedy = model.generate(**source, **rules, num_beams=1, do_sample=False, max_new_tokens=300)
+        # BART tends to write its `<s>` again, which termweave never does.
+        banned = {"bad_words_ids": [[tokenizer.bos_token_id] * 2]} if forced else {}
+        greedy = model.generate(**source, **rules, **banned, num_beams=1, do_sample=False, max_new_tokens=MOST_TOKENS)
         texts = tokenizer.batch_decode(greedy, skip_special_tokens=True, clean_up_tokenization_spaces=False)
         target = tokenizer(texts, return_tensors="pt", padding=True)
         logits = model(**source, labels=target.input_ids).logits
@@ -43,24 +46,27 @@ def reference(name: str, sentences: list[str]) -> list[dict[str, Any]]:
                     "text": text,
                     "log_probabilities": [round(score, 5) for score in own],
                     "has_unknown": tokenizer.unk_token_id in greedy[row].tolist(),
+                    "is_endless": len(own) >= MOST_TOKENS - 5,
                 }
             )
     return results
 
 
 def check(expected: list[dict[str, Any]], command: list[str]) -> bool:
-    """termweave repairs unknown tokens where transformers drops them, so those lines are counted apart."""
+    """termweave repairs unknown tokens where transformers drops them, and cuts a loop off sooner."""
     sources = "".join(case["source"] + "\n" for case in expected)
     output = subprocess.run(command, input=sources, capture_output=True, text=True, check=True).stdout
-    same = repaired = 0
+    same = repaired = looping = 0
     for case, text in zip(expected, output.splitlines(), strict=True):
         if text == case["text"]:
             same += 1
+        elif case["is_endless"] and case["text"].startswith(text):
+            looping += 1
         else:
             repaired += case["has_unknown"]
             print(f"transformers: {case['text']}\ntermweave:    {text}")
-    print(f"{same} of {len(expected)} are the same, and {repaired} more hold an unknown token")
-    return same + repaired == len(expected)
+    print(f"{same} of {len(expected)} are the same, {repaired} hold an unknown token, {looping} loop without end")
+    return same + repaired + looping == len(expected)
 
 
 def score_errors(expected: list[dict[str, Any]], command: list[str]) -> list[float]:

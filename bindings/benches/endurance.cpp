@@ -14,10 +14,10 @@ using Clock = std::chrono::steady_clock;
 constexpr int REQUESTS = 5000, WARM_UP = 1000, CANCELLATIONS = 100;
 constexpr double ALLOWED_GROWTH_MIB = 2;
 
-double resident_mib() {
+double resident_mib(const char *kind = "VmRSS:") {
     std::ifstream status("/proc/self/status");
     for (std::string word; status >> word;) {
-        if (double kib; word == "VmRSS:" && status >> kib) return kib / 1024;
+        if (double kib; word == kind && status >> kib) return kib / 1024;
     }
     throw std::runtime_error("this benchmark needs Linux's /proc");
 }
@@ -34,7 +34,10 @@ bool memory_is_flat(const Model &model) {
         Request request("en", "de", "Open <b>valve</b> " + number + ".");
         request.add_term("valve", "Hahn" + number).markup(Markup::xml).beam(2).alignment(nth % 10 == 0);
         model.translate(request.on_progress([](size_t, size_t) {})).terms.at(0).target_span.value();
-        if (nth % WARM_UP == 0) std::printf("after %d requests: %.1f MiB\n", nth, resident_mib());
+        if (nth % WARM_UP == 0) {
+            std::printf("after %d requests: %.1f MiB, %.1f of it mapped files\n", nth, resident_mib(),
+                        resident_mib("RssFile:"));
+        }
         if (nth == WARM_UP) warm = resident_mib();
     }
     return resident_mib() - warm < ALLOWED_GROWTH_MIB;

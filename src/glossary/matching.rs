@@ -164,6 +164,7 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
             let pair = index.pair(number);
             if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, &index.morphology)
                 && !(closeness.inflected && is_verb())
+                && !is_part_of_name(text, &span)
             {
                 hits.push(Hit { span, rank, closeness, pair });
             }
@@ -175,6 +176,11 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
         );
     }
     Ok(())
+}
+
+/// Whether this is the `C` of `C++` or `C#`.
+fn is_part_of_name(text: &str, span: &Range<usize>) -> bool {
+    span.len() == 1 && ["++", "#"].iter().any(|suffix| text[span.end..].starts_with(suffix))
 }
 
 fn not_in_source(request: &Index, hits: &[Hit]) -> Vec<Occurrence> {

@@ -1,4 +1,4 @@
-//! Finds what must come through byte for byte: placeholders, URLs and e-mail addresses.
+//! Finds what must come through byte for byte: placeholders, URLs, paths and e-mail addresses.
 
 use std::ops::Range;
 
@@ -34,9 +34,11 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>> {
             }
             '%' => ahead.starts_with("%%").then_some(2),
             '$' => shell_variable(ahead),
-            '\\' => ahead[1..].starts_with(['n', 't', 'r']).then_some(2),
+            '\\' => windows_path(ahead).or(ahead[1..].starts_with(['n', 't', 'r']).then_some(2)),
             '(' => appended_accelerator(ahead),
-            _ if joins(c) && !before.is_some_and(joins) => url(&text[at..]).or_else(|| email(ahead)),
+            _ if joins(c) && !before.is_some_and(joins) => {
+                url(&text[at..]).or_else(|| email(ahead)).or_else(|| windows_path(ahead))
+            }
             _ => None,
         };
         if let Some(length) = length {
@@ -145,6 +147,21 @@ fn url(rest: &str) -> Option<usize> {
     };
     let address = address.split(ends_url).next()?.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '…']);
     Some(scheme + separator.len() + address.len())
+}
+
+/// `C:\temp\readme.txt` and `\\server\share`, in which `\t` and `\r` are no escapes.
+fn windows_path(ahead: &str) -> Option<usize> {
+    let is_path = match ahead.as_bytes() {
+        // `A:\nText` is a label and an escape.
+        [_, b':', b'\\', b'n' | b't', b'A'..=b'Z' | b' ', ..] => false,
+        [b'A'..=b'Z' | b'a'..=b'z', b':', b'\\', ..] => true,
+        [b'\\', b'\\', host @ ..] => {
+            host.iter().skip(2).take_while(|byte| !byte.is_ascii_whitespace()).any(|&byte| byte == b'\\')
+        }
+        _ => false,
+    };
+    let path = &ahead[..run(ahead, |c| !c.is_whitespace() && !"<>\"|?*“”«»".contains(c))];
+    is_path.then(|| path.trim_end_matches(['.', ',', ';', ':', '!', ')', '\'']).len())
 }
 
 fn email(ahead: &str) -> Option<usize> {

@@ -18,7 +18,7 @@ pub fn is_line_break(c: char) -> bool {
 }
 
 /// The sentences of `text`, in order and trimmed. All that lies between them is white space, and a
-/// line break always ends a sentence.
+/// line break or a tab always ends a sentence.
 pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
     let abbreviations = Abbreviations::of(language);
     let mut sentences = Vec::new();
@@ -39,7 +39,7 @@ pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
             if !ends_sentence(&text[start..at], &text[at..end], &text[end..], &abbreviations) {
                 continue;
             }
-        } else if !is_line_break(c) {
+        } else if !is_line_break(c) && c != '\t' {
             continue;
         }
         sentences.extend(trimmed(text, start..end));

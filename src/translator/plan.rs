@@ -70,7 +70,15 @@ impl Translator {
         let text = lifted.plain();
         let mut occurrences = find_occurrences(request, &lifted)?;
         let kept = self.settle_kept(request, &lifted, &mut occurrences);
-        let forbidden = terms::forbidden(request, &occurrences)?;
+        let forbidden = terms::forbidden(request, &occurrences, &self.tokenizers.target)?;
+        if let Some(banned) =
+            kept.iter().map(|range| &text[range.clone()]).find(|kept| !forbidden.allows(kept))
+        {
+            return Err(crate::error::error!(
+                InvalidArgument,
+                "`{banned:.80}` must stay as it is, but holds a forbidden word"
+            ));
+        }
 
         let as_it_is = |span: Range<usize>| SentenceTerm {
             occurrence: None,

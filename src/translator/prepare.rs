@@ -73,9 +73,13 @@ impl Translator {
                 (sentence.local(term), term.occurrence.map(|nth| &plan.occurrences[nth]));
             let covered = encoded.covering(&span);
             let compounds = compounds && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
+            let attached = stand_in.is_some() && source[..span.start].ends_with(joins);
             let candidate = |form: &Form| match stand_in {
                 Some(stand_in) => {
-                    Ok(Candidate::new(Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? }))
+                    let plain = Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? };
+                    // The `²` of `m²` is part of a word.
+                    let in_compound = (attached && form.text.starts_with(joins)).then(|| plain.clone());
+                    Ok(Candidate { in_compound, ..Candidate::new(plain) })
                 }
                 None => form.candidate(writer, compounds),
             };
@@ -83,7 +87,7 @@ impl Translator {
                 source: text.start + covered.start..text.start + covered.end,
                 candidates: term.forms.iter().map(candidate).collect::<Result<_>>()?,
                 required: occurrence.is_none_or(|occurrence| occurrence.required),
-                attached: stand_in.is_some() && source[..span.start].ends_with(joins),
+                attached,
             });
         }
         let credited = in_prefix.iter().flatten().map(|(_, span)| span.end).max().unwrap_or(0);

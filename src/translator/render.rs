@@ -36,7 +36,13 @@ impl Rendered {
             .iter()
             .map(|term| (!sentence.is_given).then(|| (0, sentence.local(term))))
             .collect();
-        with_all_terms(Self { text: text.to_owned(), written, ..Self::default() }, sentence)
+        let mut given = with_all_terms(Self { text: text.to_owned(), written, ..Self::default() }, sentence);
+        let lacking = sentence.terms.iter().zip(&given.written).filter(|(_, written)| written.is_none());
+        let forms = lacking.filter_map(|(term, _)| term.forms.first());
+        given.warnings = forms
+            .map(|form| format!("the prefix gives this whole sentence, but without `{}`", form.text))
+            .collect();
+        given
     }
 }
 

@@ -82,7 +82,7 @@ pub fn forms(occurrence: &Occurrence, request: &Request, forbidden: &Forbidden) 
 }
 
 /// The request's forbidden words, and the deprecated targets of the terms that were found.
-pub fn forbidden(request: &Request, occurrences: &[Occurrence]) -> Result<Forbidden> {
+pub fn forbidden(request: &Request, occurrences: &[Occurrence], writer: &Subwords) -> Result<Forbidden> {
     let applying =
         || occurrences.iter().filter(|occurrence| occurrence.span.is_some() && !occurrence.overlapped);
     let own = Vec::from_iter(request.forbidden.iter().map(|word| word.trim().nfc().collect::<String>()));
@@ -130,7 +130,19 @@ pub fn forbidden(request: &Request, occurrences: &[Occurrence]) -> Result<Forbid
         implied.extend(spellings.flat_map(|word| inflect::forms(&word, &request.to)));
     }
     implied.retain(|word| find_whole(&wanted, &word.to_lowercase()).next().is_none());
-    Forbidden::new(own.iter().chain(&implied))
+    // The model spells a word with a letter that it lacks by the unknown token.
+    let as_written = |word: String| {
+        String::from_iter(
+            word.chars().map(|c| if writer.can_write(c) { c } else { char::REPLACEMENT_CHARACTER }),
+        )
+    };
+    let cased =
+        own.iter().chain(&implied).flat_map(|word| [word.to_lowercase(), capitalised(&word.to_lowercase())]);
+    let is_legible = |word: &String| {
+        word.matches(char::REPLACEMENT_CHARACTER).count() == 1 && word.contains(char::is_alphabetic)
+    };
+    let damaged = Vec::from_iter(cased.map(as_written).filter(is_legible));
+    Forbidden::new(own.iter().chain(&implied).chain(&damaged))
 }
 
 /// The first place in `text` where one of `forms` stands clear of `taken`, and which form that is.

@@ -125,3 +125,17 @@ fn small_letters_that_the_vocabulary_lacks_are_restored() {
         assert!(found.text.contains(word) && found.warnings.is_empty(), "{found:?}");
     }
 }
+
+#[test]
+fn paths_tabs_and_raised_text_come_through() {
+    let text = |source: &str| translate(request(source, &[]).markup(termweave::Markup::Html)).text;
+    for (source, kept) in [
+        (r"Open C:\temp\readme.txt now.", r" C:\temp\readme.txt"),
+        (r"Copy it to \\nas\reports first.", r" \\nas\reports"),
+        ("Name\tSize", "Name\tGröße"),
+        ("The value is 10<sup>3</sup> units.", " 10<sup>3</sup> "),
+        ("The area is 5 m².", " m²"),
+    ] {
+        assert!(text(source).contains(kept), "{}", text(source));
+    }
+}

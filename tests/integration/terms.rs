@@ -223,3 +223,19 @@ fn a_target_that_translates_another_word_does_not_count_as_the_term() {
     assert!(found.text.matches("Hund").count() == 2 && !found.text.contains("Katze"), "{}", found.text);
     assert!(found.terms[0].target_span.clone().unwrap().start > 10);
 }
+
+#[test]
+fn a_forbidden_word_with_a_missing_letter_is_avoided_and_not_damaged() {
+    let found = translate(request("Open the file.", &[]).forbid("öffnen"));
+    assert!(!found.text.contains("ffnen ") && found.warnings.is_empty(), "{found:?}");
+}
+
+#[test]
+fn what_a_prefix_or_a_ban_rules_out_is_named() {
+    let given =
+        translate(request("Open the valve. Then wait.", &[("valve", "Hahn")]).prefix("Öffnen Sie es. Dann"));
+    assert!(statuses(&given) == ["unmet"] && given.warnings[0].contains("`Hahn`"), "{given:?}");
+    let error = TRANSLATOR.translate(&request("Hello {name}.", &[]).forbid("Name")).unwrap_err();
+    assert!(error.to_string().contains("`{name}`"), "{error}");
+    assert_eq!(statuses(&translate(request("Use C++ today.", &[("C", "Sprache")]))), ["not_in_source"]);
+}

@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
+use tokenizers::pre_tokenizers::metaspace::PrependScheme;
 use tokenizers::{NormalizerWrapper, PreTokenizerWrapper};
 
 use super::{in_order, too_many};
@@ -75,6 +76,13 @@ pub fn read(folder: &Path, size: usize) -> Result<Definition> {
             (in_order(&numbers, size)?, Some(numbered.collect()))
         }
     };
+    // SentencePiece drops extra white space, which some converted files leave to their normalizer or forget.
+    let pre_tokenizer = pre_tokenizer.map(|splitter| match splitter {
+        PreTokenizerWrapper::Metaspace(marks) if marks.prepend_scheme == PrependScheme::Always => {
+            super::words()
+        }
+        other => other,
+    });
     let byte_level = serde_json::json!(pre_tokenizer).to_string().contains("\"ByteLevel\"");
     let mut definition = Definition {
         normalizer,

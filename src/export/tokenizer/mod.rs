@@ -6,13 +6,17 @@ mod sentencepiece;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
+use tokenizers::PreTokenizerWrapper;
+use tokenizers::pre_tokenizers::metaspace::{Metaspace, PrependScheme};
+use tokenizers::pre_tokenizers::sequence::Sequence;
+use tokenizers::pre_tokenizers::whitespace::WhitespaceSplit;
 
 use self::sentencepiece::SentencePiece;
 use super::files::{read_json, read_optional};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::search::Token;
-use crate::subwords::Definition;
+use crate::subwords::{Definition, WORD_MARK};
 
 /// The sets of files that make a tokenizer, the preferred first. A set is known by its first file.
 pub const TOKENIZER_FILES: [&[&str]; 4] = [
@@ -83,6 +87,12 @@ pub fn read(folder: &Path, family: &str, sizes: [usize; 2]) -> Result<[Definitio
         "the model has separate vocabularies, but the tokenizer has one"
     );
     Ok(sides)
+}
+
+/// Splits at white space and marks the start of each word, as SentencePiece does.
+fn words() -> PreTokenizerWrapper {
+    Sequence::new(vec![WhitespaceSplit.into(), Metaspace::new(WORD_MARK, PrependScheme::Always, true).into()])
+        .into()
 }
 
 /// Pieces in the order of their tokens. A gap becomes a token without text.

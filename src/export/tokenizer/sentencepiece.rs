@@ -5,16 +5,13 @@ use std::path::Path;
 use prost::Message;
 use rustc_hash::FxHashMap;
 use tokenizers::normalizers::Precompiled;
-use tokenizers::pre_tokenizers::metaspace::{Metaspace, PrependScheme};
-use tokenizers::pre_tokenizers::sequence::Sequence;
-use tokenizers::pre_tokenizers::whitespace::WhitespaceSplit;
 
 use super::in_order;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::export::files;
 use crate::search::Token;
-use crate::subwords::{Definition, WORD_MARK};
+use crate::subwords::Definition;
 
 const UNIGRAM: i32 = 1;
 const BPE: i32 = 2;
@@ -115,11 +112,9 @@ impl SentencePiece {
         let normalizer = charsmap.map(|charsmap| Precompiled::from(charsmap)).transpose();
         let normalizer =
             normalizer.map_err(|cause| error!(InvalidData, "a SentencePiece model is corrupt: {cause}"))?;
-        let words =
-            vec![WhitespaceSplit.into(), Metaspace::new(WORD_MARK, PrependScheme::Always, true).into()];
         let mut definition = Definition {
             normalizer: normalizer.map(Into::into),
-            pre_tokenizer: Some(Sequence::new(words).into()),
+            pre_tokenizer: Some(super::words()),
             byte_level: false,
             merges,
             unknown,

@@ -33,7 +33,7 @@ const HEADINGS: &[(Role, &str)] = &[
     (
         Role::Target,
         "target targetterm targetterms targetstring targettext targetentry targetphrase targetword tgt trg \
-         tgtterm translation translations translatedterm to ziel zieltext übersetzung cible termecible \
+         tgtterm translation translations translatedterm translatedtext to ziel zieltext übersetzung cible termecible \
          traduction destino traducción",
     ),
     (Role::SourceLanguage, "sourcelang sourcelanguage srclang sourcelocale ausgangssprache quellsprache"),

@@ -44,6 +44,18 @@ pub(super) fn holds_native_code(tag: &Tag, content: &str) -> bool {
     lists("bpt ept it ut", tag.name) || (lists("ph", tag.name) && (has_id() || starts_like_code()))
 }
 
+/// Whether the element is a short superscript or subscript that ends a word, as in `10<sup>3</sup>`.
+/// Read as text, it would merge with that word.
+pub(super) fn is_index(tag: &Tag, before: &str, content: &str) -> bool {
+    const LONGEST: usize = 8;
+    let ends_word = || {
+        let length = content.bytes().take(LONGEST + 1).position(|byte| byte == b'<')?;
+        let after = content[length..].strip_prefix("</")?.strip_prefix(tag.name)?.strip_prefix('>')?;
+        Some(!after.starts_with(char::is_alphanumeric))
+    };
+    lists("sub sup", tag.name) && before.ends_with(char::is_alphanumeric) && ends_word() == Some(true)
+}
+
 /// Whether the element's text is part of the sentence but must stay as it is.
 pub(super) fn is_protected(tag: &Tag) -> bool {
     match tag.attribute("translate").or_else(|| tag.attribute("its:translate")) {

@@ -64,7 +64,9 @@ pub(super) fn items(text: &str, tokens: &[Token], markup: Markup) -> Result<Vec<
                 tag_item(if partner.is_some() { Role::Close } else { Role::LoneClose }, name)
             }
             Kind::Open(tag) if !is_void(tag.name, markup) => {
-                let is_native = elements::holds_native_code(tag, &text[token.span.end..]);
+                let (before, content) = (&text[..token.span.start], &text[token.span.end..]);
+                let is_native =
+                    elements::holds_native_code(tag, content) || elements::is_index(tag, before, content);
                 if !is_native && !elements::is_protected(tag) {
                     tag_item(if partner.is_some() { Role::Open } else { Role::LoneOpen }, tag.name)
                 } else if let Some(end) = partner {

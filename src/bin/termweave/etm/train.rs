@@ -27,6 +27,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let is_out = |input: &PathBuf| {
+        args.out.canonicalize().is_ok_and(|out| input.canonicalize().is_ok_and(|input| input == out))
+    };
+    let mut inputs = [&args.source_file, &args.target_file].into_iter().chain(&args.links);
+    anyhow::ensure!(!inputs.any(is_out), "{} is one of the inputs; choose another --out", args.out.display());
     // Aligning can take hours, which a mistyped folder should not waste.
     let probe = storage::partial().tempfile_in(storage::parent_of(&args.out));
     probe.map_err(|cause| anyhow::anyhow!("cannot write {}: {}", args.out.display(), cause.kind()))?;
