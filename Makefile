@@ -10,6 +10,8 @@ PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 
 .PHONY: test lint test-rust test-graphs test-model build header bench tables parity gpu-check data
 
+# With the tests' own targets, `build` finds everything compiled already.
+test: TARGETS := --lib --bins --tests
 test: lint test-rust test-graphs
 
 lint: $(TOOLS)/.ready
@@ -21,14 +23,14 @@ lint: $(TOOLS)/.ready
 	$(TOOLS)/mypy $(PYTHON_SOURCES)
 
 test-rust: target/tmp/.model-is-current
-	cargo test --locked --release
+	cargo test --locked --release --no-fail-fast
 
 # The Rust tests leave a folder of each family behind.
 test-graphs: test-rust $(TOOLS)/.ready
 	$(TOOLS)/python scripts/check_graphs.py $(TEST_MODEL) target/tmp/families/*
 
 build:
-	cargo build --locked --release
+	cargo build --locked --release $(TARGETS)
 
 test-model: build target/tmp/.model-is-current
 	TERMWEAVE_HOME=$(TEST_HOME) $(BIN) setup

@@ -117,7 +117,7 @@ fn tags_come_back_once_in_their_places() {
 #[test]
 fn small_letters_that_the_vocabulary_lacks_are_restored() {
     for (text, word) in [
-        ("My sister has a fever.", "sœur"),
+        ("This is a work of art and an egg.", "œuvre"),
         ("They flew to Thailand.", "Thaïlande"),
         ("She lives in Israel.", "Israël"),
     ] {
