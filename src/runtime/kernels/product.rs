@@ -100,9 +100,11 @@ impl Product<'_> {
     #[target_feature(enable = "avx2,fma")]
     fn tile<const ROWS: usize>(&self, first_row: usize, panel: usize) -> [__m256i; ROWS] {
         let blocks = self.weights[panel * PANEL * self.depth..][..PANEL * self.depth].as_chunks::<64>().0;
-        let rows: [&[[u8; PANEL]]; ROWS] = std::array::from_fn(|row| {
-            &self.bytes[(first_row + row) * self.depth..].as_chunks().0[..blocks.len()]
-        });
+        // Not `array::from_fn`, which is not inlined into a function with target features.
+        let mut rows: [&[[u8; PANEL]]; ROWS] = [&[]; ROWS];
+        for (nth, row) in rows.iter_mut().enumerate() {
+            *row = &self.bytes[(first_row + nth) * self.depth..].as_chunks().0[..blocks.len()];
+        }
         let mut sums = [_mm256_setzero_si256(); ROWS];
         for (nth, block) in blocks.iter().enumerate() {
             _mm_prefetch::<_MM_HINT_T0>(block.as_ptr().wrapping_add(AHEAD));
