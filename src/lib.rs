@@ -43,7 +43,7 @@ pub use export::import;
 #[doc(hidden)]
 pub use export::{
     check_architecture,
-    checkpoint::{WEIGHT_FILES, shards},
+    checkpoint::{WEIGHT_FILES, pickled_tensors, shards},
     tokenizer::TOKENIZER_FILES,
 };
 pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};

@@ -139,6 +139,11 @@ impl Checkpoint {
     }
 }
 
+/// The bytes of each tensor in a file of `torch.save`, for fuzzing its reader.
+pub fn pickled_tensors(file: &[u8]) -> Result<Vec<Range<usize>>> {
+    Ok(torch::list(file)?.into_iter().map(|(_, stored)| stored.bytes).collect())
+}
+
 fn damaged(cause: impl std::fmt::Display) -> Error {
     error!(InvalidData, "the file is truncated or corrupt ({cause}); download it again")
 }
