@@ -276,7 +276,11 @@ impl Layers<'_> {
             };
             let parts = modules.iter().map(read).collect::<Result<Vec<_>>>()?;
             let views = Vec::from_iter(parts.iter().map(|part| part.view()));
-            self.store_matrix(&name, &concatenate(Axis(0), &views).expect("the parts have one shape"))?;
+            self.store_matrix(
+                &name,
+                &concatenate(Axis(0), &views).expect("the parts have one shape"),
+                rectified,
+            )?;
         }
         if self.precision == Precision::Int8 {
             return self.int8_product(
@@ -302,7 +306,7 @@ impl Layers<'_> {
     }
 
     /// Stores an `[outputs, inputs]` matrix the way that the graph multiplies by it.
-    pub fn store_matrix(&mut self, name: &str, matrix: &Array2<f32>) -> Result<()> {
+    pub fn store_matrix(&mut self, name: &str, matrix: &Array2<f32>, rectified: bool) -> Result<()> {
         if self.precision != Precision::Int8 {
             return self.weights.put_matrix(name, matrix.t()).map(drop);
         }
@@ -315,19 +319,25 @@ impl Layers<'_> {
         let sums = Vec::from_iter(
             steps.rows().into_iter().map(|row| row.iter().copied().map(f32::from).sum::<f32>()),
         );
-        let (shape, packed) = pack(&steps);
-        self.weights.put(name, &shape, &packed)?;
+        if rectified {
+            self.weights.put_matrix(name, steps.t())?;
+        } else {
+            let (shape, packed) = pack(&steps);
+            self.weights.put(name, &shape, &packed)?;
+        }
         self.weights.put(&format!("{name}.scale"), &[scales.len()], &scales)?;
         self.weights.put(&format!("{name}.sum"), &[sums.len()], &sums).map(drop)
     }
 
     /// `x` times a stored int8 matrix, plus `bias`.
-    pub fn int8_product(&mut self, x: &str, name: &str, rectify: bool, bias: &[f32]) -> Result<Value> {
+    pub fn int8_product(&mut self, x: &str, name: &str, rectified: bool, bias: &[f32]) -> Result<Value> {
         let [matrix, scale, sum] =
             ["", ".scale", ".sum"].map(|part| self.stored(&format!("{name}{part}")).expect("stored"));
         let bias = self.vector(&format!("{name}.bias"), bias)?;
-        let floor = self.g.scalar(if rectify { 0.0 } else { f32::MIN });
-        let [product] = self.g.call("Int8Product", &[x, &floor, &matrix, &scale, &sum, &bias]);
+        let (function, floor) =
+            if rectified { ("SparseInt8Product", 0.0) } else { ("Int8Product", f32::MIN) };
+        let floor = self.g.scalar(floor);
+        let [product] = self.g.call(function, &[x, &floor, &matrix, &scale, &sum, &bias]);
         Ok(product)
     }
 }

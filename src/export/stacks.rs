@@ -112,7 +112,7 @@ impl Layers<'_> {
         let mean = self.vector("shortlist.mean", &shortlist.mean)?;
 
         let down = self.g.weight(self.weights.put_matrix("shortlist.down", shortlist.down.view())?);
-        self.store_matrix("shortlist.up", &shortlist.up)?;
+        self.store_matrix("shortlist.up", &shortlist.up, false)?;
         let centred = self.g.op("Sub", &[hidden, &mean]);
         let reduced = self.g.op("MatMul", &[&centred, &down]);
         let bias = self.output_bias()?.unwrap_or_else(|| vec![0.0; size.vocabulary]);

@@ -14,11 +14,14 @@ pub const PANEL: usize = 8;
 /// How many tokens of each row the first stage of the output layer passes on.
 pub const SHORTLIST_SIZE: usize = 256;
 
+const PRODUCT_INPUTS: [&str; 6] = ["x", "floor", "weights", "column_scale", "column_sum", "bias"];
+
 pub fn all() -> Vec<Function> {
     vec![
         rms_norm(),
         quantize_rows(),
         int8_product(),
+        sparse_int8_product(),
         rescale(),
         attention_weights(),
         attention_mix(),
@@ -43,8 +46,7 @@ fn rms_norm() -> Function {
 /// `weights` is `[columns / 8, depth / 8, 2, 8, 4]`: for each panel of eight columns and each eight values
 /// of depth, two vectors that hold four consecutive weights of each column. Columns are padded with zeros.
 fn int8_product() -> Function {
-    let inputs = ["x", "floor", "weights", "column_scale", "column_sum", "bias"];
-    Builder::function("Int8Product", inputs, |g, [x, floor, weights, scale, sum, bias]| {
+    Builder::function("Int8Product", PRODUCT_INPUTS, |g, [x, floor, weights, scale, sum, bias]| {
         // This part has constant inputs, so it is computed once, on loading.
         let by_depth = g.transpose(weights, &[1, 2, 4, 0, 3]);
         let by_depth = g.op_listed("Reshape", &by_depth, &[0, PANEL as i64, -1]);
@@ -52,10 +54,20 @@ fn int8_product() -> Function {
         let (zero, width, axis) = (g.list(&[0]), g.op("Shape", &[scale]), g.list(&[1]));
         let matrix = g.op("Slice", &[&padded, &zero, &width, &axis]);
 
-        let [bytes, ranges] = g.call("QuantizeRows", &[x, floor]);
-        let sums = g.op("MatMulInteger", &[&bytes, &matrix]);
-        g.call::<1>("Rescale", &[&sums, &ranges, scale, sum, bias])
+        multiplied(g, [x, floor, &matrix, scale, sum, bias])
     })
+}
+
+/// [`int8_product`] where most of `x` is at its `floor`. `weights` is `[depth, columns]`, so that a kernel
+/// can pass over the rows that are multiplied by nothing.
+fn sparse_int8_product() -> Function {
+    Builder::function("SparseInt8Product", PRODUCT_INPUTS, multiplied)
+}
+
+fn multiplied(g: &mut Builder, [x, floor, matrix, scale, sum, bias]: [&str; 6]) -> [Value; 1] {
+    let [bytes, ranges] = g.call("QuantizeRows", &[x, floor]);
+    let sums = g.op("MatMulInteger", &[&bytes, matrix]);
+    g.call("Rescale", &[&sums, &ranges, scale, sum, bias])
 }
 
 /// Bytes, and each row's step and lowest value, so that no row depends on its batch mates.

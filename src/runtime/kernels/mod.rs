@@ -7,6 +7,8 @@ mod pick;
 #[cfg(target_arch = "x86_64")]
 mod product;
 mod rows;
+#[cfg(target_arch = "x86_64")]
+mod sparse;
 mod vector;
 
 use std::ffi::{CStr, CString, c_char, c_void};
@@ -21,6 +23,7 @@ use ort::sys::{
 };
 use ort::{AsPointer, Error, Result, ortsys};
 
+pub use self::vector::log_sum_exp;
 use super::tensor::{self, View, element_type};
 use crate::model::onnx::DataType::{self, F32, I8, I32, I64, U8};
 use crate::model::onnx::{self, Element, FUNCTION_DOMAIN};
@@ -33,12 +36,14 @@ struct Kernel {
     compute: fn(&Context) -> Result<()>,
 }
 
-const PRODUCT: &CStr = c"Int8Product";
+const PRODUCTS: [&CStr; 2] = [c"Int8Product", c"SparseInt8Product"];
 
 #[rustfmt::skip]
 static KERNELS: &[Kernel] = &[
     #[cfg(target_arch = "x86_64")]
-    Kernel { name: PRODUCT, inputs: &[F32, F32, I8, F32, F32, F32], outputs: &[F32], compute: product::multiply },
+    Kernel { name: PRODUCTS[0], inputs: &[F32, F32, I8, F32, F32, F32], outputs: &[F32], compute: product::multiply },
+    #[cfg(target_arch = "x86_64")]
+    Kernel { name: PRODUCTS[1], inputs: &[F32, F32, I8, F32, F32, F32], outputs: &[F32], compute: sparse::multiply },
     Kernel { name: c"RmsNorm", inputs: &[F32; 3], outputs: &[F32], compute: rows::rms_norm },
     Kernel { name: c"QuantizeRows", inputs: &[F32; 2], outputs: &[U8, F32], compute: rows::quantize },
     Kernel { name: c"Rescale", inputs: &[I32, F32, F32, F32, F32], outputs: &[F32], compute: rows::rescale },
@@ -111,10 +116,11 @@ pub fn register(builder: &mut SessionBuilder, model: &mut onnx::Model, kernels: 
     #[cfg(not(target_arch = "x86_64"))]
     let multiplies = false;
     let operators = OPERATORS.get_or_init(|| KERNELS.iter().map(Operator::new).collect());
-    let chosen = || operators.iter().filter(|operator| multiplies || operator.kernel.name != PRODUCT);
+    let chosen =
+        || operators.iter().filter(|operator| multiplies || !PRODUCTS.contains(&operator.kernel.name));
     if !multiplies {
         // ONNX Runtime cannot infer the types of a function whose body calls custom operators.
-        model.inline(&PRODUCT.to_string_lossy());
+        PRODUCTS.iter().for_each(|product| model.inline(&product.to_string_lossy()));
     }
     model.functions.retain(|function| {
         chosen().all(|operator| operator.kernel.name.to_bytes() != function.name.as_bytes())

@@ -33,59 +33,73 @@ struct Output<'a>(*mut f32, PhantomData<&'a mut [f32]>);
 // SAFETY: threads write disjoint columns, and nothing reads them until all are done.
 unsafe impl Sync for Output<'_> {}
 
-struct Product<'a> {
+/// A multiplication whose input has been quantised.
+pub struct Product<'a> {
     /// `[rows, depth]`, with each row's step and lowest value.
     bytes: &'a [u8],
     ranges: &'a [[f32; 2]],
     depth: usize,
-    weights: &'a [i8],
+    pub weights: &'a [i8],
     /// Each column's scale, sum and bias.
     columns: [&'a [f32]; 3],
     output: Output<'a>,
 }
 
 pub fn multiply(context: &Context) -> Result<()> {
-    let (x, floor, weights) =
-        (context.input::<f32>(0)?, context.input::<f32>(1)?.values[0], context.input::<i8>(2)?.values);
-    let columns = [context.input(3)?.values, context.input(4)?.values, context.input(5)?.values];
-    let ([rows, depth], width) = (x.dims()?, columns[0].len());
-    let panels = width.div_ceil(PANEL);
-    let fits = depth % PANEL == 0
-        && weights.len() == panels * PANEL * depth
-        && columns.iter().all(|column| column.len() == width);
-    if !fits || !super::vector::has_avx2() {
-        return Err(Error::new("the weights do not fit their input"));
-    }
-    let (mut bytes, mut ranges) = (vec![0; rows * depth], vec![[0.0; 2]; rows]);
-    quantize_into(x.values, floor, &mut bytes, &mut ranges);
-    let output = Output(context.output::<f32, 2>(0, [rows, width])?.as_mut_ptr(), PhantomData);
-    let product = Product { bytes: &bytes, ranges: &ranges, depth, weights, columns, output };
-    // SAFETY: the CPU has AVX2, and each share of the panels is handed out once.
-    context.in_parallel(panels.div_ceil(SHARE), &|share| unsafe {
-        product.panels(share * SHARE..panels.min((share + 1) * SHARE))
+    Product::prepare(context, PANEL, |product| {
+        let panels = product.width().div_ceil(PANEL);
+        // SAFETY: the CPU has AVX2, and each share of the panels is handed out once.
+        context.in_parallel(panels.div_ceil(SHARE), &|share| unsafe {
+            product.panels(share * SHARE..panels.min((share + 1) * SHARE))
+        })
     })
 }
 
 impl Product<'_> {
+    /// Calls `work` if the CPU has AVX2, and the weights fit with their columns padded to a `multiple`.
+    pub fn prepare(context: &Context, multiple: usize, work: impl Fn(&Product) -> Result<()>) -> Result<()> {
+        let (x, floor, weights) =
+            (context.input::<f32>(0)?, context.input::<f32>(1)?.values[0], context.input::<i8>(2)?.values);
+        let columns = [context.input(3)?.values, context.input(4)?.values, context.input(5)?.values];
+        let ([rows, depth], width) = (x.dims()?, columns[0].len());
+        let fits = depth % PANEL == 0
+            && weights.len() == width.next_multiple_of(multiple) * depth
+            && columns.iter().all(|column| column.len() == width);
+        if !fits || !super::vector::has_avx2() {
+            return Err(Error::new("the weights do not fit their input"));
+        }
+        let (mut bytes, mut ranges) = (vec![0; rows * depth], vec![[0.0; 2]; rows]);
+        quantize_into(x.values, floor, &mut bytes, &mut ranges);
+        let output = Output(context.output::<f32, 2>(0, [rows, width])?.as_mut_ptr(), PhantomData);
+        work(&Product { bytes: &bytes, ranges: &ranges, depth, weights, columns, output })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.ranges.len()
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns[0].len()
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.bytes[row * self.depth..][..self.depth]
+    }
+
     /// # Safety
     /// No other thread may work on these panels.
     #[target_feature(enable = "avx2,fma")]
     unsafe fn panels(&self, panels: Range<usize>) {
-        let rows = self.ranges.len();
+        let rows = self.rows();
         // Tiles of equal height, since a last tile of one row would be the slowest.
         let height = rows.div_ceil(rows.div_ceil(MOST_ROWS));
         for panel in panels {
-            let columns = panel * PANEL..self.columns[0].len().min((panel + 1) * PANEL);
-            let factors = self.columns.map(|all| match all[columns.start..].first_chunk::<PANEL>() {
-                Some(whole) => *whole,
-                None => std::array::from_fn(|nth| all.get(columns.start + nth).copied().unwrap_or(0.0)),
-            });
             for row in (0..rows).step_by(height) {
                 macro_rules! by_height {
                     ($($rows:literal)+) => {
                         match height.min(rows - row) {
                             // SAFETY: these columns are this thread's.
-                            $($rows => unsafe { self.store(row, &columns, factors, self.tile::<$rows>(row, panel)) },)+
+                            $($rows => unsafe { self.store(row, panel, self.tile::<$rows>(row, panel)) },)+
                             _ => unreachable!("a tile has 1 to 8 rows"),
                         }
                     };
@@ -123,25 +137,27 @@ impl Product<'_> {
         sums
     }
 
+    /// Scales the integer sums of some rows with one panel, and writes them out.
+    ///
     /// # Safety
-    /// No other thread may write these columns.
+    /// No other thread may write these columns of these rows.
     #[inline]
     #[target_feature(enable = "avx2,fma")]
-    unsafe fn store<const ROWS: usize>(
-        &self,
-        first_row: usize,
-        columns: &Range<usize>,
-        factors: [[f32; PANEL]; 3],
-        sums: [__m256i; ROWS],
-    ) {
-        let [scale, total, bias]: [__m256; 3] = cast(factors);
+    pub unsafe fn store<const ROWS: usize>(&self, first_row: usize, panel: usize, sums: [__m256i; ROWS]) {
+        let columns = panel * PANEL..self.width().min((panel + 1) * PANEL);
+        let [scale, total, bias] = &self.columns;
+        let (scale, total, bias) = (
+            of_panel(&scale[columns.start..]),
+            of_panel(&total[columns.start..]),
+            of_panel(&bias[columns.start..]),
+        );
         for (row, sum) in (first_row..).zip(sums) {
             let [step, lowest] = self.ranges[row].map(|value| _mm256_set1_ps(value));
             let unscaled = _mm256_fmadd_ps(_mm256_cvtepi32_ps(sum), step, _mm256_mul_ps(lowest, total));
             let values: [f32; PANEL] = cast(_mm256_fmadd_ps(unscaled, scale, bias));
             // SAFETY: the row has a range and so is in the output, and the columns are within its width.
             unsafe {
-                let place = self.output.0.add(row * self.columns[0].len() + columns.start);
+                let place = self.output.0.add(row * self.width() + columns.start);
                 match columns.len() {
                     PANEL => place.cast::<[f32; PANEL]>().write(values),
                     fewer => place.copy_from_nonoverlapping(values.as_ptr(), fewer),
@@ -149,4 +165,13 @@ impl Product<'_> {
             }
         }
     }
+}
+
+/// The first values of a column's factors, padded with zeros.
+#[inline(always)]
+fn of_panel(factors: &[f32]) -> __m256 {
+    cast::<[f32; PANEL], _>(match factors.first_chunk() {
+        Some(whole) => *whole,
+        None => std::array::from_fn(|nth| factors.get(nth).copied().unwrap_or(0.0)),
+    })
 }
