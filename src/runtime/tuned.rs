@@ -265,7 +265,9 @@ impl Backend for Runner<'_> {
     fn step(&mut self, context: &mut Context, rows: &Rows<State>, scores: &mut Scores) -> ort::Result<()> {
         self.fill_inputs(rows);
         let (graphs, Workspace { source, target, inputs, .. }) = (self.graphs, &mut self.workspace);
-        target.reserve(&graphs.caches, context.target_cells.extent())?;
+        // Growing a cache copies it, so it starts with what such sources will need.
+        let cells = context.target_cells.extent().max(context.source_cells.extent());
+        target.reserve(&graphs.caches, cells)?;
         let top = rows.top().min(graphs.size.vocabulary);
         let last_layer = if top > 0 { graphs.size.decoder_layers - 1 } else { context.focus.last_layer() };
         let mixes = context.focus.aligners.len().max(1);

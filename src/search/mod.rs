@@ -38,6 +38,8 @@ pub struct Settings {
     /// Whether to drop hopeless hypotheses and stop early.
     pub prune: bool,
     pub batch_size: usize,
+    /// A batch takes no more sentences once it has so many source tokens, which bounds its memory.
+    pub batch_tokens: usize,
     /// The token that the decoder reads first.
     pub start: Token,
 }
@@ -68,8 +70,14 @@ pub fn search<'a, M: Model, Label>(
         }
         // Refilling a quarter at a time reads the encoder's weights less often.
         let vacant = settings.batch_size - beams.len();
-        if vacant >= settings.batch_size.div_ceil(4) {
-            let (new_labels, new): (Vec<_>, Vec<_>) = tasks.by_ref().take(vacant).unzip();
+        let mut tokens: usize = beams.iter().map(|beam| beam.task.source.len()).sum();
+        if vacant >= settings.batch_size.div_ceil(4) && 4 * tokens <= 3 * settings.batch_tokens {
+            let admit = || {
+                let next = (tokens < settings.batch_tokens).then(|| tasks.next())??;
+                tokens += next.1.source.len();
+                Some(next)
+            };
+            let (new_labels, new): (Vec<_>, Vec<_>) = std::iter::from_fn(admit).take(vacant).unzip();
             let roots = model.encode(&Vec::from_iter(new.iter().map(|task| &task.source[..])))?;
             labels.extend(new_labels);
             beams.extend(new.into_iter().zip(roots).map(|(task, root)| {

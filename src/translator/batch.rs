@@ -14,6 +14,9 @@ use crate::{Method, Result};
 
 const UNLINKED: &str = "it is too long to align, so it has no word links and its tags may be misplaced";
 
+/// Sentences that are longer than this on average make a batch smaller.
+const TOKENS_PER_PLACE: usize = 32;
+
 /// A sentence of a call.
 #[derive(Clone, Copy)]
 struct Job<'a> {
@@ -66,6 +69,7 @@ impl Translator {
                 n_best,
                 prune: !self.exact,
                 batch_size: self.batch_size.min(jobs.len().div_ceil(self.workers)),
+                batch_tokens: self.batch_size * TOKENS_PER_PLACE,
                 start: self.folder.manifest.pairs[pair].start,
             };
             let searched =

@@ -151,7 +151,7 @@ impl Model for Scripted {
 }
 
 pub fn settings(method: Method, beam: usize) -> Settings {
-    Settings { method, beam, n_best: 1, prune: true, batch_size: 1, start: 0 }
+    Settings { method, beam, n_best: 1, prune: true, batch_size: 1, batch_tokens: 20, start: 0 }
 }
 
 /// Each task's outputs, in the tasks' order.
