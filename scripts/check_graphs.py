@@ -21,7 +21,7 @@ KERNELS = [
     (ANY, "Cast Concat Gather GatherElements Identity Reshape ScatterElements ScatterND Shape Slice"),
     (ANY, "Split Squeeze Transpose Unsqueeze"),
     (NUMBERS, "Abs Add Div Less Max Min Mul Pow ReduceMax ReduceSum Sub TopK Where"),
-    (FLOATS | {"INT32"}, "ReduceMean ReduceProd"),
+    (FLOATS | {"INT32"}, "ReduceMean"),
     (FLOATS, "Erf LayerNormalization LogSoftmax MatMul Relu Round Sigmoid Softmax Sqrt Tanh"),
 ]
 CUDA_TYPES = {operator: types for types, operators in KERNELS for operator in operators.split()}

@@ -18,6 +18,7 @@ mod ffi;
 mod log;
 mod named;
 mod options;
+mod runs;
 mod runtime;
 mod search;
 mod subwords;

@@ -1,8 +1,10 @@
-//! Writing files so that a reader sees all of one or none of it.
+//! Writing files so that a reader sees all of one or none of it, and mapping them.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+
+use memmap2::Mmap;
 
 use crate::error::ensure;
 use crate::{Error, Result};
@@ -21,6 +23,17 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
     attempt().map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Maps a file that nobody changes in place.
+pub fn map(path: &Path) -> io::Result<Mmap> {
+    let file = File::open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    // SAFETY: the map is only read. Our own files are replaced by renaming, a checkpoint is not rewritten
+    // while it is imported, and `Etm::open` tells callers to leave the file alone.
+    unsafe { Mmap::map(&file) }
 }
 
 /// Fails unless a folder can be made at `path` without replacing anything.

@@ -41,16 +41,8 @@ impl Forced {
 }
 
 /// Splits `pairs` into runs of about [`ROWS`] rows.
-pub fn batches<T>(mut pairs: &[T], rows: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
-    std::iter::from_fn(move || {
-        let mut sum = 0;
-        let fitting = pairs.iter().take_while(|pair| {
-            sum += rows(pair);
-            sum <= ROWS
-        });
-        let count = fitting.count();
-        pairs.split_off(..count.max(1))
-    })
+pub fn batches<T>(pairs: &[T], rows: impl Fn(&T) -> usize) -> impl Iterator<Item = &[T]> {
+    crate::runs::up_to(ROWS, pairs, rows)
 }
 
 /// The rows of one pair in a step's scores: one for each target token and EOS.

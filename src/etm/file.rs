@@ -1,6 +1,5 @@
 //! The container of a model: a header, arrays aligned for use in place, and a checksum.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::marker::PhantomData;
 use std::ops::{Deref, Range};
@@ -59,16 +58,10 @@ pub struct Reader {
 
 impl Reader {
     pub fn map(path: &Path) -> Result<Self> {
-        let attempt = || {
-            let file = File::open(path)?;
-            if !file.metadata()?.is_file() {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            // SAFETY: the mapping is read-only, termweave replaces models by renaming, and `Etm::open`
-            // tells callers not to change the file in place.
-            unsafe { Mmap::map(&file) }
-        };
-        Ok(Self { map: Arc::new(attempt().map_err(|cause| Error::io("read", path, cause))?), at: 0 })
+        Ok(Self {
+            map: Arc::new(crate::storage::map(path).map_err(|cause| Error::io("read", path, cause))?),
+            at: 0,
+        })
     }
 
     pub fn header(&mut self) -> Result<()> {

@@ -70,15 +70,7 @@ impl Model for Decoder<'_> {
         let roots =
             Vec::from_iter(sources.iter().map(|tokens| State::root(tokens, &self.context.source_cells)));
         self.context.tapped = vec![Vec::new()];
-        let mut rest = &roots[..];
-        while !rest.is_empty() {
-            let mut rows = 0;
-            let fitting = rest.iter().take_while(|root| {
-                rows += root.source.tokens.len();
-                rows <= ENCODER_ROWS
-            });
-            let together;
-            (together, rest) = rest.split_at(fitting.count().max(1));
+        for together in crate::runs::up_to(ENCODER_ROWS, &roots, |root| root.source.tokens.len()) {
             self.backend.encode(&mut self.context, together).map_err(failed)?;
         }
         match self.lead {

@@ -236,9 +236,10 @@ impl<'a> Runner<'a> {
 }
 
 fn log_softmax(logits: ArrayView1<f32>) -> Vec<f32> {
-    let most = logits.fold(f32::MIN, |most, logit| logit.max(most));
-    let normaliser = most + logits.iter().map(|logit| (logit - most).exp()).sum::<f32>().ln();
-    logits.iter().map(|logit| logit - normaliser).collect()
+    let mut scores = logits.to_vec();
+    let normaliser = super::kernels::log_sum_exp(&scores);
+    scores.iter_mut().for_each(|score| *score -= normaliser);
+    scores
 }
 
 impl Backend for Runner<'_> {

@@ -2,7 +2,7 @@
 //! again for each, and the process is charged for every mapping.
 
 use std::ffi::CString;
-use std::fs::File;
+
 use std::path::Path;
 use std::ptr;
 
@@ -18,8 +18,7 @@ pub struct Weights(Mmap);
 
 impl Weights {
     pub fn map(path: &Path) -> std::io::Result<Self> {
-        // SAFETY: the map is only read, and a model folder's files are replaced, never rewritten.
-        File::open(path).and_then(|file| unsafe { Mmap::map(&file) }).map(Self)
+        crate::storage::map(path).map(Self)
     }
 
     /// Gives a session the graph's int8 tensors. The result, and `self`, must outlive that session.

@@ -42,18 +42,22 @@ pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
         } else if !is_line_break(c) && c != '\t' {
             continue;
         }
-        sentences.extend(trimmed(text, start..end));
+        sentences.extend(content(text, start..end));
         start = end;
     }
-    sentences.extend(trimmed(text, start..text.len()));
+    sentences.extend(content(text, start..text.len()));
     sentences
 }
 
-/// The range without white space at its ends, unless nothing is left.
-pub(super) fn trimmed(text: &str, range: Range<usize>) -> Option<Range<usize>> {
-    let rest = text[range.clone()].trim_start();
-    let start = range.end - rest.len();
-    (!rest.is_empty()).then(|| start..start + rest.trim_end().len())
+/// The range without white space at its ends.
+pub fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
+    let end = range.start + text[range.clone()].trim_end().len();
+    end - text[range.start..end].trim_start().len()..end
+}
+
+/// The trimmed range, unless nothing is left.
+fn content(text: &str, range: Range<usize>) -> Option<Range<usize>> {
+    Some(trimmed(text, range)).filter(|range| !range.is_empty())
 }
 
 fn is_terminator(c: char) -> bool {
@@ -145,7 +149,7 @@ fn next_word(after: &str) -> &str {
 /// Both sides hold more than white space, and the cut is inside none of the `keep_whole` ranges.
 /// `None` means that there is no such place.
 pub fn best_cut(text: &str, keep_whole: &[Range<usize>]) -> Option<usize> {
-    let content = trimmed(text, 0..text.len())?;
+    let content = content(text, 0..text.len())?;
     let mut kept: Vec<&Range<usize>> = keep_whole.iter().collect();
     kept.sort_unstable_by_key(|range| range.start);
     let mut kept = kept.into_iter().peekable();

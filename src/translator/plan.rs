@@ -10,8 +10,9 @@ use super::{Request, Split, Translator, kept};
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
 use crate::search::{Forbidden, MAX_CONSTRAINTS};
+use crate::text::language;
 use crate::text::markup::{Lifted, lift};
-use crate::text::{language, sentences};
+use crate::text::sentences::{self, trimmed};
 use crate::{Markup, Method, Result};
 
 /// No token is longer than this, so longer text need not be tokenised to know that it must be cut.
@@ -218,11 +219,6 @@ fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence
     };
     let terms = Vec::from_iter(request.terms.iter().map(|term| term.clone().map_pin(to_plain)));
     find_terms(lifted.plain(), &request.from, &terms, &request.glossaries)
-}
-
-fn trimmed(text: &str, span: Range<usize>) -> Range<usize> {
-    let end = span.start + text[span.clone()].trim_end().len();
-    end - text[span.start..end].trim_start().len()..end
 }
 
 /// Gives the prefix's sentences to the source's, one each. The last that gets one takes all that is left.

@@ -4,7 +4,6 @@ mod pickle;
 mod torch;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -62,9 +61,7 @@ pub fn shards(folder: &Path, name: &str) -> Result<Vec<String>> {
 }
 
 pub fn map(path: &Path) -> Result<Mmap> {
-    // SAFETY: the map is only read, and a checkpoint is not rewritten while it is imported.
-    let mapped = File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
-    mapped.map_err(|cause| Error::io("read the checkpoint's", path, cause))
+    crate::storage::map(path).map_err(|cause| Error::io("read the checkpoint's", path, cause))
 }
 
 pub fn sha256(files: &[Mmap]) -> String {
