@@ -11,7 +11,7 @@ use super::families::{
 };
 use super::weights::{WeightFile, pack, quantize_matrix, quantize_table};
 use crate::error::ensure;
-use crate::model::functions::PANEL;
+use crate::model::functions::{PANEL, STRIP};
 use crate::model::graph::{Builder, Value};
 use crate::model::onnx::Attribute;
 use crate::model::onnx::DataType::{F16, F32, I32};
@@ -319,7 +319,7 @@ impl Layers<'_> {
         let sums = Vec::from_iter(
             steps.rows().into_iter().map(|row| row.iter().copied().map(f32::from).sum::<f32>()),
         );
-        if rectified {
+        if is_sparse(rectified, matrix.nrows()) {
             self.weights.put_matrix(name, steps.t())?;
         } else {
             let (shape, packed) = pack(&steps);
@@ -333,13 +333,16 @@ impl Layers<'_> {
     pub fn int8_product(&mut self, x: &str, name: &str, rectified: bool, bias: &[f32]) -> Result<Value> {
         let [matrix, scale, sum] =
             ["", ".scale", ".sum"].map(|part| self.stored(&format!("{name}{part}")).expect("stored"));
+        let function = if is_sparse(rectified, bias.len()) { "SparseInt8Product" } else { "Int8Product" };
         let bias = self.vector(&format!("{name}.bias"), bias)?;
-        let (function, floor) =
-            if rectified { ("SparseInt8Product", 0.0) } else { ("Int8Product", f32::MIN) };
-        let floor = self.g.scalar(floor);
+        let floor = self.g.scalar(if rectified { 0.0 } else { f32::MIN });
         let [product] = self.g.call(function, &[x, &floor, &matrix, &scale, &sum, &bias]);
         Ok(product)
     }
+}
+
+fn is_sparse(rectified: bool, outputs: usize) -> bool {
+    rectified && outputs.is_multiple_of(STRIP)
 }
 
 fn activate(g: &mut Builder, x: &str, activation: Activation) -> Value {

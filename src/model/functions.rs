@@ -11,6 +11,8 @@ pub const EXCLUDED: f32 = -1e30;
 pub const TINY: f32 = 1e-20;
 /// The columns, and the values of depth, that int8 weights are grouped by.
 pub const PANEL: usize = 8;
+/// The columns of a sparse product come in multiples of this.
+pub const STRIP: usize = 2 * PANEL;
 /// How many tokens of each row the first stage of the output layer passes on.
 pub const SHORTLIST_SIZE: usize = 256;
 

@@ -2,7 +2,6 @@
 //! again for each, and the process is charged for every mapping.
 
 use std::ffi::CString;
-
 use std::path::Path;
 use std::ptr;
 

@@ -6,23 +6,24 @@
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
-use ort::Result;
+use ort::{Error, Result};
 
 use super::Context;
 use super::product::Product;
 use super::vector::prefetch;
-use crate::model::functions::PANEL;
+use crate::model::functions::{PANEL, STRIP};
 
 /// How many inputs are added in one pass over the sums.
 const GROUP: usize = 4;
-/// The columns of one turn of that pass.
-const STRIP: usize = 2 * PANEL;
 
 /// An input that is not zero: where its weights start, and its value.
 type Active = (usize, u8);
 
 pub fn multiply(context: &Context) -> Result<()> {
-    Product::prepare(context, 1, |product| {
+    Product::prepare(context, |product| {
+        if !product.width().is_multiple_of(STRIP) {
+            return Err(Error::new("the weights are not whole strips"));
+        }
         // SAFETY: the CPU has AVX2, and each row is handed out once.
         context.in_parallel(product.rows(), &|row| unsafe { multiply_row(product, row) })
     })
@@ -33,15 +34,15 @@ pub fn multiply(context: &Context) -> Result<()> {
 #[target_feature(enable = "avx2,fma")]
 unsafe fn multiply_row(product: &Product, row: usize) {
     let width = product.width();
-    let mut sums = vec![[_mm256_setzero_si256(); 2]; width.div_ceil(STRIP)];
+    let mut sums = vec![[_mm256_setzero_si256(); 2]; width / STRIP];
     add_all(&active(product.row(row), width), product.weights, width, &mut sums);
     for (strip, &[low, high]) in sums.iter().enumerate() {
         // Unpacking works within each half of a vector, which has left the quarters out of order.
         let ordered =
             [_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)];
-        for (panel, sums) in (2 * strip..width.div_ceil(PANEL)).zip(ordered) {
+        for (panel, sums) in (2 * strip..).zip(ordered) {
             // SAFETY: this row is this thread's.
-            unsafe { product.store(row, panel, [sums]) };
+            unsafe { product.store(row, &product.columns(panel), [sums]) };
         }
     }
 }
@@ -69,15 +70,11 @@ fn add_all(active: &[Active], weights: &[i8], width: usize, sums: &mut [[__m256i
         for &(coming, _) in active.iter().skip((nth + 1) * GROUP).take(GROUP) {
             prefetch(&weights[coming..][..width]);
         }
-        let [a, b, c, d] = group.map(|(start, _)| weights[start..][..width].as_chunks::<STRIP>());
+        let [a, b, c, d] = group.map(|(start, _)| weights[start..][..width].as_chunks::<STRIP>().0);
         let pair = |at: usize| _mm256_set1_epi32(i32::from(group[at].1) | i32::from(group[at + 1].1) << 16);
         let values = [pair(0), pair(2)];
-        for ((((sums, a), b), c), d) in sums.iter_mut().zip(a.0).zip(b.0).zip(c.0).zip(d.0) {
+        for ((((sums, a), b), c), d) in sums.iter_mut().zip(a).zip(b).zip(c).zip(d) {
             add_strip(sums, values, [[*a, *b], [*c, *d]]);
-        }
-        if let Some(sums) = sums.get_mut(width / STRIP) {
-            let padded = |rest: &[i8]| std::array::from_fn(|nth| rest.get(nth).copied().unwrap_or(0));
-            add_strip(sums, values, [[padded(a.1), padded(b.1)], [padded(c.1), padded(d.1)]]);
         }
     }
 }
