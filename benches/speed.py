@@ -105,10 +105,21 @@ def compare(title: str, engines: list[Engine], pairs: list[tuple[str, str]], rou
             f"{len(pairs) / sum(engine.rounds):.1f}",
             f"{sacrebleu.corpus_bleu(engine.outputs, [references]).score:.1f}",
             f"{engine.stop():.0f}",
-            f"{engine.load_seconds * 1000:.0f}",
             f"{quantiles[9] * 1000:.0f} / {quantiles[18] * 1000:.0f}" if quantiles else "",
         ]
         print("|", " | ".join(cells), "|", flush=True)
+
+
+def loading(args: argparse.Namespace) -> None:
+    """A load is too short to time once."""
+    times: dict[str, list[float]] = {}
+    for start in [ctranslate2, termweave] * 9:
+        engine = start(args, 32, 1)
+        engine.stop()
+        times.setdefault(engine.name, []).append(engine.load_seconds * 1000)
+    print()
+    for name, own in times.items():
+        print(f"{name} loads in {statistics.median(own):.0f} ms ({min(own):.0f} to {max(own):.0f})")
 
 
 def scaling(args: argparse.Namespace, lines: list[str]) -> None:
@@ -128,7 +139,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("target/bench"))
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", nargs="+", default=["single", "batch", "threads", "terms", "scaling"])
+    parser.add_argument("--only", nargs="+", default=["single", "batch", "threads", "terms", "load", "scaling"])
     args = parser.parse_args()
     sides = [(args.data / f"news/newstest2016.ende.{side}").read_text("utf-8").splitlines() for side in ("en", "de")]
     news = list(zip(*sides, strict=True))
@@ -137,8 +148,8 @@ def main() -> None:
         count = min(per_round * args.rounds, len(news))
         return news[:: len(news) // count][:count]
 
-    print("| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | Load ms | p50 / p95 ms |")
-    print("|---" * 8 + "|")
+    print("| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | p50 / p95 ms |")
+    print("|---" * 7 + "|")
     for name, batch, threads, per_round in [("single", 1, 1, 25), ("batch", 32, 1, 128), ("threads", 32, 2, 192)]:
         if name in args.only:
             engines = [ctranslate2(args, batch, threads), termweave(args, batch, threads)]
@@ -148,6 +159,8 @@ def main() -> None:
         cases = (args.data / "terms/iate.ende.jsonl").read_text("utf-8").splitlines()
         engines = [termweave(args, 32, 1, "--input=jsonl", f"--method={method}") for method in ("none", "guided")]
         compare("IATE", engines, [(case, json.loads(case)["reference"]) for case in cases], args.rounds, False)
+    if "load" in args.only:
+        loading(args)
     if "scaling" in args.only:
         scaling(args, [source for source, _ in news[::15]])
 
