@@ -19,6 +19,7 @@ mod log;
 mod named;
 mod options;
 mod runs;
+
 mod runtime;
 mod search;
 mod subwords;

@@ -8,9 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::editor::{Editor, Move, Progress};
-use super::policy::{draft, is_overdue};
-use super::selection::{Offer, select};
-
+use super::policy::{BestFits, draft, is_near_term, is_overdue};
+use super::selection::{Offer, Stage, select};
 use super::{Method, Model, Output, Rows, Scores, Settings, Task, Token, Vocabulary};
 use crate::Result;
 use crate::error::ensure;
@@ -25,6 +24,8 @@ pub struct Hypothesis<S> {
     /// Of all its tokens.
     hash: u64,
     score: f32,
+    /// The part of the score that `guided` spent on terms, the tokens after them and its penalties.
+    toll: f32,
     parent: Option<Rc<Self>>,
     /// The terms that could have begun after it, in case the search has to come back.
     chances: OnceCell<Vec<Offer>>,
@@ -47,6 +48,8 @@ pub struct Beam<'a, S> {
     finished: Vec<(Vec<u8>, Output)>,
     /// Tokens before this are final, so that each return to a missed term gets further than the last.
     settled: u32,
+    fits: BestFits,
+    stage: Stage,
     /// During the draft of `guided`: where to begin again if it lacks a term.
     draft_root: Option<Rc<Hypothesis<S>>>,
 }
@@ -60,6 +63,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             token: settings.start,
             hash: 0,
             score: 0.0,
+            toll: 0.0,
             parent: None,
             chances: OnceCell::new(),
         };
@@ -78,7 +82,16 @@ impl<'a, S: Clone> Beam<'a, S> {
             offers: Vec::new(),
             finished: Vec::new(),
             settled: 0,
+            fits: BestFits::default(),
+            stage: Stage::Plain,
         }
+    }
+
+    /// What finished hypotheses are ranked by: the mean score of a token.
+    ///
+    /// The toll is spread over the source's length instead. Otherwise padding would dilute it, and pay.
+    fn mean(&self, score: f32, toll: f32, length: f32) -> f32 {
+        (score - toll) / length + toll / (self.task.text.len() as f32 + 1.0)
     }
 
     /// Adds a row for each live hypothesis.
@@ -95,6 +108,14 @@ impl<'a, S: Clone> Beam<'a, S> {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
         let is_draft = self.draft_root.is_some();
         let is_guided = self.settings.method == Method::Guided && !is_draft;
+        self.stage = match is_guided {
+            true if is_near_term(editor, &self.live[0].progress, scores.row(first_row)) => Stage::NearTerm,
+            true => Stage::Guided,
+            false => Stage::Plain,
+        };
+        for (nth, hypothesis) in self.live.iter().enumerate().filter(|_| is_guided) {
+            self.fits.note(editor, &hypothesis.progress, scores.row(first_row + nth));
+        }
         let mut overdue = Vec::new();
         self.offers.clear();
         for (parent, hypothesis) in self.live.iter().enumerate() {
@@ -103,7 +124,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             if is_draft {
                 draft::moves(editor, progress, row, moves);
             } else {
-                score += self.settings.method.moves(editor, progress, row, moves);
+                score += self.settings.method.moves(editor, progress, row, &self.fits, moves);
             }
             let start = self.offers.len();
             self.offers.extend(moves.drain(..).map(|step| Offer { parent, score: score + step.gain, step }));
@@ -176,19 +197,16 @@ impl<'a, S: Clone> Beam<'a, S> {
     /// Makes the chosen offers the new hypotheses.
     pub fn advance(&mut self, model: &mut impl Model<State = S>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        select(
-            editor,
-            self.settings,
-            self.draft_root.is_some(),
-            |parent| self.live[parent].hash,
-            &mut self.offers,
-        );
+        select(editor, self.settings, self.stage, |parent| self.live[parent].hash, &mut self.offers);
         let parents = std::mem::take(&mut self.live);
         for nth in 0..self.offers.len() {
-            let Offer { parent, score, step: Move { token, progress, .. } } = self.offers[nth];
+            let Offer { parent, score, step: Move { token, progress, gain } } = self.offers[nth];
             let parent = &parents[parent];
+            let is_free = parent.progress.open.is_none() && progress.tie.is_none();
+            let spent = score - parent.score - if is_free { gain } else { 0.0 };
+            let toll = parent.toll + if self.stage == Stage::Plain { 0.0 } else { spent };
             if token == self.vocabulary.end() {
-                self.finish(parent, &progress, score);
+                self.finish(parent, &progress, self.mean(score, toll, progress.length as f32));
             } else {
                 let hash = FxBuildHasher.hash_one((parent.hash, token));
                 let (state, parent) = (model.extend(&parent.state, token), Some(parent.clone()));
@@ -198,6 +216,7 @@ impl<'a, S: Clone> Beam<'a, S> {
                     token,
                     hash,
                     score,
+                    toll,
                     parent,
                     chances: OnceCell::new(),
                 }));
@@ -220,7 +239,7 @@ impl<'a, S: Clone> Beam<'a, S> {
         let successors = lineage[1..].iter().map(|hypothesis| &hypothesis.progress).chain([ended]);
         let output = Output {
             tokens: lineage[1..].iter().map(|hypothesis| hypothesis.token).collect(),
-            score: score / ended.length as f32,
+            score,
             placements: lineage
                 .iter()
                 .zip(successors)
@@ -252,7 +271,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             let length = hypothesis.progress.length as usize;
             // Only forbidden words that block every way to end can take a hypothesis this far.
             let is_lost = length > 2 * self.task.length_limit + 1024;
-            !is_lost && hypothesis.score / (length as f32 + HORIZON) > to_beat
+            !is_lost && self.mean(hypothesis.score, hypothesis.toll, length as f32 + HORIZON) > to_beat
         };
         self.finished.len() >= beam || !self.live.iter().any(has_hope)
     }

@@ -42,6 +42,8 @@ pub struct Open {
     /// A bit for each candidate that agrees with the tokens so far.
     pub candidates: u64,
     pub written: u32,
+    /// Whether `guided` makes up for what the model dislikes in its later tokens.
+    pub is_helped: bool,
     spaced: bool,
 }
 
@@ -256,7 +258,13 @@ impl<'a> Editor<'a> {
                 .enumerate()
                 .filter(|(_, candidate)| self.after_term(progress, candidate, spaced).is_some());
             let candidates = fitting.map(|(bit, _)| 1 << bit).sum();
-            (candidates != 0).then_some(Open { constraint: constraint as u8, candidates, written: 0, spaced })
+            (candidates != 0).then_some(Open {
+                constraint: constraint as u8,
+                candidates,
+                written: 0,
+                is_helped: true,
+                spaced,
+            })
         };
         let open = with(spaced).or_else(|| with(true))?;
         Some(Progress { open: Some(open), met: progress.met | 1 << constraint, ..*progress })

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::editor::{Editor as Rules, Move, Progress};
-use super::policy::paper;
+use super::policy::{BestFits, paper};
 use super::{
     Candidate, Constraint, Forbidden, MAX_CANDIDATES, MAX_CONSTRAINTS, Method, Prefix, Scores, Spelling, Task,
 };
@@ -260,7 +260,8 @@ impl Editor {
 
         let (row, moves) = (self.scores.row(0), &mut self.beam[hypothesis].moves);
         moves.clear();
-        let correction = self.method.moves(rules, &progress, row, moves);
+        // A host shows one hypothesis at a time, so there are no rivals to compare a start with.
+        let correction = self.method.moves(rules, &progress, row, &BestFits::default(), moves);
         // Without a second pass, a one-to-many constraint is decided by its first token.
         for fired in moves.iter_mut().filter(|_| self.method.is_from_paper()) {
             let choices = paper::choices(rules, *fired).map(|(_, choice)| choice);

@@ -1,13 +1,12 @@
 //! Which of a step's offers stay in the beam.
 
 use super::editor::{Editor, Move, Progress};
-
 use super::{Method, Settings};
 
 /// How many nats behind the leader a hypothesis is hopeless.
 const PRUNING_MARGIN: f32 = 4.0;
-/// The same where the order may yet turn: it owes fewer terms than all better ones, or the leader has
-/// written a word beside a term, which the next step judges.
+/// The same where the order may yet turn: it owes fewer terms than all better ones, a term is near, or the
+/// leader has written a word beside a term, which the next step judges.
 const WIDE_MARGIN: f32 = 7.0;
 
 /// A move from the hypothesis at index `parent`, and the score that it leads to.
@@ -18,11 +17,21 @@ pub struct Offer {
     pub step: Move,
 }
 
+/// Where a sentence's search stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// Any other method, or the draft of `guided`.
+    Plain,
+    Guided,
+    /// The article that suits the coming term may be one that the model, with its own word in mind, finds unlikely.
+    NearTerm,
+}
+
 /// Leaves the chosen offers, EOS among them, best first. `hash_of` gives a hash of a parent's tokens.
 pub fn select(
     editor: Editor,
     settings: &Settings,
-    is_draft: bool,
+    stage: Stage,
     hash_of: impl Fn(usize) -> u64,
     offers: &mut Vec<Offer>,
 ) {
@@ -33,7 +42,7 @@ pub fn select(
     if settings.method == Method::Vdba && !editor.task.constraints.is_empty() {
         share_by_progress(editor, settings.beam, offers);
     } else {
-        keep_best(editor, settings, is_draft, hash_of, offers);
+        keep_best(editor, settings, stage, hash_of, offers);
     }
 }
 
@@ -51,7 +60,7 @@ fn merge_duplicates(offers: &mut Vec<Offer>) {
 fn keep_best(
     editor: Editor,
     settings: &Settings,
-    is_draft: bool,
+    stage: Stage,
     hash_of: impl Fn(usize) -> u64,
     offers: &mut Vec<Offer>,
 ) {
@@ -60,10 +69,10 @@ fn keep_best(
     let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
         return;
     };
-    let is_guided = settings.method == Method::Guided && !is_draft;
+    let is_guided = stage != Stage::Plain;
     let awaits_verdict =
         is_guided && leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
-    let margin = if awaits_verdict { WIDE_MARGIN } else { PRUNING_MARGIN };
+    let margin = if awaits_verdict || stage == Stage::NearTerm { WIDE_MARGIN } else { PRUNING_MARGIN };
     // Several results need rivals, however far behind.
     let floor =
         if settings.prune && settings.n_best == 1 { leader.score - margin } else { f32::NEG_INFINITY };

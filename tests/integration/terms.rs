@@ -239,3 +239,31 @@ fn what_a_prefix_or_a_ban_rules_out_is_named() {
     assert!(error.to_string().contains("`{name}`"), "{error}");
     assert_eq!(statuses(&translate(request("Use C++ today.", &[("C", "Sprache")]))), ["not_in_source"]);
 }
+
+#[test]
+fn the_words_before_a_term_agree_with_it_and_not_with_the_models_own_word() {
+    let cases = [
+        ("Cancel the order.", "order", "Vorgang", " den Vorgang"),
+        ("Share the link.", "link", "Verknüpfung", " die Verknüpfung"),
+        ("Select a folder and press OK.", "folder", "Ablage", " eine Ablage"),
+        ("Open a new window.", "window", "Ansicht", " eine neue Ansicht"),
+    ];
+    for (text, source, target, wanted) in cases {
+        let found = translate(request(text, &[(source, target)])).text;
+        assert!(found.contains(wanted), "{found}");
+    }
+}
+
+#[test]
+fn a_costly_term_neither_pads_the_sentence_nor_ends_it() {
+    let found = translate(request("Enter your password.", &[("password", "Zugang")])).text;
+    assert_eq!(found, "Geben Sie Ihren Zugang ein.");
+    let found = translate(request("Replace the filter every month.", &[("filter", "Sieb")])).text;
+    assert!(found.matches("Sieb").count() == 1 && found.split(' ').count() <= 6, "{found}");
+}
+
+#[test]
+fn a_word_that_begins_like_a_term_is_not_bent_into_it() {
+    let found = translate(request("Replace the filter every month.", &[("filter", "Sieb")]).beam(20)).text;
+    assert!(!found.contains("Filter"), "{found}");
+}

@@ -3,13 +3,11 @@
 //! Nothing is helped or penalised, so the result is the unconstrained translation. It stands if it has
 //! every term in its place, and then no weight of [`super::guided`] has touched a sentence that was right.
 
-use super::guided::{share_behind, weight_on};
+use super::guided::{CREDITED_WEIGHT, share_behind, weight_on};
 use super::{AHEAD, free_moves};
 use crate::search::Row;
 use crate::search::editor::{Editor, Move, Progress};
 
-/// The least alignment at which a word counts as the term, and not as the translation of something else.
-const CREDITED_WEIGHT: f32 = 0.1;
 /// The share of its attention at which a word has clearly taken a term's place.
 const SUPPLANTING_SHARE: f32 = 0.7;
 

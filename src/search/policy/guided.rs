@@ -6,9 +6,11 @@
 //! show what it translated. EOS waits for every required term; `Beam::settle_debts` sees to it that a
 //! term which was passed over is put in its place and not at the end.
 
+use std::ops::Range;
+
+use super::start::{BestFits, best_continuation, starts};
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress, Tie};
-
 use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row};
 
@@ -23,10 +25,14 @@ const TRUST_IN_PREFERRED: f32 = 0.7;
 const ALIGNMENT_OF_OWN_CHOICE: f32 = 0.1;
 /// What a preferred term gains over the same word as the model's own.
 const PREFERENCE: f32 = 0.25;
-/// How far the model's own words yield beforehand to the terms that the EAM points at.
-const YIELDING: f32 = 0.5;
+/// How many times over the model's own words yield to the EAM just after a term. Elsewhere it is once.
 const YIELDING_AFTER_TERM: f32 = 2.0;
 const STUTTER_PENALTY: f32 = 3.0;
+/// The least alignment at which a word counts as the term, and not as the translation of something else.
+pub(super) const CREDITED_WEIGHT: f32 = 0.1;
+/// How many source tokens lead up to a term, and the alignment on them and it that counts as near.
+const LEAD_IN: usize = 2;
+const NEAR_WEIGHT: f32 = 0.4;
 
 /// How many source tokens after a term the rest of its compound may lie.
 const COMPOUND_REACH: usize = 4;
@@ -38,18 +44,22 @@ const INNOCENT_SHARE: f32 = 0.4;
 /// A word with less attention on the text than this translates little, so its shares are not scaled up.
 const LEAST_ATTENTION: f32 = 0.5;
 
-pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut Vec<Move>) -> f32 {
+pub(super) fn moves(
+    editor: Editor,
+    progress: &Progress,
+    row: Row,
+    fits: &BestFits,
+    moves: &mut Vec<Move>,
+) -> f32 {
     let constraints = &editor.task.constraints;
     let best = row.best_score();
     if let Some(open) = progress.open {
         let constraint = &constraints[usize::from(open.constraint)];
         let may_close = editor.closed(progress).is_some();
-        let likeliest = editor
-            .continuations(progress)
-            .map(|(token, _)| row.score(token))
-            .fold(f32::NEG_INFINITY, f32::max);
+        let likeliest = best_continuation(editor, progress, row);
         // Where the term could end here, going on is the model's choice and gets no help.
-        let help = if may_close { 0.0 } else { (1.0 - trust(constraint)) * (best - likeliest) };
+        let help =
+            if may_close || !open.is_helped { 0.0 } else { (1.0 - trust(constraint)) * (best - likeliest) };
         moves.extend(editor.continuations(progress).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
@@ -60,22 +70,20 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     let first = moves.len();
 
     let mut taken = 0.0;
-    for nth in editor.unmet(&closed) {
-        let (constraint, opening) = (&constraints[nth], editor.opening(&closed, nth, row));
-        let Some(opened) = editor.open(&closed, nth, opening.spaced) else { continue };
-        let aligned = weight_on(constraint, row.alignment(AHEAD));
-        taken += if constraint.required { aligned } else { 0.0 };
-        let likeliest = editor
-            .continuations(&opened)
-            .map(|(token, _)| row.score(token))
-            .fold(f32::NEG_INFINITY, f32::max);
-        let as_own_word = likeliest + ALIGNMENT_OF_OWN_CHOICE * (aligned + 0.01).min(1.0).ln();
-        let as_stand_in = (aligned + 1e-9).ln()
-            + (opening.probability + 1e-6).ln()
-            + trust(constraint) * (likeliest - best);
+    for mut start in starts(editor, closed, row) {
+        let constraint = &constraints[start.constraint];
+        taken += if constraint.required { start.aligned } else { 0.0 };
+        let as_own_word = start.score + ALIGNMENT_OF_OWN_CHOICE * (start.aligned + 0.01).min(1.0).ln();
+        let as_stand_in =
+            (start.aligned + 1e-9).ln() + (start.word_chance + 1e-6).ln() + trust(constraint) * start.fit
+                - fits.shortfall(&start);
+        // The model's word for something else may begin like the term, and must not be bent into it.
+        if let Some(open) = &mut start.opened.open {
+            open.is_helped = as_stand_in >= as_own_word || start.aligned >= CREDITED_WEIGHT;
+        }
         let help =
-            as_own_word.max(as_stand_in) - likeliest + if constraint.required { 0.0 } else { PREFERENCE };
-        moves.extend(editor.continuations(&opened).map(|(token, progress)| Move {
+            as_own_word.max(as_stand_in) - start.score + if constraint.required { 0.0 } else { PREFERENCE };
+        moves.extend(editor.continuations(&start.opened).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
             progress,
@@ -85,7 +93,7 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     if begun == first || !is_overdue(editor, progress, row) {
         free_moves(editor, &closed, row, editor.owed(&closed) == 0, moves);
     }
-    let yielded = YIELDING * (1.0 - taken.min(0.99)).ln();
+    let yielded = (1.0 - taken.min(0.99)).ln();
     for own in moves[begun..].iter_mut().filter(|own| editor.vocabulary.has_letters(own.token)) {
         own.gain += yielded;
     }
@@ -93,11 +101,13 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     // Where the model is not done with the term that it has just written, its own word for it is coming.
     if let Some(open) = progress.open {
         let again = weight_on(&constraints[usize::from(open.constraint)], row.alignment(AHEAD));
+        let would_grow = row.top().next().is_some_and(|(token, _)| editor.vocabulary.text(token) == b"-");
         for own in &mut moves[begun..] {
             own.gain += match own.progress.tie {
                 Some(_) => YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln(),
-                // Punctuation inherits the chance of the endings that the term may not take.
-                None => -best,
+                // Where the model would hang a word on the term, punctuation is the rival that must survive.
+                None if would_grow => -best,
+                None => 0.0,
             };
         }
     }
@@ -130,6 +140,15 @@ pub(super) fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut V
     };
     let penalty = if progress.tie.is_some() { THEFT_PENALTY_BESIDE_TERM } else { THEFT_PENALTY };
     -penalty * stolen - THEFT_PENALTY * invented
+}
+
+/// Whether the model is about to translate a missing term or the words that lead up to it.
+pub fn is_near_term(editor: Editor, progress: &Progress, row: Row) -> bool {
+    let near =
+        |source: &Range<usize>| source.start.saturating_sub(LEAD_IN).max(editor.task.text.start)..source.end;
+    let owed = editor.unmet(progress).map(|nth| &editor.task.constraints[nth]).filter(|term| term.required);
+    owed.map(|term| row.alignment(AHEAD)[near(&term.source)].iter().sum::<f32>())
+        .any(|weight| weight >= NEAR_WEIGHT)
 }
 
 fn weight_beside_terms(editor: Editor, progress: &Progress, alignment: &[f32]) -> f32 {

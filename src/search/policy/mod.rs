@@ -3,8 +3,11 @@
 pub mod draft;
 mod guided;
 pub mod paper;
+mod start;
 mod vdba;
 
+pub use self::guided::is_near_term;
+pub use self::start::BestFits;
 use super::editor::{Editor, Move, Progress};
 use super::{Row, Token};
 use crate::model::eam::Side;
@@ -52,13 +55,20 @@ impl Method {
     }
 
     /// Appends the moves of one hypothesis. Returns a correction to its score so far.
-    pub(crate) fn moves(self, editor: Editor, progress: &Progress, row: Row, moves: &mut Vec<Move>) -> f32 {
+    pub(crate) fn moves(
+        self,
+        editor: Editor,
+        progress: &Progress,
+        row: Row,
+        fits: &BestFits,
+        moves: &mut Vec<Move>,
+    ) -> f32 {
         if let Some((token, progress)) = editor.dictated(progress) {
             moves.push(Move { token, gain: row.score(token), progress });
             return 0.0;
         }
         match self {
-            Self::Guided => return guided::moves(editor, progress, row, moves),
+            Self::Guided => return guided::moves(editor, progress, row, fits, moves),
             Self::EamOutput | Self::AttOutput => paper::moves(editor, progress, row, Side::Output, moves),
             Self::EamInput | Self::AttInput | Self::None => {
                 paper::moves(editor, progress, row, Side::Input, moves)
