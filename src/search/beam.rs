@@ -50,8 +50,8 @@ pub struct Beam<'a, S> {
     settled: u32,
     fits: BestFits,
     stage: Stage,
-    /// During the draft of `guided`: where to begin again if it lacks a term.
-    draft_root: Option<Rc<Hypothesis<S>>>,
+    /// Only during the draft of `guided`.
+    restart: Option<draft::Restart<Rc<Hypothesis<S>>>>,
 }
 
 impl<'a, S: Clone> Beam<'a, S> {
@@ -74,7 +74,7 @@ impl<'a, S: Clone> Beam<'a, S> {
             && !task.constraints.is_empty()
             && task.prefix.rest.is_empty();
         Self {
-            draft_root: drafts.then(|| root.clone()),
+            restart: drafts.then(|| draft::Restart::new(root.clone())),
             task,
             vocabulary,
             settings,
@@ -106,7 +106,7 @@ impl<'a, S: Clone> Beam<'a, S> {
     /// Gathers the method's offers from the rows that start at `first_row`.
     pub fn propose(&mut self, scores: &Scores, first_row: usize, moves: &mut Vec<Move>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        let is_draft = self.draft_root.is_some();
+        let is_draft = self.restart.is_some();
         let is_guided = self.settings.method == Method::Guided && !is_draft;
         self.stage = match is_guided {
             true if is_near_term(editor, &self.live[0].progress, scores.row(first_row)) => Stage::NearTerm,
@@ -115,6 +115,13 @@ impl<'a, S: Clone> Beam<'a, S> {
         };
         for (nth, hypothesis) in self.live.iter().enumerate().filter(|_| is_guided) {
             self.fits.note(editor, &hypothesis.progress, scores.row(first_row + nth));
+        }
+        if let Some(restart) = self.restart.as_mut().filter(|_| self.finished.is_empty()) {
+            restart.follow(
+                &self.task,
+                &self.live,
+                (0..self.live.len()).map(|nth| scores.row(first_row + nth)),
+            );
         }
         let mut overdue = Vec::new();
         self.offers.clear();
@@ -223,12 +230,12 @@ impl<'a, S: Clone> Beam<'a, S> {
             }
         }
         if self.is_done()
-            && let Some(root) = self.draft_root.take()
+            && let Some(restart) = self.restart.take()
         {
             self.finished.truncate(1);
             self.finished
                 .retain(|(_, draft)| draft.placements.len() == self.task.constraints.len() && !draft.cut_off);
-            self.live = Vec::from_iter(self.finished.is_empty().then_some(root));
+            self.live = if self.finished.is_empty() { restart.into_beam() } else { Vec::new() };
         }
     }
 

@@ -3,8 +3,10 @@
 use super::editor::{Editor, Move, Progress};
 use super::{Method, Settings};
 
-/// How many nats behind the leader a hypothesis is hopeless.
-const PRUNING_MARGIN: f32 = 4.0;
+/// How many nats behind the leader a hypothesis is hopeless. On newstest2013 a wider margin gains no BLEU.
+const PRUNING_MARGIN: f32 = 1.5;
+/// The same once `guided` adds its penalties, which come a step late.
+const GUIDED_MARGIN: f32 = 4.0;
 /// The same where the order may yet turn: it owes fewer terms than all better ones, a term is near, or the
 /// leader has written a word beside a term, which the next step judges.
 const WIDE_MARGIN: f32 = 7.0;
@@ -72,7 +74,11 @@ fn keep_best(
     let is_guided = stage != Stage::Plain;
     let awaits_verdict =
         is_guided && leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
-    let margin = if awaits_verdict || stage == Stage::NearTerm { WIDE_MARGIN } else { PRUNING_MARGIN };
+    let margin = match stage {
+        Stage::Plain => PRUNING_MARGIN,
+        Stage::Guided if !awaits_verdict => GUIDED_MARGIN,
+        _ => WIDE_MARGIN,
+    };
     // Several results need rivals, however far behind.
     let floor =
         if settings.prune && settings.n_best == 1 { leader.score - margin } else { f32::NEG_INFINITY };

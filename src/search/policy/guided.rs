@@ -31,7 +31,7 @@ const STUTTER_PENALTY: f32 = 3.0;
 /// The least alignment at which a word counts as the term, and not as the translation of something else.
 pub(super) const CREDITED_WEIGHT: f32 = 0.1;
 /// How many source tokens lead up to a term, and the alignment on them and it that counts as near.
-const LEAD_IN: usize = 2;
+pub(super) const LEAD_IN: usize = 2;
 const NEAR_WEIGHT: f32 = 0.4;
 
 /// How many source tokens after a term the rest of its compound may lie.
