@@ -18,6 +18,8 @@ use crate::search::{Rows, Scores, Token};
 use crate::{Error, Precision, Result};
 
 const PADDING: i32 = -1;
+/// A beam shares most of its cells, and ends up with about so many.
+const TARGET_CELLS_PER_SOURCE_CELL: usize = 2;
 
 pub struct Graphs {
     /// Caches between calls. First, so that they are dropped before the sessions that allocated them.
@@ -266,7 +268,8 @@ impl Backend for Runner<'_> {
         self.fill_inputs(rows);
         let (graphs, Workspace { source, target, inputs, .. }) = (self.graphs, &mut self.workspace);
         // Growing a cache copies it, so it starts with what such sources will need.
-        let cells = context.target_cells.extent().max(context.source_cells.extent());
+        let cells =
+            context.target_cells.extent().max(TARGET_CELLS_PER_SOURCE_CELL * context.source_cells.extent());
         target.reserve(&graphs.caches, cells)?;
         let top = rows.top().min(graphs.size.vocabulary);
         let last_layer = if top > 0 { graphs.size.decoder_layers - 1 } else { context.focus.last_layer() };

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::editor::{Editor, Move, Progress};
-use super::policy::{BestFits, draft, is_near_term, is_overdue};
+use super::policy::draft::{self, Draft};
+use super::policy::{BestFits, is_near_term, is_overdue};
 use super::selection::{Offer, Stage, select};
 use super::{Method, Model, Output, Rows, Scores, Settings, Task, Token, Vocabulary};
 use crate::Result;
@@ -44,6 +45,9 @@ pub struct Beam<'a, S> {
     settings: &'a Settings,
     /// Best first.
     pub live: Vec<Rc<Hypothesis<S>>>,
+    /// The row of each in the step. A draft reads the same tokens as a term and as the model's own word, and
+    /// such twins share their state and their row.
+    rows: Vec<usize>,
     pub offers: Vec<Offer>,
     finished: Vec<(Vec<u8>, Output)>,
     /// Tokens before this are final, so that each return to a missed term gets further than the last.
@@ -51,7 +55,7 @@ pub struct Beam<'a, S> {
     fits: BestFits,
     stage: Stage,
     /// Only during the draft of `guided`.
-    restart: Option<draft::Restart<Rc<Hypothesis<S>>>>,
+    draft: Option<Draft<Rc<Hypothesis<S>>>>,
 }
 
 impl<'a, S: Clone> Beam<'a, S> {
@@ -74,11 +78,12 @@ impl<'a, S: Clone> Beam<'a, S> {
             && !task.constraints.is_empty()
             && task.prefix.rest.is_empty();
         Self {
-            restart: drafts.then(|| draft::Restart::new(root.clone())),
+            draft: drafts.then(|| Draft::new(root.clone())),
             task,
             vocabulary,
             settings,
             live: vec![root],
+            rows: Vec::new(),
             offers: Vec::new(),
             finished: Vec::new(),
             settled: 0,
@@ -94,39 +99,42 @@ impl<'a, S: Clone> Beam<'a, S> {
         (score - toll) / length + toll / (self.task.text.len() as f32 + 1.0)
     }
 
-    /// Adds a row for each live hypothesis.
-    pub fn ask(&self, rows: &mut Rows<S>, asked: &mut Vec<Token>) {
+    /// Adds a row for each live hypothesis, or for each set of twins.
+    pub fn ask(&mut self, rows: &mut Rows<S>, asked: &mut Vec<Token>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        for hypothesis in &self.live {
-            let word_end = editor.ask(&hypothesis.progress, asked);
+        self.rows.clear();
+        for (nth, hypothesis) in self.live.iter().enumerate() {
+            let is_twin = |other: &Rc<Hypothesis<S>>| self.draft.is_some() && other.hash == hypothesis.hash;
+            if let Some(twin) = self.live[..nth].iter().position(is_twin) {
+                self.rows.push(self.rows[twin]);
+                continue;
+            }
+            let mut word_end = editor.ask(&hypothesis.progress, asked);
+            for twin in self.live[nth + 1..].iter().filter(|other| is_twin(other)) {
+                word_end &= editor.ask(&twin.progress, asked);
+            }
+            self.rows.push(rows.len());
             rows.push(hypothesis.state.clone(), asked.drain(..), word_end);
         }
     }
 
-    /// Gathers the method's offers from the rows that start at `first_row`.
-    pub fn propose(&mut self, scores: &Scores, first_row: usize, moves: &mut Vec<Move>) {
+    /// Gathers the method's offers from the rows that were asked for.
+    pub fn propose(&mut self, scores: &Scores, moves: &mut Vec<Move>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
-        let is_draft = self.restart.is_some();
+        let is_draft = self.draft.is_some();
         let is_guided = self.settings.method == Method::Guided && !is_draft;
         self.stage = match is_guided {
-            true if is_near_term(editor, &self.live[0].progress, scores.row(first_row)) => Stage::NearTerm,
+            true if is_near_term(editor, &self.live[0].progress, scores.row(self.rows[0])) => Stage::NearTerm,
             true => Stage::Guided,
             false => Stage::Plain,
         };
         for (nth, hypothesis) in self.live.iter().enumerate().filter(|_| is_guided) {
-            self.fits.note(editor, &hypothesis.progress, scores.row(first_row + nth));
-        }
-        if let Some(restart) = self.restart.as_mut().filter(|_| self.finished.is_empty()) {
-            restart.follow(
-                &self.task,
-                &self.live,
-                (0..self.live.len()).map(|nth| scores.row(first_row + nth)),
-            );
+            self.fits.note(editor, &hypothesis.progress, scores.row(self.rows[nth]));
         }
         let mut overdue = Vec::new();
         self.offers.clear();
         for (parent, hypothesis) in self.live.iter().enumerate() {
-            let (row, progress) = (scores.row(first_row + parent), &hypothesis.progress);
+            let (row, progress) = (scores.row(self.rows[parent]), &hypothesis.progress);
             let mut score = hypothesis.score;
             if is_draft {
                 draft::moves(editor, progress, row, moves);
@@ -143,15 +151,14 @@ impl<'a, S: Clone> Beam<'a, S> {
             }
         }
 
-        // A draft is given up early once its leader has lost a term that no rival has either.
-        let leader = &self.live[0].progress;
-        if is_draft
-            && self.settings.prune
-            && self.finished.is_empty()
-            && draft::has_supplanted(editor, leader, scores.row(first_row))
-            && self.live.iter().all(|rival| rival.progress.met & !leader.met == 0)
-        {
-            self.offers.clear();
+        if let Some(draft) = self.draft.as_mut().filter(|_| self.finished.is_empty()) {
+            draft.follow(&self.task, &self.live, self.rows.iter().map(|&row| scores.row(row)));
+            let met = self.live.iter().fold(0, |met, hypothesis| met | hypothesis.progress.met);
+            if self.settings.prune
+                && draft.has_failed(editor, &self.live[0].progress, scores.row(self.rows[0]), met)
+            {
+                self.offers.clear();
+            }
         }
         if !overdue.is_empty() {
             self.settle_debts(&overdue);
@@ -216,7 +223,10 @@ impl<'a, S: Clone> Beam<'a, S> {
                 self.finish(parent, &progress, self.mean(score, toll, progress.length as f32));
             } else {
                 let hash = FxBuildHasher.hash_one((parent.hash, token));
-                let (state, parent) = (model.extend(&parent.state, token), Some(parent.clone()));
+                let twin = self.live.iter().find(|other| self.draft.is_some() && other.hash == hash);
+                let state =
+                    twin.map_or_else(|| model.extend(&parent.state, token), |twin| twin.state.clone());
+                let parent = Some(parent.clone());
                 self.live.push(Rc::new(Hypothesis {
                     state,
                     progress,
@@ -230,12 +240,12 @@ impl<'a, S: Clone> Beam<'a, S> {
             }
         }
         if self.is_done()
-            && let Some(restart) = self.restart.take()
+            && let Some(draft) = self.draft.take()
         {
             self.finished.truncate(1);
             self.finished
-                .retain(|(_, draft)| draft.placements.len() == self.task.constraints.len() && !draft.cut_off);
-            self.live = if self.finished.is_empty() { restart.into_beam() } else { Vec::new() };
+                .retain(|(_, best)| best.placements.len() == self.task.constraints.len() && !best.cut_off);
+            self.live = if self.finished.is_empty() { draft.into_restart() } else { Vec::new() };
         }
     }
 

@@ -88,15 +88,10 @@ pub fn search<'a, M: Model, Label>(
             return Ok(());
         }
 
-        beams.iter().for_each(|beam| beam.ask(&mut rows, &mut asked));
+        beams.iter_mut().for_each(|beam| beam.ask(&mut rows, &mut asked));
         model.step(&rows, &mut scores)?;
         rows.clear();
-        let mut next_row = 0;
-        for beam in &mut beams {
-            let first_row = next_row;
-            next_row += beam.live.len();
-            beam.propose(&scores, first_row, &mut moves);
-        }
+        beams.iter_mut().for_each(|beam| beam.propose(&scores, &mut moves));
         if settings.method.sides() == [Side::Input] {
             lookahead::revise_by_input(model, &mut beams, settings.beam, &mut scores)?;
         }

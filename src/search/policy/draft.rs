@@ -13,16 +13,19 @@ const SUPPLANTING_SHARE: f32 = 0.7;
 /// The alignment on the first term's lead-in, or anything after it, at which the draft has reached the terms.
 const REACHING_WEIGHT: f32 = 0.2;
 
-/// Where the second pass begins if the draft fails: before the terms, both would find the same.
-pub struct Restart<Hypothesis> {
+/// What is known of a draft under way. `Hypothesis` is the beam's handle on one.
+pub struct Draft<Hypothesis> {
     root: Hypothesis,
+    /// The last beam before the terms. Up to there a second pass would find the same.
     before_terms: Vec<Hypothesis>,
     has_reached_terms: bool,
+    /// A bit for each term in whose place a leader has written a word of its own.
+    supplanted: u128,
 }
 
-impl<Hypothesis: Clone> Restart<Hypothesis> {
+impl<Hypothesis: Clone> Draft<Hypothesis> {
     pub fn new(root: Hypothesis) -> Self {
-        Self { root, before_terms: Vec::new(), has_reached_terms: false }
+        Self { root, before_terms: Vec::new(), has_reached_terms: false, supplanted: 0 }
     }
 
     /// Follows the draft's beam, which has `rows`, until it reaches the terms.
@@ -37,7 +40,17 @@ impl<Hypothesis: Clone> Restart<Hypothesis> {
             rows.any(|row| row.alignment(AHEAD)[onwards.clone()].iter().sum::<f32>() >= REACHING_WEIGHT);
     }
 
-    pub fn into_beam(self) -> Vec<Hypothesis> {
+    /// Whether a leader has lost a term that no hypothesis has. `met` has a bit for each that any has.
+    pub fn has_failed(&mut self, editor: Editor, leader: &Progress, row: Row, met: u128) -> bool {
+        for nth in editor.unmet(leader).filter(|_| leader.wrote_freely) {
+            let share = share_behind(editor, &editor.task.constraints[nth], row);
+            self.supplanted |= u128::from(share >= SUPPLANTING_SHARE) << nth;
+        }
+        self.supplanted & !met != 0
+    }
+
+    /// Where the second pass begins.
+    pub fn into_restart(self) -> Vec<Hypothesis> {
         if self.has_reached_terms { self.before_terms } else { vec![self.root] }
     }
 }
@@ -58,12 +71,4 @@ pub fn moves(editor: Editor, progress: &Progress, row: Row, moves: &mut Vec<Move
         editor.open(&closed, nth, editor.opening(&closed, nth, row).spaced).iter().for_each(&mut go_on);
     }
     free_moves(editor, &closed, row, true, moves);
-}
-
-/// Whether the last word is the model's own for a term that is still missing.
-pub fn has_supplanted(editor: Editor, progress: &Progress, row: Row) -> bool {
-    progress.wrote_freely
-        && editor
-            .unmet(progress)
-            .any(|nth| share_behind(editor, &editor.task.constraints[nth], row) >= SUPPLANTING_SHARE)
 }
