@@ -100,3 +100,14 @@ fn no_result_depends_on_batch_mates_or_threads() {
         (0..8).for_each(|_| drop(scope.spawn(|| assert_eq!(results(&TRANSLATOR), alone))))
     });
 }
+
+#[test]
+fn a_sentence_without_terms_is_the_same_beside_one_with_terms() {
+    let mut requests = Vec::from_iter(SENTENCES.lines().map(|line| request(line, &[])));
+    let results = |requests: &[_]| {
+        Vec::from_iter(TRANSLATOR.translate_batch(requests).into_iter().map(|found| found.unwrap().text))
+    };
+    let plain = results(&Vec::from_iter(requests.iter().map(|request| request.clone().method(Method::None))));
+    requests.push(request(PUMP, &[("pump", "Anlage")]));
+    assert_eq!(results(&requests)[..plain.len()], plain);
+}

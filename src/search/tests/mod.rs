@@ -161,6 +161,13 @@ proptest! {
     }
 
     #[test]
+    fn guided_without_terms_is_plain_search(task in any_task(), temper in any_temper(), settings in any_settings(&[Method::Guided])) {
+        let tasks = [Task { constraints: Vec::new(), ..task }];
+        let plain = run(temper, &Settings { method: Method::None, ..settings }, &tasks);
+        prop_assert_eq!(format!("{:?}", run(temper, &settings, &tasks)), format!("{plain:?}"));
+    }
+
+    #[test]
     fn guided_replaces_just_the_terms_words(words in proptest::collection::vec((WORDS, proptest::option::of(0..3_usize)), 1..12), beam in 1..7_usize) {
         let terms = words.iter().enumerate().filter_map(|(at, (_, target))| Some(constraint(at..at + 1, &[TARGETS[(*target)?]])));
         let source = Vec::from_iter(words.iter().map(|word| word.0).chain([STOP]));
