@@ -72,10 +72,11 @@ impl<'a, S: Clone> Beam<'a, S> {
             chances: OnceCell::new(),
         };
         let root = Rc::new(root);
-        // A draft gives one result, and cannot be made to follow a prefix into a term.
+        // A draft gives one result, and follows no prefix.
         let drafts = settings.method == Method::Guided
             && settings.n_best == 1
             && !task.constraints.is_empty()
+            && task.prefix.tokens.is_empty()
             && task.prefix.rest.is_empty();
         Self {
             draft: drafts.then(|| Draft::new(root.clone())),
@@ -92,9 +93,8 @@ impl<'a, S: Clone> Beam<'a, S> {
         }
     }
 
-    /// What finished hypotheses are ranked by: the mean score of a token.
-    ///
-    /// The toll is spread over the source's length instead. Otherwise padding would dilute it, and pay.
+    /// What finished hypotheses are ranked by. The score is spread over their tokens, but its toll over
+    /// the source's, or padding would pay by diluting it.
     fn mean(&self, score: f32, toll: f32, length: f32) -> f32 {
         (score - toll) / length + toll / (self.task.text.len() as f32 + 1.0)
     }

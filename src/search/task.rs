@@ -79,7 +79,7 @@ pub struct Prefix {
 pub struct Output {
     /// Without EOS.
     pub tokens: Vec<Token>,
-    /// The mean score of its tokens and EOS.
+    /// Its score per token, EOS included.
     pub score: f32,
     pub placements: Vec<Placement>,
     /// Whether the length limit ended it.

@@ -267,3 +267,18 @@ fn a_word_that_begins_like_a_term_is_not_bent_into_it() {
     let found = translate(request("Replace the filter every month.", &[("filter", "Sieb")]).beam(20)).text;
     assert!(!found.contains("Filter"), "{found}");
 }
+
+#[test]
+fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
+    let cases = [
+        ("The house has a pump.", "Das Hausdach hat eine Anlage"),
+        ("The pump is in the house.", "Die Anlage"),
+        ("The pump is in the house.", "Unsere alte und sehr laute große Anlage"),
+        ("The house has a pump.", "Das Hausdach 👉"),
+    ];
+    for (text, prefix) in cases {
+        let found = translate(request(text, &[("pump", "Anlage"), ("house", "Haus")]).prefix(prefix));
+        assert!(found.text.starts_with(&format!("{prefix} ")), "{}", found.text);
+        assert_eq!(statuses(&found), ["applied"; 2], "{}", found.text);
+    }
+}

@@ -98,18 +98,24 @@ fn a_hosts_own_loop_gets_the_term_placed() {
     assert!(editor.advance(&[(0, 5)]).is_err());
 }
 
-/// Up to twelve words, each of which may be a term with up to three candidates, and forbidden words.
+/// Up to twelve words, each of which may be a term with up to three candidates, forbidden words, and maybe a prefix.
 fn any_task() -> impl Strategy<Value = Task> {
     let word = (WORDS, proptest::option::weighted(0.5, proptest::sample::subsequence(&TARGETS[..], 1..=3)));
     let forbidden = proptest::sample::subsequence(&["AB", "ef", "gh ij", "abb", "x"][..], 0..=3);
-    (proptest::collection::vec(word, 1..12), forbidden, 1..40_usize).prop_map(
-        |(words, forbidden, length_limit)| {
+    (proptest::collection::vec(word, 1..12), forbidden, 1..40_usize, 0..3_usize).prop_map(
+        |(words, forbidden, length_limit, dictated)| {
             let terms = words
                 .iter()
                 .enumerate()
                 .filter_map(|(at, (_, targets))| Some(constraint(at..at + 1, targets.as_ref()?)));
             let source = Vec::from_iter(words.iter().map(|word| word.0).chain([STOP]));
-            Task { length_limit, ..task(&source, terms.collect(), &forbidden) }
+            let text = " ij".repeat(dictated);
+            let prefix = Prefix { tokens: tokens(&text), text: text.trim().into(), ..Prefix::default() };
+            Task {
+                length_limit: length_limit + dictated,
+                prefix,
+                ..task(&source, terms.collect(), &forbidden)
+            }
         },
     )
 }
@@ -140,6 +146,7 @@ proptest! {
             let mut placed = Vec::from_iter(output.placements.iter().map(|placement| placement.constraint));
             placed.sort_unstable();
             prop_assert_eq!(placed, Vec::from_iter(0..task.constraints.len()));
+            prop_assert!(output.tokens.starts_with(&task.prefix.tokens));
             let written = text(output);
             for placement in &output.placements {
                 prop_assert_eq!(&placement.text, &task.constraints[placement.constraint].candidates[placement.candidate].plain.text);
