@@ -952,7 +952,7 @@ tw_status tw_options_set_exact(tw_options *options, bool exact);
 tw_status tw_options_set_threads(tw_options *options, size_t threads);
 
 /**
- * Sets how many sentences a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
+ * Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
  * threads share each multiplication instead.
  */
 tw_status tw_options_set_batch_size(tw_options *options, size_t sentences);

@@ -99,7 +99,7 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// How many sentences a thread translates together. The default, 0, is 32.
+    /// How many sentences a thread translates together, or fewer if they are long. The default, 0, is 32.
     pub fn batch_size(self, batch_size: usize) -> Self {
         Self { batch_size, ..self }
     }

@@ -92,7 +92,7 @@ pub extern "C" fn tw_options_set_threads(options: Option<&mut tw_options>, threa
     guard(|| change(options, |options| Ok(options.threads(threads))))
 }
 
-/// Sets how many sentences a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
+/// Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
 /// threads share each multiplication instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_options_set_batch_size(options: Option<&mut tw_options>, sentences: usize) -> tw_status {

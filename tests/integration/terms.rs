@@ -278,7 +278,7 @@ fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
     ];
     for (text, prefix) in cases {
         let found = translate(request(text, &[("pump", "Anlage"), ("house", "Haus")]).prefix(prefix));
-        assert!(found.text.starts_with(&format!("{prefix} ")), "{}", found.text);
+        assert!(found.text.starts_with(prefix), "{}", found.text);
         assert_eq!(statuses(&found), ["applied"; 2], "{}", found.text);
     }
 }

@@ -29,7 +29,7 @@ pub struct Args {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Running the model")]
 pub struct Running {
-    /// Sentences that a thread translates together
+    /// Sentences that a thread translates together, or fewer if they are long
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..=4096))]
     pub batch_size: u16,
     /// Threads to use [default: one for each core, up to 8]

@@ -31,7 +31,7 @@ public:
     Options &exact(bool on) { return set(this, tw_options_set_exact, on); }
     /// How many threads one call may use.
     Options &threads(size_t count) { return set(this, tw_options_set_threads, count); }
-    /// How many sentences a thread translates together.
+    /// The most sentences that a thread translates together.
     Options &batch_size(size_t sentences) { return set(this, tw_options_set_batch_size, sentences); }
     /// The ONNX Runtime library. A process keeps the first one that it loads.
     Options &runtime(std::string_view path) { return set(this, tw_options_set_runtime, path); }

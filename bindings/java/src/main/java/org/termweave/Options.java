@@ -58,7 +58,7 @@ public final class Options {
             return set(options -> Native.tw_options_set_threads(options, count));
         }
 
-        /** How many sentences a thread translates together. The default is 32. */
+        /** The most sentences that a thread translates together. The default is 32. */
         public Builder batchSize(int sentences) {
             return set(options -> Native.tw_options_set_batch_size(options, sentences));
         }
