@@ -22,7 +22,7 @@ pub struct Offer {
 /// Where a sentence's search stands.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
-    /// Any other method, or the draft of `guided`.
+    /// Any other method, the draft of `guided`, or a sentence without a required term.
     Plain,
     Guided,
     /// The article that suits the coming term may be one that the model, with its own word in mind, finds unlikely.

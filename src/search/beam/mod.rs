@@ -124,8 +124,8 @@ impl<'a, S: Clone> Beam<'a, S> {
     pub fn propose(&mut self, scores: &Scores, moves: &mut Vec<Move>) {
         let editor = Editor { task: &self.task, vocabulary: self.vocabulary };
         let is_draft = self.draft.is_some();
-        let is_guided =
-            self.settings.method == Method::Guided && !is_draft && !self.task.constraints.is_empty();
+        let forces = self.task.constraints.iter().any(|term| term.required);
+        let is_guided = self.settings.method == Method::Guided && !is_draft && forces;
         self.stage = match is_guided {
             true if is_near_term(editor, &self.live[0].progress, scores.row(self.rows[0])) => Stage::NearTerm,
             true => Stage::Guided,
