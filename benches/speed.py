@@ -138,7 +138,7 @@ def main() -> None:
     parser.add_argument("--termweave", default="target/release/termweave")
     parser.add_argument("--work", type=Path, default=Path("target/bench"))
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", nargs="+", default=["single", "batch", "threads", "terms", "load", "scaling"])
     args = parser.parse_args()
     sides = [(args.data / f"news/newstest2016.ende.{side}").read_text("utf-8").splitlines() for side in ("en", "de")]
