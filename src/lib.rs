@@ -19,7 +19,6 @@ mod log;
 mod named;
 mod options;
 mod runs;
-
 mod runtime;
 mod search;
 mod subwords;

@@ -3,7 +3,7 @@
 //! Nothing is helped or penalised, so the result is the unconstrained translation. It stands if it has
 //! every term in its place, and then no weight of [`super::guided`] has touched a sentence that was right.
 
-use super::guided::{CREDITED_WEIGHT, LEAD_IN, share_behind, weight_on};
+use super::guided::{CREDITED_WEIGHT, lead_in, share_behind, weight_on};
 use super::{AHEAD, free_moves};
 use crate::search::editor::{Editor, Move, Progress};
 use crate::search::{Row, Task};
@@ -33,8 +33,8 @@ impl<Hypothesis: Clone> Draft<Hypothesis> {
         if self.has_reached_terms {
             return;
         }
-        let first = task.constraints.iter().map(|term| term.source.start).min().unwrap_or(0);
-        let onwards = first.saturating_sub(LEAD_IN).max(task.text.start)..task.text.end;
+        let first = task.constraints.iter().map(|term| lead_in(task, term)).min();
+        let onwards = first.unwrap_or(task.text.start)..task.text.end;
         beam.clone_into(&mut self.before_terms);
         self.has_reached_terms =
             rows.any(|row| row.alignment(AHEAD)[onwards.clone()].iter().sum::<f32>() >= REACHING_WEIGHT);

@@ -6,13 +6,11 @@
 //! show what it translated. EOS waits for every required term; `Beam::settle_debts` sees to it that a
 //! term which was passed over is put in its place and not at the end.
 
-use std::ops::Range;
-
 use super::start::{BestFits, best_continuation, starts};
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress, Tie};
 use crate::search::vocabulary::Edge;
-use crate::search::{Constraint, Row};
+use crate::search::{Constraint, Row, Task};
 
 // These were chosen on constraints sampled from newstest2013. Penalties are in nats.
 
@@ -31,7 +29,7 @@ const STUTTER_PENALTY: f32 = 3.0;
 /// The least alignment at which a word counts as the term, and not as the translation of something else.
 pub(super) const CREDITED_WEIGHT: f32 = 0.1;
 /// How many source tokens lead up to a term, and the alignment on them and it that counts as near.
-pub(super) const LEAD_IN: usize = 2;
+const LEAD_IN: usize = 2;
 const NEAR_WEIGHT: f32 = 0.4;
 
 /// How many source tokens after a term the rest of its compound may lie.
@@ -144,11 +142,14 @@ pub(super) fn moves(
 
 /// Whether the model is about to translate a missing term or the words that lead up to it.
 pub fn is_near_term(editor: Editor, progress: &Progress, row: Row) -> bool {
-    let near =
-        |source: &Range<usize>| source.start.saturating_sub(LEAD_IN).max(editor.task.text.start)..source.end;
     let owed = editor.unmet(progress).map(|nth| &editor.task.constraints[nth]).filter(|term| term.required);
-    owed.map(|term| row.alignment(AHEAD)[near(&term.source)].iter().sum::<f32>())
+    owed.map(|term| row.alignment(AHEAD)[lead_in(editor.task, term)..term.source.end].iter().sum::<f32>())
         .any(|weight| weight >= NEAR_WEIGHT)
+}
+
+/// Where the source words that lead up to a term begin.
+pub(super) fn lead_in(task: &Task, term: &Constraint) -> usize {
+    term.source.start.saturating_sub(LEAD_IN).max(task.text.start)
 }
 
 fn weight_beside_terms(editor: Editor, progress: &Progress, alignment: &[f32]) -> f32 {
