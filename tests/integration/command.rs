@@ -10,7 +10,7 @@ use crate::support::*;
 #[test]
 fn the_readmes_example_works() {
     let out = run(en_de("translate").args(["--term", "relief valve=Überdruckventil", PUMP]), b"").success();
-    assert!(out.starts_with("Die Pumpe ") && out.contains(", wenn das Überdruckventil "), "{out}");
+    assert_eq!(out, "Die Pumpe hält an, wenn das Überdruckventil geöffnet wird.\n");
 }
 
 #[test]

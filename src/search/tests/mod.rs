@@ -102,7 +102,9 @@ fn a_hosts_own_loop_gets_the_term_placed() {
 fn any_task() -> impl Strategy<Value = Task> {
     let word = (WORDS, proptest::option::weighted(0.5, proptest::sample::subsequence(&TARGETS[..], 1..=3)));
     let forbidden = proptest::sample::subsequence(&["AB", "ef", "gh ij", "abb", "x"][..], 0..=3);
-    (proptest::collection::vec(word, 1..12), forbidden, 1..40_usize, 0..3_usize).prop_map(
+    // Mostly none, since a prefix rules the draft out.
+    let dictated = prop_oneof![4 => Just(0), 1 => 1..3_usize];
+    (proptest::collection::vec(word, 1..12), forbidden, 1..40_usize, dictated).prop_map(
         |(words, forbidden, length_limit, dictated)| {
             let terms = words
                 .iter()
