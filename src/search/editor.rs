@@ -36,7 +36,7 @@ pub enum Tie {
 }
 
 /// The term that is being written. `edge`, `watch` and `followed` stand still until it is closed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Open {
     pub constraint: u8,
     /// A bit for each candidate that agrees with the tokens so far.

@@ -26,6 +26,7 @@ pub enum Stage {
     Plain,
     Guided,
     /// The article that suits the coming term may be one that the model, with its own word in mind, finds unlikely.
+    /// So the beam has twice the places, and the wide margin.
     NearTerm,
 }
 
@@ -71,6 +72,7 @@ fn keep_best(
     let Some(leader) = offers.iter().find(|offer| !is_trapped(offer)).or(offers.first()).copied() else {
         return;
     };
+    let places = if stage == Stage::NearTerm { 2 * settings.beam } else { settings.beam };
     let is_guided = stage != Stage::Plain;
     let awaits_verdict =
         is_guided && leader.step.progress.tie.is_some() && leader.step.progress.open.is_none();
@@ -89,7 +91,7 @@ fn keep_best(
         // A trapped hypothesis may be a dead end, so it takes no other's place.
         if is_trapped(offer) {
             trapped += 1;
-            return trapped <= settings.beam && live < settings.beam && offer.score >= floor;
+            return trapped <= places && live < places && offer.score >= floor;
         }
         // The same tokens can be read as a term or as the model's own word. Such twins share one place,
         // or they would crowd out every other wording, and the worse goes once both have left the word.
@@ -105,14 +107,14 @@ fn keep_best(
         }) {
             return false;
         }
-        let takes_place = usize::from(twins().next().is_none() || kept.len() >= 2 * settings.beam);
+        let takes_place = usize::from(twins().next().is_none() || kept.len() >= 2 * places);
         rank += takes_place;
         let is_ahead = is_guided && debt(offer) < least_debt && offer.score >= leader.score - WIDE_MARGIN;
         let keeps = if offer.step.token == editor.vocabulary.end() {
-            rank <= settings.beam && offer.score >= floor || is_ahead
+            rank <= places && offer.score >= floor || is_ahead
         } else {
             live += takes_place;
-            live <= settings.beam && offer.score >= floor || is_ahead
+            live <= places && offer.score >= floor || is_ahead
         };
         if keeps {
             least_debt = least_debt.min(debt(offer));

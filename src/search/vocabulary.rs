@@ -38,6 +38,9 @@ impl Edge {
 /// What the unknown token is taken to spell.
 pub const UNKNOWN_TEXT: &str = "\u{FFFD}";
 
+/// In characters.
+const LONGEST_ENDING: usize = 2;
+
 pub struct Vocabulary {
     bytes: Vec<u8>,
     entries: Vec<Entry>,
@@ -116,8 +119,38 @@ impl Vocabulary {
         !self.has_letters(token) && self.last(token) == Edge::Mark
     }
 
+    /// Whether two tokens look like forms of one word, as ` der` and ` das` do, or are both mere endings.
+    pub fn differ_by_ending(&self, a: Token, b: Token) -> bool {
+        if self.last(a) != Edge::Word || self.last(b) != Edge::Word {
+            return false;
+        }
+        let texts = [a, b].map(|token| String::from_utf8_lossy(self.text(token)));
+        let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
+        let has_stem = shared > 1 || self.joins(a) && self.joins(b);
+        has_stem && texts.iter().all(|text| text.chars().count() <= shared + LONGEST_ENDING)
+    }
+
     /// The tokens that begin a word, in the vocabulary's order.
     pub fn word_starts(&self) -> Vec<Token> {
         self.tokens().filter(|&token| self.has_letters(token) && !self.joins(token)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_of_a_word_share_a_stem_or_are_both_endings() {
+        let differ_by_ending = |a, b| Vocabulary::new([a, b, ""], 2).differ_by_ending(0, 1);
+        for (a, b) in [(" der", " das"), (" ein", " einen"), (" größer", " größte"), ("e", "en"), ("es", "m")]
+        {
+            assert!(differ_by_ending(a, b) && differ_by_ending(b, a), "{a} {b}");
+        }
+        for (a, b) in
+            [(" in", " an"), (" ein", " einzig"), (" e", "e"), (" der", " de-"), (".", ","), (" ", "e")]
+        {
+            assert!(!differ_by_ending(a, b) && !differ_by_ending(b, a), "{a} {b}");
+        }
     }
 }

@@ -247,6 +247,9 @@ fn the_words_before_a_term_agree_with_it_and_not_with_the_models_own_word() {
         ("Share the link.", "link", "Verknüpfung", " die Verknüpfung"),
         ("Select a folder and press OK.", "folder", "Ablage", " eine Ablage"),
         ("Open a new window.", "window", "Ansicht", " eine neue Ansicht"),
+        ("Replace the engine.", "engine", "Triebwerk", " das Triebwerk"),
+        ("Delete the file.", "file", "Dokument", " das Dokument"),
+        ("Clean the filter.", "filter", "Filterpatrone", " die Filterpatrone"),
     ];
     for (text, source, target, wanted) in cases {
         let found = translate(request(text, &[(source, target)])).text;

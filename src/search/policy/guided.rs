@@ -6,13 +6,14 @@
 //! show what it translated. EOS waits for every required term; `Beam::settle_debts` sees to it that a
 //! term which was passed over is put in its place and not at the end.
 
-use super::start::{BestFits, best_continuation, starts};
+use super::agreement::{BestFits, favour_other_forms};
+use super::start::{continuation_fit, starts};
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress, Tie};
 use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row, Task};
 
-// These were chosen on constraints sampled from newstest2013. Penalties are in nats.
+// These were chosen on constraints sampled from newstest2013 and newsdev2016. Penalties are in nats.
 
 /// How much the model's own opinion of a term's tokens counts: for one required target, among several
 /// candidates, and for a preferred term.
@@ -54,10 +55,13 @@ pub(super) fn moves(
     if let Some(open) = progress.open {
         let constraint = &constraints[usize::from(open.constraint)];
         let may_close = editor.closed(progress).is_some();
-        let likeliest = best_continuation(editor, progress, row);
+        let fit = continuation_fit(editor, progress, row);
         // Where the term could end here, going on is the model's choice and gets no help.
-        let help =
-            if may_close || !open.is_helped { 0.0 } else { (1.0 - trust(constraint)) * (best - likeliest) };
+        let help = if may_close || !open.is_helped {
+            0.0
+        } else {
+            (trust(constraint) - 1.0) * fit - fits.cost_of_continuing(&open, fit)
+        };
         moves.extend(editor.continuations(progress).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
@@ -71,16 +75,16 @@ pub(super) fn moves(
     for mut start in starts(editor, closed, row) {
         let constraint = &constraints[start.constraint];
         taken += if constraint.required { start.aligned } else { 0.0 };
-        let as_own_word = start.score + ALIGNMENT_OF_OWN_CHOICE * (start.aligned + 0.01).min(1.0).ln();
+        let score = best + start.fit;
+        let as_own_word = score + ALIGNMENT_OF_OWN_CHOICE * (start.aligned + 0.01).min(1.0).ln();
         let as_stand_in =
             (start.aligned + 1e-9).ln() + (start.word_chance + 1e-6).ln() + trust(constraint) * start.fit
-                - fits.shortfall(&start);
+                - fits.cost_of_start(&start);
         // The model's word for something else may begin like the term, and must not be bent into it.
         if let Some(open) = &mut start.opened.open {
             open.is_helped = as_stand_in >= as_own_word || start.aligned >= CREDITED_WEIGHT;
         }
-        let help =
-            as_own_word.max(as_stand_in) - start.score + if constraint.required { 0.0 } else { PREFERENCE };
+        let help = as_own_word.max(as_stand_in) - score + if constraint.required { 0.0 } else { PREFERENCE };
         moves.extend(editor.continuations(&start.opened).map(|(token, progress)| Move {
             token,
             gain: row.score(token) + help,
@@ -90,6 +94,9 @@ pub(super) fn moves(
     let begun = moves.len();
     if begun == first || !is_overdue(editor, progress, row) {
         free_moves(editor, &closed, row, editor.owed(&closed) == 0, moves);
+    }
+    if is_near_term(editor, progress, row) {
+        favour_other_forms(editor, row, &mut moves[begun..]);
     }
     let yielded = (1.0 - taken.min(0.99)).ln();
     for own in moves[begun..].iter_mut().filter(|own| editor.vocabulary.has_letters(own.token)) {

@@ -1,13 +1,14 @@
 //! The decoding methods. Each says which of the Editor's moves are offered, and at what score.
 
+mod agreement;
 pub mod draft;
 mod guided;
 pub mod paper;
 mod start;
 mod vdba;
 
+pub use self::agreement::BestFits;
 pub use self::guided::is_near_term;
-pub use self::start::BestFits;
 use super::editor::{Editor, Move, Progress};
 use super::{Row, Token};
 use crate::model::eam::Side;
