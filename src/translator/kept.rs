@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::Result;
 use crate::subwords::{Encoded, Subwords};
 use crate::text::offsets::OffsetMap;
-use crate::text::words::is_boundary;
+use crate::text::words::{is_boundary, joins};
 
 /// Text of more tokens than this is shown to the model as a stand-in.
 const MOST_TOKENS_SHOWN: usize = 12;
@@ -20,26 +20,51 @@ pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<R
     let mut from = 0;
     for range in marked.iter().cloned().map(Some).chain([None]) {
         let gap = &text[from..range.as_ref().map_or(text.len(), |range| range.start)];
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        if !gap.chars().all(|c| subwords.can_write(c)) {
-            for (at, cluster) in gap.grapheme_indices(true).filter(|(_, cluster)| is_lost(cluster, subwords))
-            {
-                match runs.last_mut().filter(|run| run.end == from + at) {
-                    Some(run) => run.end += cluster.len(),
-                    None => runs.push(from + at..from + at + cluster.len()),
-                }
-            }
-        }
+        let runs = lost_runs(gap, subwords).into_iter().map(|run| from + run.start..from + run.end);
         // One odd letter does not make a word untranslatable; `Repair` restores it.
         let is_whole = |run: &Range<usize>| {
             !text[run.clone()].chars().any(char::is_alphabetic)
                 || is_boundary(text, run.start) && is_boundary(text, run.end)
         };
-        kept.extend(runs.into_iter().filter(is_whole));
+        kept.extend(runs.filter(is_whole));
         from = range.as_ref().map_or(from, |range| range.end);
         kept.extend(range);
     }
     kept
+}
+
+/// The stretches of `text` that the model would lose.
+fn lost_runs(text: &str, subwords: &Subwords) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    if text.chars().all(|c| subwords.can_write(c)) {
+        return runs;
+    }
+    for (at, cluster) in text.grapheme_indices(true).filter(|(_, cluster)| is_lost(cluster, subwords)) {
+        let mut run = at..at + cluster.len();
+        // The model reads `10³` as `103`, so the number must be kept as a whole.
+        if cluster.chars().all(char::is_numeric) {
+            run.start -= number_length(text[..run.start].bytes().rev());
+            run.end += number_length(text[run.end..].bytes());
+        }
+        match runs.last_mut().filter(|last| last.end >= run.start) {
+            Some(last) => last.end = run.end,
+            None => runs.push(run),
+        }
+    }
+    runs
+}
+
+/// How many of the first bytes are digits, with single points or commas between them.
+fn number_length(bytes: impl Iterator<Item = u8>) -> usize {
+    let mut length = 0;
+    for (at, byte) in bytes.enumerate() {
+        match byte {
+            b'0'..=b'9' => length = at + 1,
+            b'.' | b',' if at == length && at > 0 => {}
+            _ => break,
+        }
+    }
+    length
 }
 
 /// Whether the model would lose a character. It may turn `…` into `...`, but not `™` into `TM`.
@@ -50,10 +75,12 @@ fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
             || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
     };
     let is_letter = cluster.starts_with(char::is_alphabetic);
+    let is_raised_sign = cluster.starts_with(|c| matches!(c, '⁺'..='⁾' | '₊'..='₎'));
     let has_plain_form = || {
-        cluster
-            .nfkc()
-            .all(|c| is_invisible(c) || subwords.can_write(c) && (is_letter || !c.is_alphanumeric()))
+        !is_raised_sign
+            && cluster
+                .nfkc()
+                .all(|c| is_invisible(c) || subwords.can_write(c) && (is_letter || !c.is_alphanumeric()))
     };
     !cluster.chars().all(|c| is_invisible(c) || subwords.can_write(c)) && !has_plain_form()
 }
@@ -81,8 +108,28 @@ pub fn encode_with<'a>(
     stand_ins: impl Iterator<Item = (Range<usize>, &'a str)>,
     subwords: &Subwords,
 ) -> Result<Encoded> {
+    let mut stand_ins = Vec::from_iter(stand_ins.map(|(range, stand_in)| (range, stand_in.to_owned())));
+    let encoded = encode_replaced(text, &stand_ins, subwords)?;
+    // `A™` reads as the one token `ATM`, and the `A` would be lost with it. A space parts them.
+    let mut is_final = true;
+    for (range, stand_in) in &mut stand_ins {
+        let tokens = &encoded.spans[encoded.covering(range)];
+        if tokens.first().is_some_and(|token| text[token.start.min(range.start)..range.start].contains(joins))
+        {
+            stand_in.insert(0, ' ');
+            is_final = false;
+        }
+        if tokens.last().is_some_and(|token| text[range.end..token.end.max(range.end)].contains(joins)) {
+            stand_in.push(' ');
+            is_final = false;
+        }
+    }
+    if is_final { Ok(encoded) } else { encode_replaced(text, &stand_ins, subwords) }
+}
+
+fn encode_replaced(text: &str, stand_ins: &[(Range<usize>, String)], subwords: &Subwords) -> Result<Encoded> {
     let (mut shown, mut map, mut read) = (String::new(), OffsetMap::default(), 0);
-    for (range, stand_in) in stand_ins.chain([(text.len()..text.len(), "")]) {
+    for (range, stand_in) in stand_ins.iter().chain([&(text.len()..text.len(), String::new())]) {
         for (own, piece, is_copy) in
             [(read..range.start, &text[read..range.start], true), (range.clone(), stand_in, false)]
         {

@@ -87,10 +87,17 @@ impl Translator {
         };
         let mut next = prefix.tokens.len();
         for placement in output.placements.iter().map(Some).chain([None]) {
-            let own = spell(
+            let mut own = spell(
                 &output.tokens
                     [next..placement.map_or(output.tokens.len(), |placement| placement.tokens.start)],
             );
+            let follows_term = next > prefix.tokens.len() && text.len() >= given.len();
+            if follows_term
+                && begins_with_stray_space(&own, plan.source(sentence))
+                && plan.forbidden.allows(&format!("{text}{}", &own[1..]))
+            {
+                own.remove(0);
+            }
             let mut stretches = own.split(UNKNOWN_TEXT).peekable();
             while let Some(stretch) = stretches.next() {
                 if !own.is_empty() {
@@ -114,19 +121,40 @@ impl Translator {
             text += &placement.text;
             next = placement.tokens.end;
         }
-        // A term in a compound is reported as the whole word.
-        for (_, span) in rendered.written.iter_mut().flatten() {
-            span.start = (0..=span.start)
-                .rfind(|&at| text.is_char_boundary(at) && is_boundary(&text, at))
-                .unwrap_or(0);
-            span.end = (span.end..text.len())
-                .find(|&at| text.is_char_boundary(at) && is_boundary(&text, at))
-                .unwrap_or(text.len());
-        }
+        widen_to_compounds(&text, sentence, &mut rendered.written);
         let last_kept =
             rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);
         text.truncate(text.trim_end().len().max(last_kept));
         with_all_terms(Rendered { text, ..rendered }, sentence)
+    }
+}
+
+/// The model writes `CO2.` with the token `2.`, so after a term's `2` it expects a space before the mark.
+fn begins_with_stray_space(own: &str, source: &str) -> bool {
+    let is_stray = match own.split_at_checked(2) {
+        Some((" ." | " ," | " )", rest)) => !rest.starts_with(char::is_alphanumeric),
+        Some((" -", rest)) => rest.starts_with(char::is_alphabetic),
+        _ => false,
+    };
+    is_stray && !source.contains(&own[..2])
+}
+
+/// A term in a compound is reported as the whole word. Terms that share a word divide it among them.
+fn widen_to_compounds(text: &str, sentence: &Sentence, written: &mut [Option<(usize, Range<usize>)>]) {
+    let placed = written.iter_mut().zip(&sentence.terms);
+    let mut placed =
+        Vec::from_iter(placed.filter_map(|(written, term)| Some((&mut written.as_mut()?.1, term))));
+    placed.sort_by_key(|(span, _)| span.start);
+    let ends_word = |&at: &usize| text.is_char_boundary(at) && is_boundary(text, at);
+    let mut previous = 0;
+    for nth in 0..placed.len() {
+        let next = placed.get(nth + 1).map_or(text.len(), |(span, _)| span.start);
+        let (span, term) = &mut placed[nth];
+        if term.occurrence.is_some() {
+            span.start = (previous..=span.start).rfind(ends_word).unwrap_or(previous);
+            span.end = (span.end..next).find(ends_word).unwrap_or(next);
+        }
+        previous = span.end;
     }
 }
 

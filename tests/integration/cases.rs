@@ -139,3 +139,41 @@ fn paths_tabs_and_raised_text_come_through() {
         assert!(text(source).contains(kept), "{}", text(source));
     }
 }
+
+#[test]
+fn what_stands_beside_a_symbol_is_not_lost_with_it() {
+    for (source, kept) in [
+        ("He won 14½ points.", " 14½ "),
+        ("He won 14½-13½.", "13½"),
+        ("It holds 10³ litres.", " 10³ "),
+        ("It costs 1,000¹ dollars.", " 1,000¹ "),
+        ("H₂O₂ is a bleach.", "H₂O₂ "),
+        ("The formula is x²y³ here.", " x²y³"),
+        ("Use Ca²⁺ ions.", "Ca²⁺"),
+        ("Buy the new A™ today.", " A"),
+        ("Add {n}0 more.", "0"),
+    ] {
+        let text = translate(request(source, &[])).text;
+        assert!(text.contains(kept), "{text}");
+    }
+}
+
+#[test]
+fn a_mark_follows_a_term_without_a_space() {
+    let with_term = |source| request(source, &[("carbon dioxide", "CO2")]);
+    let text = translate(with_term("The plant emits carbon dioxide every day.")).text;
+    assert_eq!(text, "Die Anlage emittiert täglich CO2.");
+    let rose = || with_term("Carbon dioxide emissions rose.");
+    assert!(translate(rose()).text.contains("CO2-Emissionen"));
+    assert!(!translate(rose().forbid("CO2-Emissionen")).text.contains("CO2-Emissionen"));
+    assert!(translate(rose().prefix("CO2 -")).text.starts_with("CO2 -"));
+}
+
+#[test]
+fn two_terms_in_one_compound_divide_it() {
+    let terms = [("gold", "Gold"), ("medal", "Medaille")];
+    let found = translate(request("She won the gold medal.", &terms).inflect(termweave::Inflect::Always));
+    assert!(found.text.contains(" Goldmedaille"), "{}", found.text);
+    let written = Vec::from_iter(found.terms.iter().map(|term| term.written.as_deref()));
+    assert_eq!(written, [Some("Gold"), Some("medaille")]);
+}

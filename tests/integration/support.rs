@@ -53,11 +53,10 @@ pub fn translate(request: Request) -> Translation {
         for term in &entry.terms {
             assert_eq!(term.status == TermStatus::Applied, term.target_span.is_some());
             assert_eq!(term.written.as_deref(), term.target_span.clone().map(|span| &entry.text[span]));
-            assert!(
-                term.target_span
-                    .iter()
-                    .all(|span| is_boundary(&entry.text, span.start) && is_boundary(&entry.text, span.end))
-            );
+            let spans = || entry.terms.iter().filter_map(|term| term.target_span.clone());
+            let is_shared = |at| spans().any(|span| span.start == at) && spans().any(|span| span.end == at);
+            let mut ends = term.target_span.iter().flat_map(|span| [span.start, span.end]);
+            assert!(ends.all(|at| is_boundary(&entry.text, at) || is_shared(at)));
         }
     }
     translation
