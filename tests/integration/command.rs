@@ -9,8 +9,9 @@ use crate::support::*;
 
 #[test]
 fn the_readmes_example_works() {
-    let out = run(en_de("translate").args(["--term", "relief valve=Überdruckventil", PUMP]), b"").success();
-    assert_eq!(out, "Die Pumpe hält an, wenn das Überdruckventil geöffnet wird.\n");
+    let source = "Do not start the pump if the relief valve is open.";
+    let out = run(en_de("translate").args(["--term", "relief valve=Überdruckventil", source]), b"").success();
+    assert_eq!(out, "Starten Sie die Pumpe nicht, wenn das Überdruckventil geöffnet ist.\n");
 }
 
 #[test]
