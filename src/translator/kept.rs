@@ -23,7 +23,7 @@ pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<R
         let runs = lost_runs(gap, subwords).into_iter().map(|run| from + run.start..from + run.end);
         // One odd letter does not make a word untranslatable; `Repair` restores it.
         let is_whole = |run: &Range<usize>| {
-            !text[run.clone()].chars().any(char::is_alphabetic)
+            text[run.clone()].graphemes(true).any(|cluster| !cluster.starts_with(char::is_alphabetic))
                 || is_boundary(text, run.start) && is_boundary(text, run.end)
         };
         kept.extend(runs.filter(is_whole));

@@ -149,6 +149,8 @@ fn what_stands_beside_a_symbol_is_not_lost_with_it() {
         ("It costs 1,000¹ dollars.", " 1,000¹ "),
         ("H₂O₂ is a bleach.", "H₂O₂ "),
         ("The formula is x²y³ here.", " x²y³"),
+        ("The resistor has 2½Ω.", "2½Ω"),
+        ("Ask Miloš™ for it.", "™"),
         ("Use Ca²⁺ ions.", "Ca²⁺"),
         ("Buy the new A™ today.", " A"),
         ("Add {n}0 more.", "0"),
