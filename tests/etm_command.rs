@@ -122,6 +122,15 @@ fn tuned_weights_choose_the_translations_of_the_training_text() {
 }
 
 #[test]
+fn a_model_and_weights_of_format_1_give_what_they_gave() {
+    let folder = Folder::new();
+    folder.write("model", include_bytes!("data/stored/1/pumps.etm"));
+    folder.write("weights", include_bytes!("data/stored/1/pumps.etm.weights"));
+    assert_eq!(folder.run(&format!("{SCORE} model")), include_str!("data/stored/1/pumps.scores"));
+    assert_eq!(folder.run(RESCORE), TARGET);
+}
+
+#[test]
 fn our_own_lists_are_rescored_and_keep_their_terms() {
     let folder = Folder::new();
     folder.run(&format!("{TRAIN} model --raw"));

@@ -107,9 +107,8 @@ fn check_features(folder: &Path, name: &str) {
     Translator::load(folder, &options()).unwrap().translate(&request.method(Method::EamInput)).unwrap();
 }
 
-fn check(name: &str) {
-    let folder = imported(name, "families");
-    let load = |options: Options| Translator::load(&folder, &options).unwrap();
+fn check_precisions(folder: &Path, name: &str) {
+    let load = |options: Options| Translator::load(folder, &options).unwrap();
     for kernels in [Kernels::All, Kernels::None] {
         check_against_transformers(
             &load(options().precision(Precision::F32).exact(true).kernels(kernels)),
@@ -120,6 +119,11 @@ fn check(name: &str) {
         let (_, mean) = error(&load(options().precision(precision)), name);
         assert!(mean < tolerance, "{precision}: {mean}");
     }
+}
+
+fn check(name: &str) {
+    let folder = imported(name, "families");
+    check_precisions(&folder, name);
     check_features(&folder, name);
 }
 
@@ -130,6 +134,18 @@ macro_rules! families {
 }
 families!(marian: "marian", marian_with_two_vocabularies: "marian-separate", m2m_100: "m2m-100", nllb: "nllb",
     bart: "bart", mbart_50: "mbart-50", flan_t5: "flan-t5", madlad: "madlad");
+
+#[test]
+fn a_folder_of_format_1_opens_with_its_eams() {
+    let folder = fixture("../stored/1/marian");
+    check_precisions(&folder, "marian");
+    let translator = Translator::load(&folder, &options()).unwrap();
+    for method in [Method::EamInput, Method::EamOutput, Method::Guided] {
+        let request = Request::new("en", "de", "The pump stops.").term(Term::new("pump", "Förderer"));
+        let found = translator.translate(&request.method(method)).unwrap();
+        assert!(method != Method::Guided || found.text.contains("Förderer"), "{}", found.text);
+    }
+}
 
 #[test]
 fn a_plain_onnx_export_equals_its_checkpoint() {
