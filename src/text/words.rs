@@ -15,9 +15,13 @@ pub fn is_unspaced(c: char) -> bool {
         | '\u{20000}'..='\u{3FFFF}')
 }
 
-/// Whether `c` forms one word with a neighbour of the same kind.
+pub fn is_superscript_digit(c: char) -> bool {
+    matches!(c, '⁰' | '¹' | '²' | '³' | '⁴'..='⁹')
+}
+
+/// Whether `c` forms one word with a neighbour of the same kind. A footnote's mark does not.
 pub fn joins(c: char) -> bool {
-    (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c)
+    (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c) && !is_superscript_digit(c)
 }
 
 /// Whether a word may begin or end at byte `at` of `text`.

@@ -8,8 +8,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Result;
 use crate::subwords::{Encoded, Subwords};
+use crate::text::formulas;
+use crate::text::markup::Lifted;
 use crate::text::offsets::OffsetMap;
-use crate::text::words::{is_boundary, joins};
+use crate::text::words::{is_boundary, is_superscript_digit, joins};
 
 /// Text of more tokens than this is shown to the model as a stand-in.
 const MOST_TOKENS_SHOWN: usize = 12;
@@ -22,8 +24,9 @@ pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<R
         let gap = &text[from..range.as_ref().map_or(text.len(), |range| range.start)];
         let runs = lost_runs(gap, subwords).into_iter().map(|run| from + run.start..from + run.end);
         // One odd letter does not make a word untranslatable; `Repair` restores it.
+        let is_letter = |c: char| c.is_alphabetic() && !formulas::is_index(c);
         let is_whole = |run: &Range<usize>| {
-            text[run.clone()].graphemes(true).any(|cluster| !cluster.starts_with(char::is_alphabetic))
+            text[run.clone()].graphemes(true).any(|cluster| !cluster.starts_with(is_letter))
                 || is_boundary(text, run.start) && is_boundary(text, run.end)
         };
         kept.extend(runs.filter(is_whole));
@@ -40,31 +43,58 @@ fn lost_runs(text: &str, subwords: &Subwords) -> Vec<Range<usize>> {
         return runs;
     }
     for (at, cluster) in text.grapheme_indices(true).filter(|(_, cluster)| is_lost(cluster, subwords)) {
-        let mut run = at..at + cluster.len();
-        // The model reads `10³` as `103`, so the number must be kept as a whole.
-        if cluster.chars().all(char::is_numeric) {
-            run.start -= number_length(text[..run.start].bytes().rev());
-            run.end += number_length(text[run.end..].bytes());
-        }
-        match runs.last_mut().filter(|last| last.end >= run.start) {
-            Some(last) => last.end = run.end,
-            None => runs.push(run),
+        match runs.last_mut().filter(|run| run.end == at) {
+            Some(run) => run.end += cluster.len(),
+            None => runs.push(at..at + cluster.len()),
         }
     }
     runs
 }
 
-/// How many of the first bytes are digits, with single points or commas between them.
-fn number_length(bytes: impl Iterator<Item = u8>) -> usize {
-    let mut length = 0;
-    for (at, byte) in bytes.enumerate() {
-        match byte {
-            b'0'..=b'9' => length = at + 1,
-            b'.' | b',' if at == length && at > 0 => {}
-            _ => break,
+/// Widens each kept figure to its formula, as far as the terms and the other kept ranges leave room.
+pub fn with_formulas(lifted: &Lifted, kept: Vec<Range<usize>>, terms: &[Range<usize>]) -> Vec<Range<usize>> {
+    let text = lifted.plain();
+    let is_figure = |range: &Range<usize>| {
+        let own = &text[range.clone()];
+        !lifted.is_protected(range) && (own.chars().all(formulas::is_figure) || is_printed_number(own))
+    };
+    let (figures, mut kept): (Vec<_>, Vec<_>) = kept.into_iter().partition(is_figure);
+    let mut walls = [&kept, terms].concat();
+    walls.sort_by_key(|wall| wall.start);
+    let mut formulas: Vec<Range<usize>> = Vec::new();
+    for figure in figures {
+        let read = formulas.last().map_or(0, |last| last.end);
+        if figure.end <= read {
+            continue;
+        }
+        let next = walls.partition_point(|wall| wall.start < figure.start);
+        let from = walls[..next].last().map_or(0, |wall| wall.end).max(read).min(figure.start);
+        let room = &text[from..walls.get(next).map_or(text.len(), |wall| wall.start)];
+        let found = formulas::around(room, figure.start - from..figure.end - from);
+        let found = Some(from + found.start..from + found.end).filter(|found| !lifted.has_tags_in(found));
+        let found = found.unwrap_or(figure);
+        match formulas.last_mut().filter(|last| last.end >= found.start) {
+            Some(last) => last.end = found.end,
+            None => formulas.push(found),
         }
     }
-    length
+    kept.extend(formulas);
+    kept.sort_by_key(|range| range.start);
+    kept
+}
+
+/// Whether kept text stands between sentences: a literal `\n`, or a footnote's mark after a full stop.
+pub fn is_break(text: &str, kept: &Range<usize>) -> bool {
+    let (before, own, after) = (&text[..kept.start], &text[kept.clone()], &text[kept.end..]);
+    matches!(own, "\\n" | "\\r" | "\\t")
+        || own.chars().all(is_superscript_digit)
+            && before.ends_with(['.', '!', '?'])
+            && !after.starts_with(joins)
+            && !after.trim_start_matches(' ').starts_with(char::is_lowercase)
+}
+
+fn is_printed_number(kept: &str) -> bool {
+    kept.starts_with('%') && kept.ends_with(['d', 'i', 'u', 'f'])
 }
 
 /// Whether the model would lose a character. It may turn `…` into `...`, but not `™` into `TM`.
@@ -75,9 +105,8 @@ fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
             || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
     };
     let is_letter = cluster.starts_with(char::is_alphabetic);
-    let is_raised_sign = cluster.starts_with(|c| matches!(c, '⁺'..='⁾' | '₊'..='₎'));
     let has_plain_form = || {
-        !is_raised_sign
+        !cluster.starts_with(formulas::is_index)
             && cluster
                 .nfkc()
                 .all(|c| is_invisible(c) || subwords.can_write(c) && (is_letter || !c.is_alphanumeric()))
@@ -89,7 +118,7 @@ fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
 pub fn stand_in(text: &str, nth: usize, subwords: &Subwords) -> Result<String> {
     let is_variable = text.starts_with(['{', '%', '$', '\\']) && text.len() > 1;
     let is_number = is_variable
-        && (text.ends_with(['d', 'i', 'u', 'f']) && text.starts_with('%')
+        && (is_printed_number(text)
             || ["count", "num", "{n}"].iter().any(|hint| text.to_lowercase().contains(hint)));
     if is_number {
         return Ok((12 + nth).to_string());
@@ -97,7 +126,8 @@ pub fn stand_in(text: &str, nth: usize, subwords: &Subwords) -> Result<String> {
     let is_legible = !is_variable && text.len() <= 8 * MOST_TOKENS_SHOWN && {
         let tokens = subwords.encode(text)?.tokens;
         tokens.len() <= MOST_TOKENS_SHOWN
-            && (!text.chars().any(char::is_alphabetic) || subwords.spell_exactly(&tokens, text))
+            && (!text.chars().any(char::is_alphabetic)
+                || subwords.spell_exactly(&tokens, &String::from_iter(text.nfkc())))
     };
     Ok(if is_legible { text.to_owned() } else { char::from(b"XYZQWVKJ"[nth % 8]).to_string() })
 }

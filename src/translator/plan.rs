@@ -13,6 +13,7 @@ use crate::search::{Forbidden, MAX_CONSTRAINTS};
 use crate::text::language;
 use crate::text::markup::{Lifted, lift};
 use crate::text::sentences::{self, trimmed};
+use crate::text::words::joins;
 use crate::{Markup, Method, Result};
 
 /// No token is longer than this, so longer text need not be tokenised to know that it must be cut.
@@ -55,6 +56,11 @@ impl Plan<'_> {
 }
 
 impl Sentence<'_> {
+    /// Whether a term is kept text that hangs on a word, as the `™` of `Java™` does.
+    pub fn is_attached(&self, plan: &Plan, term: &SentenceTerm) -> bool {
+        term.occurrence.is_none() && plan.source(self)[..self.local(term).start].ends_with(joins)
+    }
+
     /// A term's bytes within the sentence.
     pub fn local(&self, term: &SentenceTerm) -> Range<usize> {
         term.span.start - self.span.start..term.span.end - self.span.start
@@ -81,6 +87,12 @@ impl Translator {
             ));
         }
 
+        // A prefix is shared out by its own sentences, which know no such breaks.
+        let may_break = request.split == Split::Sentences && request.prefix.is_empty();
+        let breaks = kept
+            .iter()
+            .filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
+        let breaks = Vec::from_iter(breaks.cloned());
         let as_it_is = |span: Range<usize>| SentenceTerm {
             occurrence: None,
             forms: vec![Form::verbatim(&text[span.clone()])],
@@ -102,7 +114,7 @@ impl Translator {
         let term_spans = Vec::from_iter(found.iter().map(|term| term.span.clone()));
         let mut found = found.into_iter().peekable();
         let mut sentences = Vec::from_iter(
-            self.segment(text, request, &term_spans, &watch)?.into_iter().map(|(span, tokens)| {
+            self.segment(text, request, &term_spans, &breaks, &watch)?.into_iter().map(|(span, tokens)| {
                 let terms =
                     Vec::from_iter(std::iter::from_fn(|| found.next_if(|term| term.span.start < span.end)));
                 let span = terms
@@ -138,7 +150,10 @@ impl Translator {
             kept[touched].iter_mut().for_each(|(_, stays)| *stays &= occurrence.overlapped);
         }
         let has_editor = request.method != Method::None;
-        kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range).collect()
+        let kept = kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range);
+        let applying = occurrences.iter().filter(|occurrence| !occurrence.overlapped);
+        let terms = Vec::from_iter(applying.filter_map(|occurrence| occurrence.span.clone()));
+        kept::with_formulas(lifted, kept.collect(), &terms)
     }
 
     /// The parts of the text that fit the model, with their numbers of tokens. No cut goes through a term.
@@ -147,6 +162,7 @@ impl Translator {
         text: &str,
         request: &Request,
         terms: &[Range<usize>],
+        breaks: &[Range<usize>],
         watch: &Watch,
     ) -> Result<Vec<(Range<usize>, usize)>> {
         let within = |span: &Range<usize>| {
@@ -154,7 +170,7 @@ impl Translator {
                 ..terms.partition_point(|term| term.start < span.end)]
         };
         let mut waiting = match (request.split, request.markup) {
-            (Split::Sentences, _) => sentences::split(text, &request.from),
+            (Split::Sentences, _) => sentences_between(breaks, text, &request.from),
             (Split::None, Markup::None) => vec![trimmed(text, 0..text.len())],
             // Block elements have become line breaks, which no translation may cross.
             (Split::None, _) => text
@@ -198,6 +214,18 @@ impl Translator {
         }
         Ok(segments)
     }
+}
+
+/// The sentences of a text, in which each of `breaks` is one of its own.
+fn sentences_between(breaks: &[Range<usize>], text: &str, language: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut from) = (Vec::new(), 0);
+    for next in breaks.iter().cloned().chain(std::iter::once(text.len()..text.len())) {
+        let before = sentences::split(&text[from..next.start], language);
+        spans.extend(before.into_iter().map(|span| from + span.start..from + span.end));
+        from = next.end;
+        spans.push(next);
+    }
+    spans
 }
 
 fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence>> {

@@ -73,11 +73,11 @@ impl Translator {
                 (sentence.local(term), term.occurrence.map(|nth| &plan.occurrences[nth]));
             let covered = encoded.covering(&span);
             let compounds = compounds && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
-            let attached = stand_in.is_some() && source[..span.start].ends_with(joins);
+            let attached = sentence.is_attached(plan, term);
             let candidate = |form: &Form| match stand_in {
                 Some(stand_in) => {
                     let plain = Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? };
-                    // The `²` of `m²` is part of a word.
+                    // The `₂` of `Dioxid₂` is part of a word.
                     let in_compound = (attached && form.text.starts_with(joins)).then(|| plain.clone());
                     Ok(Candidate { in_compound, ..Candidate::new(plain) })
                 }

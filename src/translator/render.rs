@@ -8,7 +8,7 @@ use super::terms;
 use super::{Link, SentencePair, Translator};
 use crate::search::{Output, UNKNOWN_TEXT};
 use crate::subwords::Repair;
-use crate::text::words::is_boundary;
+use crate::text::words::{is_boundary, joins};
 
 /// One translation of one sentence.
 #[derive(Clone, Debug, Default)]
@@ -91,7 +91,8 @@ impl Translator {
                 &output.tokens
                     [next..placement.map_or(output.tokens.len(), |placement| placement.tokens.start)],
             );
-            let follows_term = next > prefix.tokens.len() && text.len() >= given.len();
+            let follows_term =
+                (next > prefix.tokens.len() || prefix.ends_in_term) && text.len() >= given.len();
             if follows_term
                 && begins_with_stray_space(&own, plan.source(sentence))
                 && plan.forbidden.allows(&format!("{text}{}", &own[1..]))
@@ -116,6 +117,16 @@ impl Translator {
             }
             let Some(placement) = placement else { break };
             append(&mut text, if placement.spaced { " " } else { "" });
+            let term = &sentence.terms[prepared.terms[placement.constraint]];
+            let word_end = text.trim_end_matches(' ').len();
+            if sentence.is_attached(plan, term)
+                && word_end >= given.len()
+                && text[..word_end].ends_with(joins)
+                && !placement.text.starts_with(joins)
+                && plan.forbidden.allows(&format!("{}{}", &text[..word_end], placement.text))
+            {
+                text.truncate(word_end);
+            }
             rendered.written[prepared.terms[placement.constraint]] =
                 Some((placement.candidate, text.len()..text.len() + placement.text.len()));
             text += &placement.text;

@@ -135,6 +135,11 @@ fn paths_tabs_and_raised_text_come_through() {
         ("Name\tSize", "Name\tGröße"),
         ("The value is 10<sup>3</sup> units.", " 10<sup>3</sup> "),
         ("The area is 5 m².", " m²"),
+        ("Water is H<sub>2</sub>O.", " H<sub>2</sub>O."),
+        ("Add <b>H<sub>2</sub>SO<sub>4</sub></b> slowly.", " <b>H<sub>2</sub>SO<sub>4</sub></b> "),
+        ("The <sup>14</sup>C isotope decays.", " <sup>14</sup>C"),
+        ("<sup>1</sup>The house is new.", "<sup>1</sup>Das Haus"),
+        ("The price was <b>100</b><i>¹</i> dollars.", " <b>100</b><i>¹</i> "),
     ] {
         assert!(text(source).contains(kept), "{}", text(source));
     }
@@ -144,15 +149,23 @@ fn paths_tabs_and_raised_text_come_through() {
 fn what_stands_beside_a_symbol_is_not_lost_with_it() {
     for (source, kept) in [
         ("He won 14½ points.", " 14½ "),
-        ("He won 14½-13½.", "13½"),
+        ("He won 14½-13½.", " 14½-13½"),
         ("It holds 10³ litres.", " 10³ "),
         ("It costs 1,000¹ dollars.", " 1,000¹ "),
         ("H₂O₂ is a bleach.", "H₂O₂ "),
         ("The formula is x²y³ here.", " x²y³"),
         ("The resistor has 2½Ω.", "2½Ω"),
         ("Ask Miloš™ for it.", "™"),
+        ("Use a 1-½ inch pipe.", " 1-½"),
+        ("The flow is 20 m³/h.", " 20 m³/h"),
+        ("Add Ca(NO₃)₂ to the water.", " Ca(NO₃)₂ "),
+        ("There are 2ⁿ states.", " 2ⁿ "),
+        ("Wait %ds before you retry.", " %ds"),
+        ("The size is %dx%d pixels.", " %dx%d "),
+        ("See ISO 9001.² It applies.", " 9001.² "),
+        (r"First line\nSecond line", r"Erste Zeile\nZweite Zeile"),
         ("Use Ca²⁺ ions.", "Ca²⁺"),
-        ("Buy the new A™ today.", " A"),
+        ("Buy the new A™ today.", " A™"),
         ("Add {n}0 more.", "0"),
     ] {
         let text = translate(request(source, &[])).text;
@@ -178,4 +191,23 @@ fn two_terms_in_one_compound_divide_it() {
     assert!(found.text.contains(" Goldmedaille"), "{}", found.text);
     let written = Vec::from_iter(found.terms.iter().map(|term| term.written.as_deref()));
     assert_eq!(written, [Some("Gold"), Some("medaille")]);
+}
+
+#[test]
+fn a_symbol_in_the_prefix_is_not_written_again() {
+    for (source, prefix, rest) in [
+        ("The area is 25 m².", "Die Fläche beträgt 25 m²", "."),
+        ("The CO₂ emissions rise.", "Die CO₂-Emissionen", " steigen."),
+        ("The note¹ is short.", "Die Notiz¹", " ist kurz."),
+    ] {
+        assert_eq!(translate(request(source, &[]).prefix(prefix)).text, format!("{prefix}{rest}"));
+    }
+}
+
+#[test]
+fn a_term_is_found_before_a_footnote_and_in_a_unit_but_not_in_a_formula() {
+    let found = |source, term| translate(request(source, &[term]));
+    assert!(found("Check the pump¹ first.", ("pump", "Anlage")).text.contains(" Anlage¹"));
+    assert!(found("The flow is 20 m³/h.", ("m³", "Kubikmeter")).text.contains(" Kubikmeter"));
+    assert_eq!(statuses(&found("It emits CO₂.", ("CO", "Kohlenmonoxid"))), ["not_in_source"]);
 }

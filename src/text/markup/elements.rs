@@ -1,6 +1,10 @@
 //! What the elements of HTML, XLIFF, TMX and DITA mean for translation.
 
+use std::ops::Range;
+
 use super::tokens::Tag;
+use crate::text::formulas::are_elements;
+use crate::text::words::joins;
 
 /// Elements that end a sentence.
 const BLOCKS: &str = "address article aside blockquote body br caption cmd dd details div dl dt entry \
@@ -10,6 +14,9 @@ const HTML_VOID: &str = "area base br col embed hr img input link meta param sou
 const HTML_OPTIONAL_END: &str = "dd dt li option p tbody td tfoot th thead tr";
 /// Elements whose content is read but not translated.
 const CODE: &str = "code codeblock codeph kbd pre samp";
+/// In bytes.
+const LONGEST_INDEX: usize = 8;
+const LONGEST_FORMULA: usize = 48;
 
 fn lists(list: &str, name: &str) -> bool {
     let local = name.rsplit(':').next().unwrap_or(name);
@@ -44,16 +51,54 @@ pub(super) fn holds_native_code(tag: &Tag, content: &str) -> bool {
     lists("bpt ept it ut", tag.name) || (lists("ph", tag.name) && (has_id() || starts_like_code()))
 }
 
-/// Whether the element is a short superscript or subscript that ends a word, as in `10<sup>3</sup>`.
-/// Read as text, it would merge with that word.
+/// The length and the content of the short `<sub>` or `<sup>` element that `text` begins with.
+fn index(text: &str) -> Option<(usize, &str)> {
+    [("<sub>", "</sub>"), ("<sup>", "</sup>")].into_iter().find_map(|(open, close)| {
+        let rest = text.strip_prefix(open)?;
+        let content = &rest[..rest.bytes().take(LONGEST_INDEX + 1).position(|byte| byte == b'<')?];
+        let is_plain = content.chars().all(|c| c.is_alphanumeric() || "+-−.,".contains(c));
+        (is_plain && rest[content.len()..].starts_with(close))
+            .then_some((open.len() + content.len() + close.len(), content))
+    })
+}
+
+/// The formula, such as `H<sub>2</sub>O`, that goes on after an index at byte `at`: its span, which
+/// starts no earlier than `from`, and its text. No tag can go back inside a word, so it stays as a whole.
+pub(super) fn formula(text: &str, from: usize, at: usize) -> Option<(Range<usize>, String)> {
+    let is_symbol = |c: char| c.is_ascii_alphanumeric();
+    let (length, _) = index(&text[at..])?;
+    // With nothing before it, an index begins a footnote.
+    if from == at || !text[at + length..].starts_with(is_symbol) {
+        return None;
+    }
+    let start = from + text[from..at].trim_end_matches(is_symbol).len();
+    let (mut shown, mut end) = (String::new(), start);
+    while shown.len() <= LONGEST_FORMULA {
+        let symbols = &text[end..text.len() - text[end..].trim_start_matches(is_symbol).len()];
+        are_elements(symbols).then_some(())?;
+        let (length, content) = index(&text[end + symbols.len()..]).unwrap_or_default();
+        shown.extend([symbols, content]);
+        end += symbols.len() + length;
+        if content.is_empty() {
+            let is_word = !text[..start].ends_with(joins) && !text[end..].starts_with(joins);
+            return is_word.then_some((start..end, shown));
+        }
+    }
+    None
+}
+
+/// Whether the element is a short superscript or subscript that ends a word, as in `10<sup>3</sup>`, or a
+/// number that begins one, as a footnote's does. Read as text, it would merge with that word.
 pub(super) fn is_index(tag: &Tag, before: &str, content: &str) -> bool {
-    const LONGEST: usize = 8;
-    let ends_word = || {
-        let length = content.bytes().take(LONGEST + 1).position(|byte| byte == b'<')?;
+    let is_at_edge = || {
+        let length = content.bytes().take(LONGEST_INDEX + 1).position(|byte| byte == b'<')?;
         let after = content[length..].strip_prefix("</")?.strip_prefix(tag.name)?.strip_prefix('>')?;
-        Some(!after.starts_with(char::is_alphanumeric))
+        let is_number = content[..length].chars().all(char::is_numeric);
+        let [follows, precedes] =
+            [before.ends_with(char::is_alphanumeric), after.starts_with(char::is_alphanumeric)];
+        Some(follows != precedes && (follows || is_number))
     };
-    lists("sub sup", tag.name) && before.ends_with(char::is_alphanumeric) && ends_word() == Some(true)
+    lists("sub sup", tag.name) && is_at_edge() == Some(true)
 }
 
 /// Whether the element's text is part of the sentence but must stay as it is.

@@ -44,10 +44,22 @@ pub(super) struct Item {
 
 pub(super) fn items(text: &str, tokens: &[Token], markup: Markup) -> Result<Vec<Item>> {
     let partners = pair_elements(tokens, markup)?;
-    let mut items = Vec::new();
+    let mut items: Vec<Item> = Vec::new();
     let mut halves = Vec::new();
     let mut next = 0;
     while let Some(token) = tokens.get(next) {
+        let text_before = items.last().filter(|item| matches!(item.content, Content::Text));
+        let from = text_before.map_or(token.span.start, |item| item.span.start);
+        if let Kind::Open(_) = token.kind
+            && let Some((span, shown)) = elements::formula(text, from, token.span.start)
+        {
+            if let Some(before) = items.last_mut() {
+                before.span.end = before.span.end.min(span.start);
+            }
+            next += tokens[next..].partition_point(|token| token.span.end <= span.end);
+            items.push(Item { span, content: Content::Protected(shown) });
+            continue;
+        }
         let partner = partners[next];
         let mut last = next;
         let tag_item = |role, name| Content::Tag { role, is_block: elements::is_block(name) };
@@ -90,7 +102,9 @@ pub(super) fn items(text: &str, tokens: &[Token], markup: Markup) -> Result<Vec<
             && matches!(tokens[last].kind, Kind::Text)
             && text[..tokens[last].span.start].ends_with("<![CDATA[");
         let end = tokens[last].span.end + if ends_in_data { "]]>".len() } else { 0 };
-        items.push(Item { span: token.span.start..end.min(text.len()), content });
+        // A formula may have taken the start of a text.
+        let start = items.last().map_or(0, |item| item.span.end).max(token.span.start);
+        items.push(Item { span: start..end.min(text.len()), content });
         next = last + 1;
     }
     pair_halves(&mut items, &halves);
