@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::text::sentences::is_line_break;
-use crate::text::words::joins;
+use crate::text::words::{SOFT_HYPHEN, joins};
 
 /// What stands between a unit and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +41,13 @@ pub(super) fn units(text: &str) -> impl Iterator<Item = Unit> {
     })
 }
 
-/// The unit in NFC, with typographic apostrophes and hyphens made plain.
+/// The unit in NFC, without soft hyphens, and with typographic apostrophes and hyphens made plain.
 pub(super) fn normalize(unit: &str) -> Cow<'_, str> {
     match unit {
         "’" => "'".into(),
         "\u{2010}" | "\u{2011}" => "-".into(),
         _ if unit.is_ascii() => unit.into(),
-        _ => unit.nfc().collect::<String>().into(),
+        _ => unit.nfc().filter(|&c| c != SOFT_HYPHEN).collect::<String>().into(),
     }
 }
 

@@ -5,8 +5,8 @@ use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::contiguous::NFA;
 
 use crate::Result;
-use crate::error::error;
-use crate::text::words::joins;
+use crate::error::{ensure, error};
+use crate::text::words::{SOFT_HYPHEN, joins};
 
 /// Marks a word boundary in the stream that the automaton reads. No UTF-8 text holds this byte.
 const BOUNDARY: u8 = 0xFF;
@@ -30,6 +30,9 @@ pub struct Watch {
 
 /// Emits a character as the automaton reads it: case folded, with a boundary at each end of a word.
 fn fold(c: char, at_boundary: &mut bool, mut emit: impl FnMut(u8)) {
+    if c == SOFT_HYPHEN {
+        return;
+    }
     if !joins(c) && !*at_boundary {
         emit(BOUNDARY);
     }
@@ -53,8 +56,10 @@ impl Forbidden {
                 .chars()
                 .chain([' '])
                 .for_each(|c| fold(c, &mut at_boundary, |byte| pattern.push(byte)));
-            pattern
+            ensure!(pattern.len() > 1, InvalidArgument, "a forbidden word is empty");
+            Ok(pattern)
         });
+        let patterns = patterns.collect::<Result<Vec<_>>>()?;
         let automaton =
             NFA::new(patterns).map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
         let root = automaton.start_state(Anchored::No).map_err(|cause| error!(Internal, "{cause}"))?;
@@ -114,6 +119,12 @@ mod tests {
         for text in ["Hauptstraße", "Straßen", "C und C+", "red tapes", "red, tape", "設計"] {
             assert!(forbidden.allows(text), "{text}");
         }
+    }
+
+    #[test]
+    fn a_soft_hyphen_hides_no_word_and_is_none() {
+        assert!(!Forbidden::new(["Dachbau"]).unwrap().allows("der Dach\u{AD}bau\u{AD}."));
+        assert!(Forbidden::new(["\u{AD}"]).unwrap_err().to_string().contains("empty"));
     }
 
     #[test]

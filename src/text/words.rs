@@ -1,6 +1,11 @@
 //! Where words begin and end. Term matching, the Editor and the evaluation all use this one rule.
 
+use std::ops::Range;
+
 use unicode_normalization::char::is_combining_mark;
+
+/// It marks where a line may break. A reader does not see it, so it neither ends a word nor changes one.
+pub(crate) const SOFT_HYPHEN: char = '\u{AD}';
 
 /// Whether `c` is from a script that puts no spaces between its words.
 pub fn is_unspaced(c: char) -> bool {
@@ -21,7 +26,9 @@ pub fn is_superscript_digit(c: char) -> bool {
 
 /// Whether `c` forms one word with a neighbour of the same kind. A footnote's mark does not.
 pub fn joins(c: char) -> bool {
-    (c.is_alphanumeric() || is_combining_mark(c)) && !is_unspaced(c) && !is_superscript_digit(c)
+    (c.is_alphanumeric() || is_combining_mark(c) || c == SOFT_HYPHEN)
+        && !is_unspaced(c)
+        && !is_superscript_digit(c)
 }
 
 /// Whether a word may begin or end at byte `at` of `text`.
@@ -33,7 +40,7 @@ pub fn is_boundary(text: &str, at: usize) -> bool {
 }
 
 /// Where `phrase` stands in `text` as whole words, in the same case, without overlaps.
-pub fn find_whole<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
+pub fn find_whole<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {

@@ -11,7 +11,7 @@ use crate::subwords::{Encoded, Subwords};
 use crate::text::formulas;
 use crate::text::markup::Lifted;
 use crate::text::offsets::OffsetMap;
-use crate::text::words::{is_boundary, is_superscript_digit, joins};
+use crate::text::words::{SOFT_HYPHEN, is_boundary, is_superscript_digit, joins};
 
 /// Text of more tokens than this is shown to the model as a stand-in.
 const MOST_TOKENS_SHOWN: usize = 12;
@@ -102,7 +102,7 @@ fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
     let is_invisible = |c: char| {
         c.is_whitespace()
             || c.is_control()
-            || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+            || matches!(c, SOFT_HYPHEN | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
     };
     let is_letter = cluster.starts_with(char::is_alphabetic);
     let has_plain_form = || {
