@@ -20,6 +20,8 @@ pub struct Progress {
     pub tie: Option<Tie>,
     /// The first token with letters of the last word or term.
     pub word: Option<Token>,
+    /// Whether the last token is a hyphen where the model would have closed a compound.
+    pub is_at_seam: bool,
     edge: Edge,
     /// Whether the last word is a term, and so may not grow.
     sealed: bool,
@@ -86,6 +88,7 @@ impl<'a> Editor<'a> {
             wrote_freely: false,
             tie: None,
             word: None,
+            is_at_seam: false,
             edge: Edge::last(&prefix.text),
             sealed: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
             has_words: prefix.text.chars().any(char::is_alphanumeric),
@@ -151,7 +154,13 @@ impl<'a> Editor<'a> {
             Some(_) if vocabulary.text(token) == b"-" => Some(Tie::Hyphen),
             tie => tie.filter(|_| !vocabulary.is_punctuation(token) && token != vocabulary.end()),
         };
-        let progress = Progress { length: progress.length + 1, wrote_freely: false, tie, ..*progress };
+        let progress = Progress {
+            length: progress.length + 1,
+            wrote_freely: false,
+            is_at_seam: false,
+            tie,
+            ..*progress
+        };
         if token == vocabulary.end() {
             return (progress.length > 1 && !is_pending && !self.is_trapped(&progress)).then_some(progress);
         }
@@ -172,6 +181,12 @@ impl<'a> Editor<'a> {
         Some(Progress { word, wrote_freely: has_letters, has_words: after.has_words || has_letters, ..after })
     }
 
+    /// The hyphen as the seam of a compound, if it is allowed. No term may be open.
+    pub fn seam(self, progress: &Progress) -> Option<(Token, Progress)> {
+        let token = self.vocabulary.hyphen().filter(|_| self.pending(progress).is_empty())?;
+        Some((token, Progress { is_at_seam: true, ..self.free(progress, token)? }))
+    }
+
     /// How a constraint would begin here, judging by the words that the model would begin.
     pub fn opening(self, progress: &Progress, constraint: usize, row: Row) -> Opening {
         if let Some(&next) = self.pending(progress).first() {
@@ -179,7 +194,7 @@ impl<'a> Editor<'a> {
         }
         let constraint = &self.task.constraints[constraint];
         let is_in_word = progress.edge == Edge::Word;
-        if constraint.attached && is_in_word {
+        if progress.is_at_seam || constraint.attached && is_in_word {
             return Opening { spaced: false, probability: 1.0 };
         }
         let may_join = !is_in_word || constraint.candidates[0].in_compound.is_some();
@@ -293,6 +308,7 @@ impl<'a> Editor<'a> {
                     word,
                     length: progress.length + 1,
                     wrote_freely: false,
+                    is_at_seam: false,
                     tie: Some(Tie::Space),
                     ..progress
                 },
@@ -351,6 +367,7 @@ impl<'a> Editor<'a> {
         asked.extend(self.continuations(progress).map(|(token, _)| token));
         let Some(closed) = self.closed(progress) else { return false };
         asked.extend([self.vocabulary.end()].into_iter().chain(self.vocabulary.space()));
+        asked.extend(self.vocabulary.link().filter(|_| closed.sealed));
         for candidate in self.unmet(&closed).flat_map(|constraint| self.candidates(constraint)) {
             asked.extend([true, false].map(|spaced| self.tokens(&closed, candidate, spaced)[0]));
         }

@@ -154,7 +154,14 @@ impl Editor {
             Ok(Candidate::new(Spelling { text, spaced: tokens.to_vec(), glued: tokens.to_vec() }))
         };
         let candidates = candidates.iter().map(candidate).collect::<Result<_>>()?;
-        constraints.push(Constraint { source, candidates, required: true, attached: false });
+        constraints.push(Constraint {
+            source,
+            candidates,
+            required: true,
+            attached: false,
+            word_before: 0..0,
+            word_after: 0..0,
+        });
         Ok(())
     }
 

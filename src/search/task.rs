@@ -32,6 +32,9 @@ pub struct Constraint {
     pub required: bool,
     /// Whether it follows a word without a space, as `™` does.
     pub attached: bool,
+    /// The source words on either side with which it may form a compound. Empty where it may not.
+    pub word_before: Range<usize>,
+    pub word_after: Range<usize>,
 }
 
 #[derive(Clone, Debug)]

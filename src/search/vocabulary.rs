@@ -46,6 +46,8 @@ pub struct Vocabulary {
     entries: Vec<Entry>,
     end: Token,
     space: Option<Token>,
+    hyphen: Option<Token>,
+    link: Option<Token>,
 }
 
 struct Entry {
@@ -58,7 +60,8 @@ struct Entry {
 impl Vocabulary {
     /// `pieces` are the tokens' bytes, with a real space where a word starts. An empty one is never written.
     pub fn new(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>, end: Token) -> Self {
-        let mut vocabulary = Self { bytes: Vec::new(), entries: Vec::new(), end, space: None };
+        let mut vocabulary =
+            Self { bytes: Vec::new(), entries: Vec::new(), end, space: None, hyphen: None, link: None };
         for (token, piece) in (0..).zip(pieces) {
             let piece = if token == end { &[] } else { piece.as_ref() };
             let (start, text) = (vocabulary.bytes.len() as u32, String::from_utf8_lossy(piece));
@@ -69,8 +72,11 @@ impl Vocabulary {
                 last: Edge::last(&text),
                 has_letters: text.chars().any(|c| matches!(Edge::of(c), Edge::Word | Edge::Unspaced)),
             });
-            if piece == b" " {
-                vocabulary.space = Some(token);
+            match piece {
+                b" " => vocabulary.space = Some(token),
+                b"-" => vocabulary.hyphen = Some(token),
+                b"s" => vocabulary.link = Some(token),
+                _ => {}
             }
         }
         vocabulary
@@ -87,6 +93,15 @@ impl Vocabulary {
     /// The token that is a space and nothing else.
     pub fn space(&self) -> Option<Token> {
         self.space
+    }
+
+    pub fn hyphen(&self) -> Option<Token> {
+        self.hyphen
+    }
+
+    /// The `s` that links the parts of a compound such as `Arbeitszeit`.
+    pub fn link(&self) -> Option<Token> {
+        self.link
     }
 
     pub fn text(&self, token: Token) -> &[u8] {
@@ -113,6 +128,12 @@ impl Vocabulary {
 
     pub fn has_letters(&self, token: Token) -> bool {
         self.entries[token as usize].has_letters
+    }
+
+    /// Whether the token's first letter is a capital, or unknown, as the capitals that a model lacks are.
+    pub fn is_capitalised(&self, token: Token) -> bool {
+        let text = String::from_utf8_lossy(self.text(token));
+        text.trim_start().starts_with(|c: char| c.is_uppercase() || c == char::REPLACEMENT_CHARACTER)
     }
 
     pub fn is_punctuation(&self, token: Token) -> bool {

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod batch;
+mod compounds;
 mod control;
 mod inspect;
 mod kept;

@@ -1,19 +1,17 @@
 //! From a sentence of a plan to the search's task.
 
+use std::ops::Range;
+
 use super::plan::{MAX_BYTES_PER_TOKEN, Plan, Sentence};
 use super::terms::{self, Form};
-use super::{Inflect, Translator, kept};
+use super::{Translator, compounds, kept};
 use crate::align::forced::frame;
 use crate::align::links::bare_words;
 use crate::error::ensure;
 use crate::search::{Candidate, Constraint, Prefix, Spelling, Task};
 use crate::subwords::Encoded;
-use crate::text::language;
 use crate::text::words::joins;
 use crate::{Method, Result};
-
-/// Languages that write a compound as one word.
-const COMPOUNDING: [&str; 8] = ["da", "de", "et", "fi", "hu", "nl", "no", "sv"];
 
 /// What it takes to read a task's output.
 pub struct Prepared {
@@ -65,14 +63,16 @@ impl Translator {
                 && plan.request.method != Method::None
         };
         let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
-        let compounds = plan.request.inflect == Inflect::Always
-            && COMPOUNDING.contains(&&*language::primary(&plan.request.to));
+        let may_merge = compounds::may_merge(plan.request);
+        let positions = |span: &Range<usize>| {
+            let covered = encoded.covering(span);
+            text.start + covered.start..text.start + covered.end
+        };
         let mut constraints = Vec::new();
         for (term, stand_in) in wanted.iter().map(|&nth| (&sentence.terms[nth], &stand_ins[nth])) {
             let (span, occurrence) =
                 (sentence.local(term), term.occurrence.map(|nth| &plan.occurrences[nth]));
-            let covered = encoded.covering(&span);
-            let compounds = compounds && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
+            let may_merge = may_merge && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
             let attached = sentence.is_attached(plan, term);
             let candidate = |form: &Form| match stand_in {
                 Some(stand_in) => {
@@ -81,11 +81,18 @@ impl Translator {
                     let in_compound = (attached && form.text.starts_with(joins)).then(|| plain.clone());
                     Ok(Candidate { in_compound, ..Candidate::new(plain) })
                 }
-                None => form.candidate(writer, compounds),
+                None => form.candidate(writer, may_merge),
             };
+            let candidates = term.forms.iter().map(candidate).collect::<Result<Vec<_>>>()?;
+            let parts =
+                occurrence.map(|_| compounds::other_parts(plan.request, source, &span, &candidates[0]));
+            let [word_before, word_after] =
+                parts.unwrap_or_default().map(|word| word.as_ref().map_or(0..0, positions));
             constraints.push(Constraint {
-                source: text.start + covered.start..text.start + covered.end,
-                candidates: term.forms.iter().map(candidate).collect::<Result<_>>()?,
+                source: positions(&span),
+                word_before,
+                word_after,
+                candidates,
                 required: occurrence.is_none_or(|occurrence| occurrence.required),
                 attached,
             });

@@ -285,3 +285,41 @@ fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
         assert_eq!(statuses(&found), ["applied"; 2], "{}", found.text);
     }
 }
+
+#[test]
+fn a_term_in_a_compound_is_tied_to_the_other_part_and_neither_is_lost() {
+    let cases: [(_, &[_], _); 7] = [
+        ("The oil filter is dirty.", &[("oil", "Öl"), ("filter", "Filter")], "Der Öl-Filter ist "),
+        ("The user account is locked.", &[("user", "Benutzer"), ("account", "Konto")], "Das Benutzer-Konto "),
+        ("Replace the air filter every year.", &[("air", "Luft")], " den Luft-Filter "),
+        ("You can watch the press conference live.", &[("press", "Presse")], " die Presse-Konferenz "),
+        ("You can watch the press conference live.", &[("conference", "Konferenz")], " Presse-Konferenz "),
+        ("They joined a coalition government.", &[("government", "Regierung")], " Koalitions-Regierung"),
+        ("The world population is growing.", &[("world", "Welt")], "Die Welt-Bevölkerung "),
+    ];
+    for (text, terms, wanted) in cases {
+        let found = translate(request(text, terms));
+        assert!(found.text.contains(wanted), "{}", found.text);
+        assert!(found.terms.iter().zip(terms).all(|(row, term)| row.written.as_deref() == Some(term.1)));
+    }
+}
+
+#[test]
+fn a_barred_ending_or_an_adjective_makes_no_compound() {
+    let cases = [
+        ("It is valued only by hunters and fishermen.", "hunters", "Jäger"),
+        ("They would drop the legal action.", "action", "Vorgehen"),
+        ("She gave the dog water.", "dog", "Hund"),
+    ];
+    for (text, source, target) in cases {
+        let found = translate(request(text, &[(source, target)])).text;
+        assert!(!found.contains('-'), "{found}");
+    }
+}
+
+#[test]
+fn a_soft_hyphen_neither_hides_a_term_nor_ends_a_word() {
+    let status = |text| translate(request(text, &[("filter", "Sieb")])).terms[0].status.name();
+    assert_eq!(status("Clean the fil\u{AD}ter now."), "applied");
+    assert_eq!(status("Clean the pre\u{AD}filter now."), "not_in_source");
+}

@@ -7,9 +7,10 @@
 //! term which was passed over is put in its place and not at the end.
 
 use super::agreement::{BestFits, favour_other_forms};
+use super::compounds::{awaits_term, invented_share, link_chance, seam_chance, tie_parts};
 use super::start::{continuation_fit, starts};
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
-use crate::search::editor::{Editor, Move, Progress, Tie};
+use crate::search::editor::{Editor, Move, Progress};
 use crate::search::vocabulary::Edge;
 use crate::search::{Constraint, Row, Task};
 
@@ -33,15 +34,13 @@ pub(super) const CREDITED_WEIGHT: f32 = 0.1;
 const LEAD_IN: usize = 2;
 const NEAR_WEIGHT: f32 = 0.4;
 
-/// How many source tokens after a term the rest of its compound may lie.
-const COMPOUND_REACH: usize = 4;
 /// For a word of the model's own that turns out to translate a term's source: none up to
 /// `INNOCENT_SHARE` of its attention, and all of it where it looked at nothing else.
 const THEFT_PENALTY: f32 = 4.0;
 const THEFT_PENALTY_BESIDE_TERM: f32 = 10.0;
 const INNOCENT_SHARE: f32 = 0.4;
 /// A word with less attention on the text than this translates little, so its shares are not scaled up.
-const LEAST_ATTENTION: f32 = 0.5;
+pub(super) const LEAST_ATTENTION: f32 = 0.5;
 
 pub(super) fn moves(
     editor: Editor,
@@ -91,9 +90,10 @@ pub(super) fn moves(
             progress,
         }));
     }
-    let begun = moves.len();
-    if begun == first || !is_overdue(editor, progress, row) {
+    let (begun, seam) = (moves.len(), seam_chance(editor, progress, row));
+    if begun == first || !(awaits_term(progress) || is_overdue(editor, progress, row)) {
         free_moves(editor, &closed, row, editor.owed(&closed) == 0, moves);
+        tie_parts(editor, &closed, seam, moves, begun);
     }
     if is_near_term(editor, progress, row) {
         favour_other_forms(editor, row, &mut moves[begun..]);
@@ -106,12 +106,15 @@ pub(super) fn moves(
     // Where the model is not done with the term that it has just written, its own word for it is coming.
     if let Some(open) = progress.open {
         let again = weight_on(&constraints[usize::from(open.constraint)], row.alignment(AHEAD));
+        let yielding = |again: f32| YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln();
         let would_grow = row.top().next().is_some_and(|(token, _)| editor.vocabulary.text(token) == b"-");
         for own in &mut moves[begun..] {
             own.gain += match own.progress.tie {
-                Some(_) => YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln(),
+                // A linking `s` is aligned to the term too, but is not its word again.
+                Some(_) if own.progress.is_at_seam => yielding(again * (1.0 - link_chance(editor, row))),
+                Some(_) => yielding(again),
                 // Where the model would hang a word on the term, punctuation is the rival that must survive.
-                None if would_grow => -best,
+                None if would_grow => -(best.exp() + seam).ln(),
                 None => 0.0,
             };
         }
@@ -136,15 +139,8 @@ pub(super) fn moves(
         .filter(|(nth, constraint)| constraint.required || progress.met >> nth & 1 == 1);
     let shares = guarded.map(|(_, constraint)| share_behind(editor, constraint, row));
     let stolen = shares.map(|share| (share - INNOCENT_SHARE).max(0.0)).sum::<f32>() / (1.0 - INNOCENT_SHARE);
-    // Barred from growing the term, the model hangs a word on it: `Dialog-Seite`. Only one that
-    // translates the term's neighbour in the source makes a true compound.
-    let invented = if progress.tie == Some(Tie::Hyphen) {
-        (1.0 - weight_beside_terms(editor, progress, row.alignment(BEHIND)) / LEAST_ATTENTION).max(0.0)
-    } else {
-        0.0
-    };
     let penalty = if progress.tie.is_some() { THEFT_PENALTY_BESIDE_TERM } else { THEFT_PENALTY };
-    -penalty * stolen - THEFT_PENALTY * invented
+    -penalty * stolen - THEFT_PENALTY * invented_share(editor, progress, row)
 }
 
 /// Whether the model is about to translate a missing term or the words that lead up to it.
@@ -157,29 +153,6 @@ pub fn is_near_term(editor: Editor, progress: &Progress, row: Row) -> bool {
 /// Where the source words that lead up to a term begin.
 pub(super) fn lead_in(task: &Task, term: &Constraint) -> usize {
     term.source.start.saturating_sub(LEAD_IN).max(task.text.start)
-}
-
-fn weight_beside_terms(editor: Editor, progress: &Progress, alignment: &[f32]) -> f32 {
-    let met = || {
-        editor
-            .task
-            .constraints
-            .iter()
-            .enumerate()
-            .filter(|(nth, _)| progress.met >> nth & 1 == 1)
-            .map(|(_, constraint)| &constraint.source)
-    };
-    let is_beside = |position: &usize| {
-        met().any(|term| (term.end..term.end + COMPOUND_REACH).contains(position))
-            && !met().any(|term| term.contains(position))
-    };
-    editor
-        .task
-        .text
-        .clone()
-        .filter(|&position| is_beside(&position) && !editor.task.punctuation[position])
-        .map(|position| alignment[position])
-        .sum()
 }
 
 fn trust(constraint: &Constraint) -> f32 {

@@ -1,6 +1,7 @@
 //! The decoding methods. Each says which of the Editor's moves are offered, and at what score.
 
 mod agreement;
+mod compounds;
 pub mod draft;
 mod guided;
 pub mod paper;

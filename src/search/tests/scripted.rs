@@ -10,9 +10,9 @@ use crate::search::*;
 pub const END: Token = 1;
 pub const STOP: Token = 3;
 /// Source and target share these. The first are whole words, the last make up terms.
-pub const PIECES: [&str; 20] = [
+pub const PIECES: [&str; 22] = [
     "", "", " ", ".", "-", " ab", " cd", " ef", " gh", " ij", " kl", " a", "b", " Ab", "ab", " T", " U", "x",
-    "y", "z",
+    "y", "z", "Z", "\u{AD}",
 ];
 pub const WORDS: std::ops::Range<Token> = 5..11;
 
@@ -44,6 +44,8 @@ pub fn constraint(source: std::ops::Range<usize>, targets: &[&str]) -> Constrain
         })
     };
     Constraint {
+        word_before: source.start.saturating_sub(1)..source.start,
+        word_after: source.end..source.end + 1,
         source,
         candidates: targets.iter().map(candidate).collect(),
         required: true,
