@@ -46,6 +46,8 @@ pub struct Open {
     pub written: u32,
     /// Whether `guided` makes up for what the model dislikes in its later tokens.
     pub is_helped: bool,
+    /// Whether the model has read an ending after it that is not written.
+    has_mute_ending: bool,
     spaced: bool,
 }
 
@@ -278,6 +280,7 @@ impl<'a> Editor<'a> {
                 candidates,
                 written: 0,
                 is_helped: true,
+                has_mute_ending: false,
                 spaced,
             })
         };
@@ -288,7 +291,7 @@ impl<'a> Editor<'a> {
     /// Each token that goes on with the open term.
     pub fn continuations(self, progress: &Progress) -> impl Iterator<Item = (Token, Progress)> + use<'a> {
         let progress = *progress;
-        let mut left = progress.open.map_or(0, |open| open.candidates);
+        let mut left = progress.open.filter(|open| !open.has_mute_ending).map_or(0, |open| open.candidates);
         self.live(&progress).filter_map(move |(candidate, tokens)| {
             let open = progress.open.filter(|_| left >> candidate & 1 == 1)?;
             let token = tokens.get(open.written as usize)?;
@@ -314,6 +317,25 @@ impl<'a> Editor<'a> {
                 },
             ))
         })
+    }
+
+    /// Each ending that the model may read after a whole term, although it is not written.
+    pub fn mute_endings(self, progress: &Progress) -> impl Iterator<Item = (Token, Progress)> + use<'a> {
+        let may_follow = |open: &Open| {
+            self.task.constraints[usize::from(open.constraint)].mutes_endings
+                && !open.has_mute_ending
+                && self.continuations(progress).next().is_none()
+                && self.pending(progress).is_empty()
+                && !self.is_at_limit(progress)
+        };
+        let after = progress.open.filter(may_follow).map(|open| Progress {
+            open: Some(Open { has_mute_ending: true, ..open }),
+            length: progress.length + 1,
+            ..*progress
+        });
+        after
+            .into_iter()
+            .flat_map(move |after| self.vocabulary.endings().iter().map(move |&token| (token, after)))
     }
 
     /// The open term, if all tokens of one of its candidates have been written.
@@ -348,7 +370,7 @@ impl<'a> Editor<'a> {
         let text = &self.spelling(before, &self.candidates(open.constraint)[candidate], open.spaced).text;
         let (constraint, end) = (open.constraint.into(), before.length as usize);
         let goes_on = after.open.is_some_and(|next| next.constraint == open.constraint);
-        let tokens = end - open.written as usize..end;
+        let tokens = end - open.written as usize - usize::from(open.has_mute_ending)..end;
         (!goes_on).then(|| Placement {
             constraint,
             candidate,
@@ -367,7 +389,7 @@ impl<'a> Editor<'a> {
         asked.extend(self.continuations(progress).map(|(token, _)| token));
         let Some(closed) = self.closed(progress) else { return false };
         asked.extend([self.vocabulary.end()].into_iter().chain(self.vocabulary.space()));
-        asked.extend(self.vocabulary.link().filter(|_| closed.sealed));
+        asked.extend(self.mute_endings(progress).map(|(token, _)| token));
         for candidate in self.unmet(&closed).flat_map(|constraint| self.candidates(constraint)) {
             asked.extend([true, false].map(|spaced| self.tokens(&closed, candidate, spaced)[0]));
         }

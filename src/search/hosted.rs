@@ -161,6 +161,7 @@ impl Editor {
             attached: false,
             word_before: 0..0,
             word_after: 0..0,
+            mutes_endings: false,
         });
         Ok(())
     }

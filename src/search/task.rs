@@ -35,6 +35,8 @@ pub struct Constraint {
     /// The source words on either side with which it may form a compound. Empty where it may not.
     pub word_before: Range<usize>,
     pub word_after: Range<usize>,
+    /// Whether the model may read a case ending after it, which is then left out of the text.
+    pub mutes_endings: bool,
 }
 
 #[derive(Clone, Debug)]

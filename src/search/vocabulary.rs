@@ -47,7 +47,7 @@ pub struct Vocabulary {
     end: Token,
     space: Option<Token>,
     hyphen: Option<Token>,
-    link: Option<Token>,
+    endings: Vec<Token>,
 }
 
 struct Entry {
@@ -60,8 +60,14 @@ struct Entry {
 impl Vocabulary {
     /// `pieces` are the tokens' bytes, with a real space where a word starts. An empty one is never written.
     pub fn new(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>, end: Token) -> Self {
-        let mut vocabulary =
-            Self { bytes: Vec::new(), entries: Vec::new(), end, space: None, hyphen: None, link: None };
+        let mut vocabulary = Self {
+            bytes: Vec::new(),
+            entries: Vec::new(),
+            end,
+            space: None,
+            hyphen: None,
+            endings: Vec::new(),
+        };
         for (token, piece) in (0..).zip(pieces) {
             let piece = if token == end { &[] } else { piece.as_ref() };
             let (start, text) = (vocabulary.bytes.len() as u32, String::from_utf8_lossy(piece));
@@ -75,7 +81,7 @@ impl Vocabulary {
             match piece {
                 b" " => vocabulary.space = Some(token),
                 b"-" => vocabulary.hyphen = Some(token),
-                b"s" => vocabulary.link = Some(token),
+                b"s" | b"es" | b"n" | b"en" => vocabulary.endings.push(token),
                 _ => {}
             }
         }
@@ -99,9 +105,9 @@ impl Vocabulary {
         self.hyphen
     }
 
-    /// The `s` that links the parts of a compound such as `Arbeitszeit`.
-    pub fn link(&self) -> Option<Token> {
-        self.link
+    /// The tokens that give a German noun its case, or link it to the rest of a compound.
+    pub fn endings(&self) -> &[Token] {
+        &self.endings
     }
 
     pub fn text(&self, token: Token) -> &[u8] {

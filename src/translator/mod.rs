@@ -2,10 +2,10 @@
 
 mod assemble;
 mod batch;
-mod compounds;
 mod control;
 mod inspect;
 mod kept;
+mod nouns;
 mod pairs;
 mod plan;
 mod prepare;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::plan::{MAX_BYTES_PER_TOKEN, Plan, Sentence};
 use super::terms::{self, Form};
-use super::{Translator, compounds, kept};
+use super::{Translator, kept, nouns};
 use crate::align::forced::frame;
 use crate::align::links::bare_words;
 use crate::error::ensure;
@@ -63,7 +63,7 @@ impl Translator {
                 && plan.request.method != Method::None
         };
         let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
-        let may_merge = compounds::may_merge(plan.request);
+        let may_merge = nouns::may_merge(plan.request);
         let positions = |span: &Range<usize>| {
             let covered = encoded.covering(span);
             text.start + covered.start..text.start + covered.end
@@ -84,14 +84,15 @@ impl Translator {
                 None => form.candidate(writer, may_merge),
             };
             let candidates = term.forms.iter().map(candidate).collect::<Result<Vec<_>>>()?;
-            let parts =
-                occurrence.map(|_| compounds::other_parts(plan.request, source, &span, &candidates[0]));
+            let is_noun = occurrence.is_some() && nouns::is_fixed_noun(plan.request, &candidates[0]);
+            let parts = is_noun.then(|| nouns::other_parts(plan.request, source, &span));
             let [word_before, word_after] =
                 parts.unwrap_or_default().map(|word| word.as_ref().map_or(0..0, positions));
             constraints.push(Constraint {
                 source: positions(&span),
                 word_before,
                 word_after,
+                mutes_endings: is_noun,
                 candidates,
                 required: occurrence.is_none_or(|occurrence| occurrence.required),
                 attached,

@@ -323,3 +323,23 @@ fn a_soft_hyphen_neither_hides_a_term_nor_ends_a_word() {
     assert_eq!(status("Clean the fil\u{AD}ter now."), "applied");
     assert_eq!(status("Clean the pre\u{AD}filter now."), "not_in_source");
 }
+
+#[test]
+fn an_ending_that_a_term_may_not_take_costs_neither_the_article_nor_the_rest() {
+    let cases = [
+        (
+            "On the front of the backpack there is a pocket.",
+            "backpack",
+            "Rucksack",
+            "des Rucksack ",
+            "Tasche",
+        ),
+        ("Part of the house was used as an office.", "house", "Haus", "des Haus ", "Büro"),
+        ("It rained in the north of Bavaria.", "north", "Nord", " Nord ", "Bayern"),
+    ];
+    for (text, source, target, around, rest) in cases {
+        let found = translate(request(text, &[(source, target)]));
+        assert!(found.text.contains(around) && found.text.contains(rest), "{}", found.text);
+        assert_eq!(found.terms[0].written.as_deref(), Some(target));
+    }
+}

@@ -1,6 +1,6 @@
-//! How `guided` makes the words before a term agree with it.
+//! How `guided` makes the words around a term agree with it.
 //!
-//! The model chose them with its own word in mind: `einen` for `Ordner`, where `Ablage` needs `eine`. So the
+//! The model chose those before it with its own word in mind: `einen` for `Ordner`, where `Ablage` needs `eine`. So the
 //! other forms of its choice are made cheaper, and the term's fit after each decides among them.
 
 use rustc_hash::FxHashMap;
@@ -15,6 +15,19 @@ const LIKELY_PLACE: f32 = 0.2;
 const SHORTFALL_WEIGHT: f32 = 0.5;
 /// How much of what another form is behind the model's choice is forgiven. More unsettles articles that were right.
 const FORGIVEN_OF_FORM: f32 = 0.3;
+/// What a mute ending costs, in nats. One in `n` may be a plural, which the verb would then follow.
+const MUTE_S: f32 = 0.7;
+const MUTE_N: f32 = 3.0;
+
+/// Lets the model read the ending that a term may not take: `des Rucksack(s) befindet sich`.
+///
+/// Merely barred from it, the model ends the sentence there, or takes the wrong article to avoid it.
+pub fn mute_endings(editor: Editor, progress: &Progress, row: Row) -> impl Iterator<Item = Move> {
+    editor.mute_endings(progress).map(move |(token, progress)| {
+        let cost = if editor.vocabulary.text(token).ends_with(b"s") { MUTE_S } else { MUTE_N };
+        Move { token, gain: row.score(token) - cost, progress }
+    })
+}
 
 /// Raises those of the model's own moves that are other forms of its first choice.
 pub fn favour_other_forms(editor: Editor, row: Row, own: &mut [Move]) {

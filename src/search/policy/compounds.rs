@@ -34,11 +34,6 @@ pub fn seam_chance(editor: Editor, progress: &Progress, row: Row) -> f32 {
     goes_on * follows_neighbour.sum::<f32>()
 }
 
-/// The chance that the model would follow the term that it has just written with a linking `s`.
-pub fn link_chance(editor: Editor, row: Row) -> f32 {
-    editor.vocabulary.link().map_or(0.0, |link| row.score(link).exp())
-}
-
 /// Whether the last token is the seam before a term, so that no word of the model's own may follow.
 pub fn awaits_term(progress: &Progress) -> bool {
     progress.is_at_seam && progress.tie != Some(Tie::Hyphen)

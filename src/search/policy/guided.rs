@@ -6,8 +6,8 @@
 //! show what it translated. EOS waits for every required term; `Beam::settle_debts` sees to it that a
 //! term which was passed over is put in its place and not at the end.
 
-use super::agreement::{BestFits, favour_other_forms};
-use super::compounds::{awaits_term, invented_share, link_chance, seam_chance, tie_parts};
+use super::agreement::{BestFits, favour_other_forms, mute_endings};
+use super::compounds::{awaits_term, invented_share, seam_chance, tie_parts};
 use super::start::{continuation_fit, starts};
 use super::{AHEAD, BEHIND, free_moves, is_overdue};
 use crate::search::editor::{Editor, Move, Progress};
@@ -68,6 +68,7 @@ pub(super) fn moves(
         }));
     }
     let Some(closed) = editor.closed(progress) else { return 0.0 };
+    moves.extend(mute_endings(editor, progress, row));
     let first = moves.len();
 
     let mut taken = 0.0;
@@ -106,13 +107,10 @@ pub(super) fn moves(
     // Where the model is not done with the term that it has just written, its own word for it is coming.
     if let Some(open) = progress.open {
         let again = weight_on(&constraints[usize::from(open.constraint)], row.alignment(AHEAD));
-        let yielding = |again: f32| YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln();
         let would_grow = row.top().next().is_some_and(|(token, _)| editor.vocabulary.text(token) == b"-");
         for own in &mut moves[begun..] {
             own.gain += match own.progress.tie {
-                // A linking `s` is aligned to the term too, but is not its word again.
-                Some(_) if own.progress.is_at_seam => yielding(again * (1.0 - link_chance(editor, row))),
-                Some(_) => yielding(again),
+                Some(_) => YIELDING_AFTER_TERM * (1.0 - again.min(0.99)).ln(),
                 // Where the model would hang a word on the term, punctuation is the rival that must survive.
                 None if would_grow => -(best.exp() + seam).ln(),
                 None => 0.0,

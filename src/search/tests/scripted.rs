@@ -10,9 +10,9 @@ use crate::search::*;
 pub const END: Token = 1;
 pub const STOP: Token = 3;
 /// Source and target share these. The first are whole words, the last make up terms.
-pub const PIECES: [&str; 22] = [
+pub const PIECES: [&str; 23] = [
     "", "", " ", ".", "-", " ab", " cd", " ef", " gh", " ij", " kl", " a", "b", " Ab", "ab", " T", " U", "x",
-    "y", "z", "Z", "\u{AD}",
+    "y", "z", "Z", "s", "\u{AD}",
 ];
 pub const WORDS: std::ops::Range<Token> = 5..11;
 
@@ -50,6 +50,7 @@ pub fn constraint(source: std::ops::Range<usize>, targets: &[&str]) -> Constrain
         candidates: targets.iter().map(candidate).collect(),
         required: true,
         attached: false,
+        mutes_endings: true,
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which terms may form a compound, and with which words of the source.
+//! Which terms are nouns that the model would inflect, or join to a word beside them.
 
 use std::ops::Range;
 
@@ -24,18 +24,15 @@ pub fn may_merge(request: &Request) -> bool {
     request.inflect == Inflect::Always && COMPOUNDING.contains(&&*primary(&request.to))
 }
 
-/// The words before and after the term at `span` that a hyphen may tie it to, as in `Gold-Medaille`.
-pub fn other_parts(
-    request: &Request,
-    source: &str,
-    span: &Range<usize>,
-    target: &Candidate,
-) -> [Option<Range<usize>>; 2] {
-    // Only German shows by a capital which words are nouns.
-    let is_noun = primary(&request.to) == "de" && target.plain.text.starts_with(char::is_uppercase);
-    if !is_noun || target.in_compound.is_some() {
-        return [None, None];
-    }
+/// Whether a target is a noun that must stay a word of its own. Only German shows its nouns, by a capital.
+pub fn is_fixed_noun(request: &Request, target: &Candidate) -> bool {
+    primary(&request.to) == "de"
+        && target.plain.text.starts_with(char::is_uppercase)
+        && target.in_compound.is_none()
+}
+
+/// The words before and after the noun at `span` that a hyphen may tie it to, as in `Gold-Medaille`.
+pub fn other_parts(request: &Request, source: &str, span: &Range<usize>) -> [Option<Range<usize>>; 2] {
     let is_english = primary(&request.from) == "en";
     let is_part = |word: &str| {
         let is_listed = || FUNCTION_WORDS.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
