@@ -33,7 +33,9 @@ pub fn joins(c: char) -> bool {
 
 /// Whether a word may begin or end at byte `at` of `text`.
 pub fn is_boundary(text: &str, at: usize) -> bool {
-    match (text[..at].chars().next_back(), text[at..].chars().next()) {
+    let is_seen = |c: &char| *c != SOFT_HYPHEN;
+    // Looking past any number of soft hyphens would make a scan quadratic.
+    match (text[..at].chars().rev().take(3).find(is_seen), text[at..].chars().take(3).find(is_seen)) {
         (Some(before), Some(after)) => !(joins(before) && joins(after)),
         _ => true,
     }

@@ -31,6 +31,14 @@ pub fn is_fixed_noun(request: &Request, target: &Candidate) -> bool {
         && target.in_compound.is_none()
 }
 
+/// Whether a noun still reads right without its ending. A name has no article to show its case instead
+/// (`Obamas Rede`), and the ending of a plural governs the verb.
+pub fn may_lose_ending(source: &str) -> bool {
+    let last_word = source.rsplit([' ', '-']).next().unwrap_or(source);
+    let looks_plural = source.ends_with('s') && !["ss", "us", "is"].iter().any(|end| source.ends_with(end));
+    last_word.starts_with(char::is_lowercase) && !looks_plural
+}
+
 /// The words before and after the noun at `span` that a hyphen may tie it to, as in `Gold-Medaille`.
 pub fn other_parts(request: &Request, source: &str, span: &Range<usize>) -> [Option<Range<usize>>; 2] {
     let is_english = primary(&request.from) == "en";

@@ -92,7 +92,7 @@ impl Translator {
                 source: positions(&span),
                 word_before,
                 word_after,
-                mutes_endings: is_noun,
+                mutes_endings: is_noun && nouns::may_lose_ending(&source[span]),
                 candidates,
                 required: occurrence.is_none_or(|occurrence| occurrence.required),
                 attached,

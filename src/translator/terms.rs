@@ -11,7 +11,7 @@ use crate::error::{ensure, error};
 use crate::glossary::{Occurrence, inflect};
 use crate::search::{Candidate, Forbidden, MAX_CANDIDATES};
 use crate::subwords::Subwords;
-use crate::text::words::find_whole;
+use crate::text::words::{SOFT_HYPHEN, find_whole};
 
 /// One way to write a term.
 #[derive(Clone, Debug)]
@@ -85,7 +85,9 @@ pub fn forms(occurrence: &Occurrence, request: &Request, forbidden: &Forbidden) 
 pub fn forbidden(request: &Request, occurrences: &[Occurrence], writer: &Subwords) -> Result<Forbidden> {
     let applying =
         || occurrences.iter().filter(|occurrence| occurrence.span.is_some() && !occurrence.overlapped);
-    let own = Vec::from_iter(request.forbidden.iter().map(|word| word.trim().nfc().collect::<String>()));
+    let own = Vec::from_iter(
+        request.forbidden.iter().map(|word| word.trim().replace(SOFT_HYPHEN, "").nfc().collect::<String>()),
+    );
     let mut wanted =
         FxHashSet::from_iter(applying().flat_map(|occurrence| &occurrence.targets).map(String::as_str));
     let explicit = Forbidden::new(&own)?;

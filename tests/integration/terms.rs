@@ -288,13 +288,14 @@ fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
 
 #[test]
 fn a_term_in_a_compound_is_tied_to_the_other_part_and_neither_is_lost() {
-    let cases: [(_, &[_], _); 7] = [
+    let cases: [(_, &[_], _); 8] = [
         ("The oil filter is dirty.", &[("oil", "Öl"), ("filter", "Filter")], "Der Öl-Filter ist "),
         ("The user account is locked.", &[("user", "Benutzer"), ("account", "Konto")], "Das Benutzer-Konto "),
         ("Replace the air filter every year.", &[("air", "Luft")], " den Luft-Filter "),
         ("You can watch the press conference live.", &[("press", "Presse")], " die Presse-Konferenz "),
         ("You can watch the press conference live.", &[("conference", "Konferenz")], " Presse-Konferenz "),
         ("They joined a coalition government.", &[("government", "Regierung")], " Koalitions-Regierung"),
+        ("This is a sugar-free drink.", &[("sugar", "Zucker")], " Zucker-freies Getränk"),
         ("The world population is growing.", &[("world", "Welt")], "Die Welt-Bevölkerung "),
     ];
     for (text, terms, wanted) in cases {
@@ -322,6 +323,9 @@ fn a_soft_hyphen_neither_hides_a_term_nor_ends_a_word() {
     let status = |text| translate(request(text, &[("filter", "Sieb")])).terms[0].status.name();
     assert_eq!(status("Clean the fil\u{AD}ter now."), "applied");
     assert_eq!(status("Clean the pre\u{AD}filter now."), "not_in_source");
+    let given = request("The filter is dirty.", &[("filter", "Sieb")]).prefix("Das Sieb\u{AD} ist");
+    assert_eq!(translate(given).text.matches("Sieb").count(), 1);
+    assert!(!translate(request("Close the doors.", &[]).forbid("Tür\u{AD}")).text.contains("Türen"));
 }
 
 #[test]
@@ -341,5 +345,17 @@ fn an_ending_that_a_term_may_not_take_costs_neither_the_article_nor_the_rest() {
         let found = translate(request(text, &[(source, target)]));
         assert!(found.text.contains(around) && found.text.contains(rest), "{}", found.text);
         assert_eq!(found.terms[0].written.as_deref(), Some(target));
+    }
+}
+
+#[test]
+fn a_name_or_a_plural_does_not_lose_its_ending() {
+    let cases = [
+        ("Obama's speech was long.", "Obama", "Obama", "Rede von Obama"),
+        ("The engines were replaced last year.", "engines", "Motor", "Der Motor wurde "),
+    ];
+    for (text, source, target, wanted) in cases {
+        let found = translate(request(text, &[(source, target)])).text;
+        assert!(found.contains(wanted), "{found}");
     }
 }

@@ -39,10 +39,10 @@ pub fn awaits_term(progress: &Progress) -> bool {
     progress.is_at_seam && progress.tie != Some(Tie::Hyphen)
 }
 
-/// Revises the model's own moves, which begin at `own`: a seam is offered, and only a noun follows one.
+/// Revises the model's own moves, which begin at `own`: a seam is offered, and a word follows one at once.
 pub fn tie_parts(editor: Editor, closed: &Progress, chance: f32, moves: &mut Vec<Move>, own: usize) {
     let vocabulary = editor.vocabulary;
-    let begins_part = |step: &Move| vocabulary.joins(step.token) && vocabulary.is_capitalised(step.token);
+    let begins_part = |step: &Move| vocabulary.joins(step.token);
     if closed.is_at_seam && moves[own..].iter().any(begins_part) {
         moves.extract_if(own.., |step| !begins_part(step)).for_each(drop);
     }
