@@ -84,7 +84,9 @@ impl Translator {
                 None => form.candidate(writer, may_merge),
             };
             let candidates = term.forms.iter().map(candidate).collect::<Result<Vec<_>>>()?;
-            let is_noun = occurrence.is_some() && nouns::is_fixed_noun(plan.request, &candidates[0]);
+            // A preferred term is not bent to fit: the model may write its own compound or ending.
+            let is_noun = occurrence.is_some_and(|occurrence| occurrence.required)
+                && nouns::is_fixed_noun(plan.request, &candidates[0]);
             let parts = is_noun.then(|| nouns::other_parts(plan.request, source, &span));
             let [word_before, word_after] =
                 parts.unwrap_or_default().map(|word| word.as_ref().map_or(0..0, positions));

@@ -359,3 +359,10 @@ fn a_name_or_a_plural_does_not_lose_its_ending() {
         assert!(found.contains(wanted), "{found}");
     }
 }
+
+#[test]
+fn a_preferred_term_leaves_the_models_compound_closed() {
+    let text = "You can watch the press conference live.";
+    let found = translate(request(text, &[]).term(Term::new("conference", "Konferenz").required(false))).text;
+    assert!(found.contains(" Pressekonferenz "), "{found}");
+}
