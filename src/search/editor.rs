@@ -99,6 +99,12 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// The constraints that a hypothesis has written or begun.
+    pub fn met(self, progress: &Progress) -> impl Iterator<Item = usize> + use<> {
+        let met = progress.met;
+        (0..self.task.constraints.len()).filter(move |constraint| met >> constraint & 1 == 1)
+    }
+
     /// The constraints that a hypothesis has not begun.
     pub fn unmet(self, progress: &Progress) -> impl Iterator<Item = usize> + use<> {
         let met = progress.met;

@@ -127,10 +127,8 @@ fn keep_best(
 /// Deals the beam's places out in turn to the banks of equal progress, the furthest first.
 fn share_by_progress(editor: Editor, beam: usize, offers: &mut Vec<Offer>) {
     let tokens_met = |progress: &Progress| -> usize {
-        let constraints =
-            editor.task.constraints.iter().enumerate().filter(|(nth, _)| progress.met >> nth & 1 == 1);
-        let lengths = constraints.map(|(nth, constraint)| {
-            let length = constraint.candidates[0].plain.spaced.len();
+        let lengths = editor.met(progress).map(|nth| {
+            let length = editor.task.constraints[nth].candidates[0].plain.spaced.len();
             let open = progress
                 .open
                 .filter(|open| usize::from(open.constraint) == nth && editor.closed(progress).is_none());

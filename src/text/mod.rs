@@ -1,7 +1,7 @@
 //! Text before and after the model: words, sentences, markup and subwords.
 
 mod abbreviations;
-pub mod formulas;
+pub(crate) mod formulas;
 pub mod language;
 pub mod markup;
 pub mod offsets;

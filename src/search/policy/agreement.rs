@@ -1,7 +1,7 @@
 //! How `guided` makes the words around a term agree with it.
 //!
-//! The model chose those before it with its own word in mind: `einen` for `Ordner`, where `Ablage` needs `eine`. So the
-//! other forms of its choice are made cheaper, and the term's fit after each decides among them.
+//! The model chose those before it with its own word in mind: `einen` for `Ordner`, where `Ablage` needs
+//! `eine`. So the other forms of its choice are made cheaper, and the term's fit after each decides among them.
 
 use rustc_hash::FxHashMap;
 

@@ -23,11 +23,17 @@ pub fn seam_chance(editor: Editor, progress: &Progress, row: Row) -> f32 {
         let neighbour = constraints[usize::from(open.constraint)].word_after.clone();
         return goes_on * row.alignment(AHEAD)[neighbour].iter().sum::<f32>();
     }
-    if !progress.wrote_freely || !progress.word.is_some_and(|word| vocabulary.is_capitalised(word)) {
+    // Most rows have no such term left, those of a sentence without terms among them.
+    let heads =
+        || editor.unmet(progress).map(|nth| &constraints[nth]).filter(|term| !term.word_before.is_empty());
+    if heads().next().is_none()
+        || !progress.wrote_freely
+        || !progress.word.is_some_and(|word| vocabulary.is_capitalised(word))
+    {
         return 0.0;
     }
     let goes_on: f32 = row.top().filter(|&(token, _)| vocabulary.joins(token)).map(chance).sum();
-    let follows_neighbour = editor.unmet(progress).map(|nth| &constraints[nth]).map(|term| {
+    let follows_neighbour = heads().map(|term| {
         let on_neighbour: f32 = row.alignment(BEHIND)[term.word_before.clone()].iter().sum();
         weight_on(term, row.alignment(AHEAD)) * (on_neighbour / LEAST_ATTENTION).min(1.0)
     });
@@ -63,10 +69,7 @@ pub fn invented_share(editor: Editor, progress: &Progress, row: Row) -> f32 {
         return 0.0;
     }
     let task = editor.task;
-    let met = || {
-        let written = task.constraints.iter().enumerate().filter(|(nth, _)| progress.met >> nth & 1 == 1);
-        written.map(|(_, constraint)| &constraint.source)
-    };
+    let met = || editor.met(progress).map(|nth| &task.constraints[nth].source);
     let is_beside = |position: &usize| {
         !task.punctuation[*position]
             && met().any(|term| (term.end..term.end + COMPOUND_REACH).contains(position))
