@@ -8,14 +8,20 @@ TEST_MODEL := $(TEST_HOME)/models/google-t5--t5-small
 PARITY = $(BENCH)/python scripts/parity.py check $(DATA)/news/newstest2016.ende.en
 PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 
-.PHONY: test lint test-rust test-graphs test-model build header bench tables parity gpu-check data
+# rustfmt does not find the modules that a macro declares.
+DECLARED_BY_MACROS := $(shell find src/language src/search/methods -name '*.rs')
+
+.PHONY: test format lint test-rust test-graphs test-model build header bench tables parity gpu-check data
 
 # With the tests' own targets, `build` finds everything compiled already.
 test: TARGETS := --lib --bins --tests
 test: lint test-rust test-graphs
 
+format:
+	cargo fmt -- $(DECLARED_BY_MACROS)
+
 lint: $(TOOLS)/.ready
-	cargo fmt --check
+	cargo fmt --check -- $(DECLARED_BY_MACROS)
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 	$(TOOLS)/ruff check .
@@ -36,13 +42,13 @@ test-model: build target/tmp/.model-is-current
 	TERMWEAVE_HOME=$(TEST_HOME) $(BIN) setup
 
 # The tests import the model again when the code that writes it has changed.
-target/tmp/.model-is-current: $(shell find src/export src/model src/subwords assets -type f) src/align/probe.rs
+target/tmp/.model-is-current: $(shell find src/import src/model src/subwords assets -type f) src/align/probe.rs
 	rm -rf $(TEST_HOME)/models
 	mkdir -p $(@D)
 	touch $@
 
 header:
-	UPDATE_HEADER=1 cargo test --release --test header
+	UPDATE_HEADER=1 cargo test --release --test structure header
 
 bench: data build $(BENCH)/.ready
 	$(BIN) setup

@@ -78,7 +78,7 @@ abi-record:
 
 SANITIZE := -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_ETM := $(OUT)/corpus.etm
-TEST_GLOSSARY := tests/fixtures/glossary/pumps.v2.tbx
+TEST_GLOSSARY := tests/data/glossary/pumps.v2.tbx
 TEST_INPUTS := $(MODEL) $(TEST_ETM) $(TEST_GLOSSARY)
 C_TEST_HEADERS := $(HEADERS) $(wildcard tests/c/*.h tests/c/*.hpp)
 

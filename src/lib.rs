@@ -13,8 +13,8 @@
 //! What this page lists is stable. The hidden modules serve the `termweave` command and may change.
 
 mod error;
-mod export;
 mod ffi;
+mod import;
 mod log;
 mod named;
 mod options;
@@ -32,6 +32,8 @@ pub mod eval;
 #[doc(hidden)]
 pub mod glossary;
 #[doc(hidden)]
+pub mod language;
+#[doc(hidden)]
 pub mod model;
 #[doc(hidden)]
 pub mod storage;
@@ -39,15 +41,16 @@ pub mod storage;
 pub mod text;
 
 pub use align::AlignMethod;
+pub use align::links::Link;
 pub use error::{Error, ErrorKind, Result};
-pub use export::import;
+pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
+pub use import::import;
 #[doc(hidden)]
-pub use export::{
+pub use import::{
     check_architecture,
     checkpoint::{WEIGHT_FILES, pickled_tensors, shards},
     tokenizer::TOKENIZER_FILES,
 };
-pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
 pub use log::{LogLevel, Logger, set_logger};
 #[doc(hidden)]
 pub use options::Kernels;
@@ -57,6 +60,6 @@ pub use runtime::library as runtime_library;
 pub use search::{Method, hosted as editor};
 pub use text::markup::Markup;
 pub use translator::{
-    Alternative, Cancel, Inflect, Link, Request, SentencePair, Split, TermReport, TermStatus, Translation,
+    Alternative, Cancel, Inflect, Request, SentencePair, Split, TermReport, TermStatus, Translation,
     Translator,
 };

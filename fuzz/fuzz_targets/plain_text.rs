@@ -5,7 +5,7 @@ use termweave::text::markup::{Correspondence, Markup, lift};
 use termweave::text::sentences::{best_cut, split};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for language in ["en", "de"] {
+    for language in ["en", "de"].map(termweave::language::of) {
         let mut end = 0;
         for sentence in split(text, language) {
             assert!(text[end..sentence.start].trim().is_empty() && !text[sentence.clone()].trim().is_empty());

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::Result;
 use crate::model::eam::Side;
 use crate::model::{Manifest, Pair};
-use crate::search::{Model, Row, Rows, Scores, Token, Vocabulary, push_forced};
+use crate::search::{Model, Row, Rows, Scores, push_forced};
+use crate::subwords::{Token, Vocabulary};
 
 /// Pairs are decoded together up to about this many target tokens.
 const ROWS: usize = 384;
@@ -23,14 +24,14 @@ pub struct Forced {
 }
 
 /// The encoder's input for a text, and the positions of the text in it.
-pub fn frame(manifest: &Manifest, pair: &Pair, text: &[Token]) -> (Vec<Token>, Range<usize>) {
+pub fn frame(pair: &Pair, text: &[Token], end: Token) -> (Vec<Token>, Range<usize>) {
     let start = pair.source_prefix.len();
-    ([&pair.source_prefix, text, &[manifest.tokens.end]].concat(), start..start + text.len())
+    ([&pair.source_prefix, text, &[end]].concat(), start..start + text.len())
 }
 
 impl Forced {
     pub fn new(manifest: &Manifest, pair: &Pair, source: &[Token], target: &[Token]) -> Self {
-        let (source, text) = frame(manifest, pair, source);
+        let (source, text) = frame(pair, source, manifest.tokens.end);
         Self { source, text, start: pair.start, target: [target, &[manifest.tokens.end]].concat() }
     }
 

@@ -7,6 +7,16 @@ use crate::Result;
 use crate::error::error;
 use crate::text::words::is_boundary;
 
+/// A source word and a target word that translate each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The source word's bytes.
+    pub source: Range<usize>,
+    /// The target word's bytes.
+    pub target: Range<usize>,
+}
+
 /// Links as `(source word, target word)`, counted from 0.
 pub type Links = BTreeSet<(usize, usize)>;
 

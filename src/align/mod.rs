@@ -7,6 +7,7 @@ pub mod train;
 
 use crate::model::eam::Side;
 use crate::named::named_enum;
+use crate::search::AlignerKind;
 
 named_enum! {
     /// How a given sentence pair is aligned.
@@ -27,6 +28,14 @@ named_enum! {
 }
 
 impl AlignMethod {
+    pub(crate) fn kind(self) -> AlignerKind {
+        match self {
+            Self::Best => AlignerKind::Best,
+            Self::EamInput | Self::EamOutput => AlignerKind::Eam,
+            Self::AttInput | Self::AttOutput => AlignerKind::Attention,
+        }
+    }
+
     pub(crate) fn side(self) -> Side {
         if matches!(self, Self::EamOutput | Self::AttOutput) { Side::Output } else { Side::Input }
     }

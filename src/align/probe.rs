@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use super::forced::{self, Forced};
 use crate::Result;
+use crate::model::Tokenizers;
 use crate::model::eam::Side;
 use crate::model::{Head, Heads, Manifest};
 use crate::runtime::{Aligner, Decoder, Engine, Focus};
-use crate::search::Token;
-use crate::subwords::Tokenizers;
+use crate::subwords::Token;
 
 const PROBES: usize = 40;
 const WORDS: usize = 12;

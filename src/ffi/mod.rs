@@ -13,6 +13,7 @@ mod library;
 mod links;
 mod model;
 mod options;
+mod pairs;
 mod request;
 mod status;
 mod term;

@@ -7,7 +7,7 @@ use super::options::{tw_device, tw_options, tw_precision};
 use super::request::tw_request;
 use super::status::{guard, tw_status};
 use super::translation::tw_translation;
-use crate::{Device, Options, Precision, Result, SentencePair, Translation, Translator};
+use crate::{Device, Options, Precision, Result, Translation, Translator};
 
 /// A loaded model. It never changes, and any number of threads may use it at once. Free it after they are done.
 pub struct tw_model(pub Translator);
@@ -127,38 +127,4 @@ pub extern "C" fn tw_batch_get(
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_batch_free(batch: Option<Box<tw_batch>>) {
     drop(batch);
-}
-
-/// A given translation's log-probability, and the number of tokens, with EOS, that it is summed over.
-#[repr(C)]
-pub struct tw_likelihood {
-    log_probability: f64,
-    tokens: usize,
-}
-
-/// Scores a given translation of one sentence. Load the model as exact to have the whole vocabulary in the
-/// softmax.
-#[unsafe(no_mangle)]
-pub extern "C" fn tw_score(
-    model: Option<&tw_model>,
-    from: tw_text,
-    to: tw_text,
-    source: tw_text,
-    target: tw_text,
-    out: Option<&mut MaybeUninit<tw_likelihood>>,
-) -> tw_status {
-    guard(|| {
-        give(out, || {
-            let scores =
-                given(model, "model")?.0.score(&[sentence_pair([from, to, source, target])?]).remove(0)?;
-            Ok(tw_likelihood {
-                log_probability: scores.iter().copied().map(f64::from).sum(),
-                tokens: scores.len(),
-            })
-        })
-    })
-}
-
-pub fn sentence_pair([from, to, source, target]: [tw_text; 4]) -> Result<SentencePair> {
-    Ok(SentencePair::new(from.read("from")?, to.read("to")?, source.read("source")?, target.read("target")?))
 }

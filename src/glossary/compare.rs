@@ -1,8 +1,9 @@
 //! Decides whether a stretch of text is an occurrence of a source term.
 
 use super::index::Rules;
-use super::morphology::Morphology;
-use super::units::{Gap, fold, is_acronym, normalize, units};
+use super::units::{Gap, fold, normalize, units};
+use crate::language::Language;
+use crate::language::letters::{acronym_plural, is_acronym};
 
 /// How closely the text follows the term. A smaller value is a closer match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +12,7 @@ pub(super) struct Closeness {
     pub other_case: bool,
 }
 
-pub(super) fn compare(source: &str, found: &str, rules: Rules, morphology: &Morphology) -> Option<Closeness> {
+pub(super) fn compare(source: &str, found: &str, rules: Rules, language: &dyn Language) -> Option<Closeness> {
     let mut closeness = Closeness::default();
     if source == found {
         return Some(closeness);
@@ -26,10 +27,10 @@ pub(super) fn compare(source: &str, found: &str, rules: Rules, morphology: &Morp
         let (folded_base, folded_word) = (fold(&base), fold(&word));
         let inflected = folded_base != folded_word;
         if inflected {
-            let acronym_plural = is_acronym(&base) && word.strip_suffix('s') == Some(&base);
+            let is_acronym_plural = is_acronym(&base) && word == acronym_plural(&base);
             // `AIDS` is no plural of `aid`.
             let is_form =
-                acronym_plural || (!is_acronym(&word) && morphology.inflects(&folded_base, &folded_word));
+                is_acronym_plural || (!is_acronym(&word) && language.is_form_of(&folded_base, &folded_word));
             if !rules.stemmed || !is_form {
                 return None;
             }

@@ -8,10 +8,10 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Term;
-use super::morphology::Morphology;
 use super::units::{Gap, Unit, fold, units};
 use crate::Result;
 use crate::error::ensure;
+use crate::language::{self, Language};
 
 /// The most source and target pairs in one glossary.
 pub const MAX_PAIRS: usize = 2_000_000;
@@ -73,7 +73,7 @@ struct Packed {
 }
 
 pub(super) struct Index {
-    pub morphology: Morphology,
+    pub language: &'static dyn Language,
     text: String,
     pairs: Vec<Packed>,
     /// The hash of each source with its pair's number, sorted.
@@ -83,9 +83,9 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(language: &str) -> Self {
-        let morphology = Morphology::of(language);
-        Self { morphology, text: String::new(), pairs: Vec::new(), keys: Vec::new(), prefixes: Vec::new() }
+    pub fn new(tag: &str) -> Self {
+        let language = language::of(tag);
+        Self { language, text: String::new(), pairs: Vec::new(), keys: Vec::new(), prefixes: Vec::new() }
     }
 
     /// Adds a term. It is found once [`Self::finish`] has run.
@@ -163,7 +163,7 @@ impl Index {
 
     pub fn stem_hash(&self, unit: &str) -> u64 {
         let folded = fold(unit);
-        let stem = self.morphology.stem(&folded);
+        let stem = self.language.stem(&folded);
         FxBuildHasher.hash_one(&*stem)
     }
 

@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::{Closeness, compare};
 use super::index::{Index, Pair, Rules, pairs_of};
-use super::morphology::Morphology;
 use super::units::{Gap, Unit, units};
 use super::{Glossary, Term};
 use crate::Result;
 use crate::error::{ensure, error};
-use crate::text::{MAX_TEXT_BYTES, language};
+use crate::language::{Language, tags};
+use crate::text::MAX_TEXT_BYTES;
 
 /// The most terms in one request.
 pub const MAX_REQUEST_TERMS: usize = 10_000;
@@ -80,7 +80,7 @@ pub fn find_terms(
     let mut pinned = Vec::new();
     for (number, term) in request_terms.iter().enumerate() {
         match &term.pin {
-            Some(pin) => pinned_hits(text, term, pin, &request.morphology).map(|hits| pinned.extend(hits)),
+            Some(pin) => pinned_hits(text, term, pin, request.language).map(|hits| pinned.extend(hits)),
             None => request.add(term, Rules::REQUEST),
         }
         .map_err(|cause| cause.at(format_args!("term {}", number + 1)))?;
@@ -112,9 +112,9 @@ fn check_request(text: &str, tag: &str, terms: &[Term], glossaries: &[Arc<Glossa
     for glossary in glossaries {
         let own = glossary.source_language();
         ensure!(
-            language::is_undetermined(own)
-                || language::is_undetermined(tag)
-                || language::primary(own) == language::primary(tag),
+            tags::is_undetermined(own)
+                || tags::is_undetermined(tag)
+                || tags::primary(own) == tags::primary(tag),
             InvalidArgument,
             "the glossary {} translates from {own}, but the text is in {tag}",
             glossary.name()
@@ -127,7 +127,7 @@ fn pinned_hits<'a>(
     text: &str,
     term: &'a Term,
     pin: &Range<usize>,
-    morphology: &Morphology,
+    language: &dyn Language,
 ) -> Result<Vec<Hit<'a>>> {
     term.validate()?;
     let found = text.get(pin.clone()).filter(|found| !found.trim().is_empty()).ok_or_else(|| {
@@ -141,7 +141,7 @@ fn pinned_hits<'a>(
     let span = start..start + found.trim().len();
     // The caller has pointed at the words, so any form of them will do.
     let lenient = Rules { case_sensitive: Some(false), ..Rules::GLOSSARY };
-    let closeness = compare(term.source.trim(), found.trim(), lenient, morphology).ok_or_else(|| {
+    let closeness = compare(term.source.trim(), found.trim(), lenient, language).ok_or_else(|| {
         error!(
             InvalidArgument,
             "the span {pin:?} holds \"{found:.60}\", not {:?}; spans count bytes", term.source
@@ -157,12 +157,12 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
         let is_verb = || {
             first > 0
                 && unit.gap == Gap::Space
-                && index.morphology.announces_verb(&text[units[first - 1].span.clone()])
+                && index.language.announces_verb(&text[units[first - 1].span.clone()])
         };
         for (length, number) in index.candidates(&units[first..], &stem_hashes[first..]) {
             let span = unit.span.start..units[first + length - 1].span.end;
             let pair = index.pair(number);
-            if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, &index.morphology)
+            if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, index.language)
                 && !(closeness.inflected && is_verb())
                 && !is_part_of_name(text, &span)
             {

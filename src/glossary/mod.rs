@@ -2,9 +2,7 @@
 
 mod compare;
 mod index;
-pub mod inflect;
 mod matching;
-mod morphology;
 mod options;
 mod read;
 mod report;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::language::letters;
 use crate::text::sentences::is_line_break;
 use crate::text::words::{SOFT_HYPHEN, joins};
 
@@ -56,18 +57,5 @@ pub(super) fn fold(unit: &str) -> Cow<'_, str> {
     if unit.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return unit.into();
     }
-    // Turkish İ lowers to two characters, and Romanian is often typed with cedillas for its commas.
-    let plain_letter = |c| match c {
-        'İ' => 'i',
-        'ş' | 'Ş' => 'ș',
-        'ţ' | 'Ţ' => 'ț',
-        other => other,
-    };
-    normalize(unit).chars().map(plain_letter).collect::<String>().to_lowercase().into()
-}
-
-/// Whether the word is an acronym. A longer word in capitals is taken for an ordinary one.
-pub(super) fn is_acronym(word: &str) -> bool {
-    let word = word.strip_suffix('s').unwrap_or(word);
-    !word.contains(char::is_lowercase) && (2..=5).contains(&word.chars().filter(|c| c.is_uppercase()).count())
+    normalize(unit).chars().map(letters::unified).collect::<String>().to_lowercase().into()
 }

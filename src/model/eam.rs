@@ -9,6 +9,7 @@ use ndarray::Array2;
 use prost::Message;
 use serde::{Deserialize, Serialize};
 
+use super::functions;
 use super::graph::Builder;
 use super::onnx::{self, DataType::F32, DataType::I32};
 use super::{Folder, Manifest, Pair};
@@ -89,7 +90,7 @@ impl Eam {
         let mean = g.op_listed("ReduceMean", &by_head, &[1]);
         g.output(&mean, "alignment", F32, "rows, 1, source");
 
-        let mut graph = g.into_model("eam");
+        let mut graph = g.into_model("eam", functions::all());
         let about = About {
             format_version: FORMAT_VERSION,
             checkpoint: manifest.checkpoint.clone(),

@@ -1,6 +1,6 @@
 //! The functions that our graphs call, defined in standard operators so that any runtime can run them.
 //!
-//! On the CPU, `runtime::kernels` replaces each with one fused kernel; on CUDA these bodies run.
+//! On the CPU, `runtime::cpu::kernels` replaces each with one fused kernel; on CUDA these bodies run.
 
 use super::graph::{Builder, Value};
 use super::onnx::{Attribute, DataType, Function};

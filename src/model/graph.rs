@@ -119,9 +119,8 @@ impl Builder {
         outputs
     }
 
-    /// The finished graph, with a definition of each function that it calls.
-    pub fn into_model(self, name: &str) -> onnx::Model {
-        let mut functions = super::functions::all();
+    /// The finished graph, with those of `functions` that it calls.
+    pub fn into_model(self, name: &str, mut functions: Vec<onnx::Function>) -> onnx::Model {
         let calls = |nodes: &[onnx::Node], function: &onnx::Function| {
             nodes.iter().any(|node| node.op_type == function.name)
         };

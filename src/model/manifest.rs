@@ -6,15 +6,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::REMEDY;
 use crate::Result;
 use crate::error::{ensure, error};
-use crate::search::Token;
-use crate::text::language::closeness;
+use crate::language::tags::closeness;
+use crate::subwords::Token;
 
 pub const FORMAT_VERSION: u64 = 1;
 /// Stands for the language of a model that does not name it, and matches any.
 pub const ANY_LANGUAGE: &str = "mul";
+pub(super) const REMEDY: &str = "make the folder again with `termweave import`";
 const MOST_PAIRS: usize = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,30 +1,17 @@
 //! The Transformer as the search sees it, whoever built its graphs.
 
-use super::cache::Cells;
+use super::backend::{Backend, Context};
 use super::engine::{Engine, Graphs};
 use super::focus::Focus;
+use super::library::failed;
 use super::state::State;
-use super::{failed, plain, tuned};
+use super::{foreign, tuned};
 use crate::Result;
-use crate::search::{Model, Rows, Scores, Token};
+use crate::search::{Model, Rows, Scores};
+use crate::subwords::Token;
 
 /// Sentences are encoded together up to this many tokens, which keeps activations in the CPU's cache.
 const ENCODER_ROWS: usize = 512;
-
-/// Runs one kind of graphs, and keeps what they computed for each cell.
-pub(super) trait Backend {
-    fn encode(&mut self, context: &mut Context, states: &[State]) -> ort::Result<()>;
-
-    fn step(&mut self, context: &mut Context, rows: &Rows<State>, scores: &mut Scores) -> ort::Result<()>;
-}
-
-pub(super) struct Context<'a> {
-    pub focus: Focus<'a>,
-    pub head_mix: Vec<f32>,
-    pub source_cells: Cells,
-    pub target_cells: Cells,
-    pub tapped: Vec<Vec<f32>>,
-}
 
 /// One thread's use of an [`Engine`].
 pub struct Decoder<'a> {
@@ -38,7 +25,7 @@ impl<'a> Decoder<'a> {
         let eams = focus.eams().count();
         let backend: Box<dyn Backend> = match &engine.graphs {
             Graphs::Tuned(graphs) => Box::new(tuned::Runner::new(graphs, eams)),
-            Graphs::Plain(graphs) => Box::new(plain::Runner::new(graphs, eams)),
+            Graphs::Foreign(graphs) => Box::new(foreign::Runner::new(graphs, eams)),
         };
         let (source_cells, target_cells, tapped) = Default::default();
         let context =

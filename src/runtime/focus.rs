@@ -1,6 +1,6 @@
 //! What a decoder is asked for besides scores.
 
-use super::engine::EamGraphs;
+use super::eam::EamGraphs;
 use crate::model::{Dimensions, Head};
 
 /// Where an alignment row comes from.

@@ -9,13 +9,10 @@ use ort::environment::Environment;
 
 use crate::error::error;
 use crate::log::{LogLevel, log};
-use crate::{Device, Options, Result};
+use crate::{Device, Error, Options, Result};
 
 /// The version that the command fetches: the last official build without telemetry on Linux.
 pub const VERSION: &str = "1.28.0";
-/// What the CUDA build of that version links.
-pub const CUDA_NEEDS: &str = "the runtime that `termweave setup --cuda` fetches, an NVIDIA driver, and CUDA 13's \
-    libcudart, libcublas, libcublasLt and libcurand on the library path";
 const REMEDY: &str = "run `termweave setup`, or set ORT_DYLIB_PATH to ONNX Runtime 1.24 or later";
 
 /// Never released: `ort` allows one environment in the life of a process.
@@ -69,19 +66,13 @@ pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
             ort::logging::LogLevel::Warning => log(LogLevel::Warning, message),
             _ => log(LogLevel::Error, message),
         });
-        builder
-            .with_name("termweave")
-            .with_telemetry(false)
-            .with_logger(logger)
-            .build()
-            .map_err(super::failed)
+        builder.with_name("termweave").with_telemetry(false).with_logger(logger).build().map_err(failed)
     })
 }
 
 /// Whether the loaded library was built with CUDA.
 pub fn has_cuda() -> bool {
-    use ort::ep::ExecutionProvider;
-    ENVIRONMENT.get().is_some() && ort::ep::CUDA::is_available().unwrap_or(false)
+    ENVIRONMENT.get().is_some() && super::cuda::is_built_in()
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
@@ -90,43 +81,12 @@ fn variable(name: &str) -> Option<PathBuf> {
 
 /// The folder of the shared library or program that holds this code.
 fn own_folder() -> Option<PathBuf> {
-    Some(own_file().or_else(|| env::current_exe().ok())?.parent()?.to_owned())
-}
-
-#[cfg(unix)]
-fn own_file() -> Option<PathBuf> {
-    use std::ffi::{CStr, OsStr};
-    use std::os::unix::ffi::OsStrExt;
-
-    // SAFETY: `Dl_info` is plain data that `dladdr` fills in, and the name that it gives lasts while this
-    // code is loaded.
-    let name = unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        let found =
-            libc::dladdr(own_file as *const libc::c_void, &mut info) != 0 && !info.dli_fname.is_null();
-        found.then(|| CStr::from_ptr(info.dli_fname))?
-    };
     // For a program the name is `argv[0]`, and a bare one must not make us load from the working folder.
-    Some(PathBuf::from(OsStr::from_bytes(name.to_bytes()))).filter(|file| file.components().count() > 1)
+    let library = process_path::get_dylib_path().filter(|file| file.components().count() > 1);
+    Some(library.or_else(|| env::current_exe().ok())?.parent()?.to_owned())
 }
 
-#[cfg(windows)]
-fn own_file() -> Option<PathBuf> {
-    use std::ffi::{OsString, c_void};
-    use std::os::windows::ffi::OsStringExt;
-
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetModuleHandleExW(flags: u32, address: *const c_void, module: *mut *mut c_void) -> i32;
-        fn GetModuleFileNameW(module: *mut c_void, name: *mut u16, size: u32) -> u32;
-    }
-    const BY_ADDRESS_WITHOUT_REFERENCE: u32 = 0x4 | 0x2;
-    let (mut module, mut name) = (std::ptr::null_mut(), vec![0; 1 << 15]);
-    // SAFETY: the address lies in this module, and `name` has the size that is passed.
-    let length = unsafe {
-        let found =
-            GetModuleHandleExW(BY_ADDRESS_WITHOUT_REFERENCE, own_file as *const c_void, &mut module) != 0;
-        found.then(|| GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32))?
-    };
-    (length > 0).then(|| OsString::from_wide(&name[..length as usize]).into())
+/// Not a `From`, which would put `ort` into the public API.
+pub(super) fn failed<R>(cause: ort::Error<R>) -> Error {
+    error!(Inference, "ONNX Runtime failed: {cause}")
 }

@@ -1,25 +1,23 @@
-//! ONNX Runtime: the only code that names `ort`.
+//! ONNX Runtime behind the search's model trait: the only code that names `ort`.
+//!
+//! A [`Decoder`] runs an [`Engine`] through one of two back ends: `tuned` for the graphs that import builds,
+//! and `foreign` for those that someone else exported. What is particular to a device is in `cpu` and `cuda`.
 
-mod cache;
+mod backend;
+mod cpu;
+mod cuda;
 mod decoder;
+mod eam;
 mod engine;
 mod focus;
-mod kernels;
+mod foreign;
 pub mod library;
-mod plain;
 mod session;
 mod state;
 mod tensor;
 mod tuned;
-mod weights;
 
 pub use self::decoder::Decoder;
-pub use self::engine::{EamGraphs, Engine};
+pub use self::eam::EamGraphs;
+pub use self::engine::Engine;
 pub use self::focus::{Aligner, Focus};
-use crate::Error;
-use crate::error::error;
-
-/// Not a `From`, which would put `ort` into the public API.
-fn failed<R>(cause: ort::Error<R>) -> Error {
-    error!(Inference, "ONNX Runtime failed: {cause}")
-}

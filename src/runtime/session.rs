@@ -7,20 +7,19 @@ use std::ptr;
 use std::sync::Arc;
 
 use ort::environment::Environment;
-use ort::ep::{ArenaExtendStrategy, CPU, CUDA};
+use ort::ep::CPU;
 use ort::logging::LogLevel;
 use ort::memory::{AllocationDevice, Allocator, AllocatorType, MemoryInfo, MemoryType};
 use ort::session::builder::{AutoDevicePolicy, GraphOptimizationLevel, SessionBuilder};
 use ort::sys::OrtIoBinding;
 use ort::value::Outlet;
 use ort::{AsPointer, Error, Result, ortsys};
-use parking_lot::Mutex;
 use prost::Message;
 use rustc_hash::FxHashMap;
 
-use super::kernels;
+use super::cpu::{Weights, kernels};
+use super::cuda::Gpu;
 use super::tensor::{Tensor, element_type, view};
-use super::weights::Weights;
 use crate::model::onnx::{self, Element};
 use crate::options::Kernels;
 
@@ -34,14 +33,6 @@ pub struct Setup {
     pub gpu: Option<Gpu>,
     pub kernels: Kernels,
     pub threads: usize,
-}
-
-#[derive(Clone)]
-pub struct Gpu {
-    pub id: i32,
-    pub memory_limit: Option<usize>,
-    /// Concurrent runs are documented to be safe, but on CUDA they are known to crash.
-    pub turn: Arc<Mutex<()>>,
 }
 
 /// How a session uses threads and memory.
@@ -104,7 +95,7 @@ impl Session {
             // Shapes change with every step, so a planned layout would never be used again.
             .with_memory_pattern(false)?;
         if let Some(gpu) = &setup.gpu {
-            builder = builder.with_execution_providers([cuda(gpu).build().error_on_failure()])?;
+            builder = builder.with_execution_providers([gpu.provider()])?;
         }
         Ok(builder.with_execution_providers([CPU::default()
             .with_arena_allocator(load != Load::Allocating)
@@ -143,14 +134,6 @@ impl Session {
         ortsys![unsafe CreateIoBinding(self.session.ptr().cast_mut(), &mut binding)?];
         Ok(Call { session: self, binding, bound: Vec::new(), borrowed: PhantomData })
     }
-}
-
-fn cuda(gpu: &Gpu) -> CUDA {
-    CUDA::default()
-        .with_device_id(gpu.id)
-        .with_tf32(false)
-        .with_arena_extend_strategy(ArenaExtendStrategy::SameAsRequested)
-        .with_memory_limit(gpu.memory_limit.unwrap_or(usize::MAX))
 }
 
 /// A run that is being prepared. Inputs that this part of the graph does not use are ignored.

@@ -1,10 +1,39 @@
 //! The tree of decoder states. Each token owns a cell, which is a row of every cache.
 
+use std::cell::RefCell;
 use std::iter::successors;
 use std::rc::Rc;
 
-use super::cache::Cells;
-use crate::search::Token;
+use crate::subwords::Token;
+
+/// Hands out cell numbers. The last one freed goes first, since it is likeliest to be in the CPU's cache.
+#[derive(Clone, Default)]
+pub struct Cells(Rc<RefCell<Ledger>>);
+
+#[derive(Default)]
+struct Ledger {
+    free: Vec<i32>,
+    issued: i32,
+}
+
+impl Cells {
+    pub fn take(&self) -> i32 {
+        let mut ledger = self.0.borrow_mut();
+        ledger.free.pop().unwrap_or_else(|| {
+            ledger.issued += 1;
+            ledger.issued - 1
+        })
+    }
+
+    pub fn give_back(&self, cells: impl IntoIterator<Item = i32>) {
+        self.0.borrow_mut().free.extend(cells);
+    }
+
+    /// How many cells a cache must have.
+    pub fn extent(&self) -> usize {
+        self.0.borrow().issued as usize
+    }
+}
 
 /// A sentence and the target tokens read so far. Its cells are free again once nothing descends from it.
 #[derive(Clone)]

@@ -1,63 +1,12 @@
 //! The Editor: which tokens may follow a hypothesis, and where each leaves it.
 //!
 //! This file holds what is true for every method: a term is written whole, as a word of its own and
-//! once; no forbidden word is written; the prefix is followed. [`super::policy`] decides among these moves.
+//! once; nothing is written that a scorer rules out; the prefix is followed. A method decides among these moves.
 
-use super::forbidden::Watch;
-use super::vocabulary::Edge;
-use super::{Candidate, Placement, Row, Spelling, Task, Token, Vocabulary};
-
-/// All that the Editor remembers of a hypothesis.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    /// A bit for each constraint that has been written or begun.
-    pub met: u128,
-    pub open: Option<Open>,
-    pub length: u32,
-    /// Whether the last token was a word of the model's own choosing, or part of one.
-    pub wrote_freely: bool,
-    /// How the last token is tied to a term, if it begins the word after one or lies between them.
-    pub tie: Option<Tie>,
-    /// The first token with letters of the last word or term.
-    pub word: Option<Token>,
-    /// Whether the last token is a hyphen where the model would have closed a compound.
-    pub is_at_seam: bool,
-    edge: Edge,
-    /// Whether the last word is a term, and so may not grow.
-    sealed: bool,
-    has_words: bool,
-    watch: Watch,
-    /// Bytes of the prefix's rest that have been written.
-    followed: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tie {
-    Space,
-    Hyphen,
-}
-
-/// The term that is being written. `edge`, `watch` and `followed` stand still until it is closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Open {
-    pub constraint: u8,
-    /// A bit for each candidate that agrees with the tokens so far.
-    pub candidates: u64,
-    pub written: u32,
-    /// Whether `guided` makes up for what the model dislikes in its later tokens.
-    pub is_helped: bool,
-    /// Whether the model has read an ending after it that is not written.
-    has_mute_ending: bool,
-    spaced: bool,
-}
-
-/// A token, what it adds to the score, and the state after it.
-#[derive(Clone, Copy, Debug)]
-pub struct Move {
-    pub token: Token,
-    pub gain: f32,
-    pub progress: Progress,
-}
+use super::model::Row;
+use super::progress::{Move, OpenTerm, Progress, Separator};
+use super::task::{Candidate, Constraint, Placement, Task};
+use crate::subwords::{Edge, Ending, Spelling, Token, TokenGrammar, Vocabulary};
 
 /// Whether a term that starts here has a space before it, and how likely it is that any word starts here.
 #[derive(Clone, Copy)]
@@ -70,6 +19,17 @@ pub struct Opening {
 pub struct Editor<'a> {
     pub task: &'a Task,
     pub vocabulary: &'a Vocabulary,
+    pub grammar: &'a TokenGrammar<'a>,
+    /// A bit for each required constraint.
+    required: u128,
+}
+
+/// One hypothesis in one step: all that a method needs to score its moves.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub editor: Editor<'a>,
+    pub progress: &'a Progress,
+    pub row: Row<'a>,
 }
 
 fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
@@ -81,21 +41,27 @@ fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 impl<'a> Editor<'a> {
+    pub fn new(task: &'a Task, grammar: &'a TokenGrammar<'a>) -> Self {
+        let required =
+            task.constraints.iter().rev().fold(0, |bits, term| bits << 1 | u128::from(term.required));
+        Self { task, vocabulary: grammar.vocabulary, grammar, required }
+    }
+
     pub fn start(self) -> Progress {
-        let Task { prefix, forbidden, .. } = self.task;
+        let Task { prefix, scorers, .. } = self.task;
         Progress {
             met: 0,
             open: None,
             length: 0,
-            wrote_freely: false,
-            tie: None,
-            word: None,
-            is_at_seam: false,
+            ends_in_own_word: false,
+            after_term: None,
+            word_start: None,
+            ends_in_compound_hyphen: false,
             edge: Edge::last(&prefix.text),
-            sealed: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
+            must_end_word: prefix.ends_in_term && Edge::last(&prefix.text) == Edge::Word,
             has_words: prefix.text.chars().any(char::is_alphanumeric),
-            watch: forbidden.read(forbidden.start(), prefix.text.as_bytes()).unwrap_or(forbidden.start()),
-            followed: 0,
+            scored: scorers.read(scorers.start(), prefix.text.as_bytes()).unwrap_or(scorers.start()),
+            prefix_written: 0,
         }
     }
 
@@ -112,87 +78,95 @@ impl<'a> Editor<'a> {
     }
 
     /// A bit for each required constraint that a hypothesis has not begun.
-    pub fn owed(self, progress: &Progress) -> u128 {
-        self.unmet(progress)
-            .filter(|&constraint| self.task.constraints[constraint].required)
-            .map(|bit| 1 << bit)
-            .sum()
+    pub fn missing(self, progress: &Progress) -> u128 {
+        self.required & !progress.met
+    }
+
+    pub fn constraint(self, open: OpenTerm) -> &'a Constraint {
+        &self.task.constraints[usize::from(open.constraint)]
     }
 
     pub fn is_at_limit(self, progress: &Progress) -> bool {
         progress.length as usize >= self.task.length_limit
     }
 
-    /// Whether the text ends in a forbidden word, so that only a longer word can save it.
-    pub fn is_trapped(self, progress: &Progress) -> bool {
-        progress.open.is_none() && !self.task.forbidden.may_end(progress.watch)
+    /// Whether a scorer forbids the last word to end here, so that only a longer word can save the hypothesis.
+    pub fn needs_longer_word(self, progress: &Progress) -> bool {
+        progress.open.is_none() && self.task.scorers.read(progress.scored, b" ").is_none()
     }
 
     /// The next token of the prefix's whole words.
-    pub fn dictated(self, progress: &Progress) -> Option<(Token, Progress)> {
-        let token = *self.task.prefix.tokens.get(progress.length as usize)?;
-        Some((token, Progress { length: progress.length + 1, ..*progress }))
+    pub fn prefix_token(self, progress: &Progress) -> Option<Token> {
+        self.task.prefix.tokens.get(progress.length as usize).copied()
     }
 
     /// The part of the prefix's rest that is still to be written.
     pub fn pending(self, progress: &Progress) -> &'a [u8] {
-        &self.task.prefix.rest.as_bytes()[progress.followed as usize..]
+        &self.task.prefix.rest.as_bytes()[progress.prefix_written as usize..]
     }
 
-    /// The state after some text, if the prefix and the forbidden words allow it.
+    /// The state after some text, if the prefix and the scorers allow it.
     fn after_text(self, progress: &Progress, text: &[u8], last: Edge) -> Option<Progress> {
         let pending = self.pending(progress);
         let shared = pending.len().min(text.len());
         (pending[..shared] == text[..shared]).then_some(())?;
-        let watch = self.task.forbidden.read(progress.watch, text)?;
+        let scored = self.task.scorers.read(progress.scored, text)?;
         Some(Progress {
-            watch,
+            scored,
             edge: last,
-            sealed: false,
-            followed: progress.followed + shared as u32,
+            must_end_word: false,
+            prefix_written: progress.prefix_written + shared as u32,
             ..*progress
         })
     }
 
     /// The state after a token of the model's own choosing, if it is allowed. No term may be open.
-    pub fn free(self, progress: &Progress, token: Token) -> Option<Progress> {
+    pub fn after_own_token(self, progress: &Progress, token: Token) -> Option<Progress> {
         let vocabulary = self.vocabulary;
         let is_pending = !self.pending(progress).is_empty();
-        let tie = match progress.tie.filter(|_| !progress.wrote_freely) {
-            Some(_) if vocabulary.text(token) == b"-" => Some(Tie::Hyphen),
-            tie => tie.filter(|_| !vocabulary.is_punctuation(token) && token != vocabulary.end()),
+        let after_term = match progress.after_term.filter(|_| !progress.ends_in_own_word) {
+            Some(_) if vocabulary.is_hyphen(token) => Some(Separator::Hyphen),
+            after_term => {
+                after_term.filter(|_| !vocabulary.is_punctuation(token) && token != vocabulary.end())
+            }
         };
         let progress = Progress {
             length: progress.length + 1,
-            wrote_freely: false,
-            is_at_seam: false,
-            tie,
+            ends_in_own_word: false,
+            ends_in_compound_hyphen: false,
+            after_term,
             ..*progress
         };
         if token == vocabulary.end() {
-            return (progress.length > 1 && !is_pending && !self.is_trapped(&progress)).then_some(progress);
+            return (progress.length > 1 && !is_pending && !self.needs_longer_word(&progress))
+                .then_some(progress);
         }
         let text = vocabulary.text(token);
         if text.is_empty()
-            || (progress.sealed && vocabulary.joins(token))
+            || (progress.must_end_word && vocabulary.joins(token))
             || (is_pending && !self.task.prefix.rest_is_spellable)
         {
             return None;
         }
         let has_letters = vocabulary.has_letters(token);
         let after = self.after_text(&progress, text, vocabulary.last(token))?;
-        let word = match vocabulary.first(token) {
-            _ if !has_letters => progress.word.filter(|_| !vocabulary.is_punctuation(token)),
-            Edge::Word if progress.edge == Edge::Word => progress.word,
+        let word_start = match vocabulary.first(token) {
+            _ if !has_letters => progress.word_start.filter(|_| !vocabulary.is_punctuation(token)),
+            Edge::Word if progress.edge == Edge::Word => progress.word_start,
             _ => Some(token),
         };
-        Some(Progress { word, wrote_freely: has_letters, has_words: after.has_words || has_letters, ..after })
+        Some(Progress {
+            word_start,
+            ends_in_own_word: has_letters,
+            has_words: after.has_words || has_letters,
+            ..after
+        })
     }
 
-    /// The hyphen as the seam of a compound, if it is allowed. No term may be open.
-    pub fn seam(self, progress: &Progress) -> Option<(Token, Progress)> {
+    /// The hyphen between two parts of a compound, if it is allowed. No term may be open.
+    pub fn compound_hyphen(self, progress: &Progress) -> Option<(Token, Progress)> {
         let token = self.vocabulary.hyphen().filter(|_| self.pending(progress).is_empty())?;
-        Some((token, Progress { is_at_seam: true, ..self.free(progress, token)? }))
+        Some((token, Progress { ends_in_compound_hyphen: true, ..self.after_own_token(progress, token)? }))
     }
 
     /// How a constraint would begin here, judging by the words that the model would begin.
@@ -202,12 +176,13 @@ impl<'a> Editor<'a> {
         }
         let constraint = &self.task.constraints[constraint];
         let is_in_word = progress.edge == Edge::Word;
-        if progress.is_at_seam || constraint.attached && is_in_word {
+        if progress.ends_in_compound_hyphen || constraint.attached && is_in_word {
             return Opening { spaced: false, probability: 1.0 };
         }
         let may_join = !is_in_word || constraint.candidates[0].in_compound.is_some();
         // What the best tokens leave over is mostly rare words, with a space if the script has them.
-        let (mut spaced, mut glued, mut left_over) = (0.0, 0.0, if progress.sealed { 0.0 } else { 1.0_f32 });
+        let (mut spaced, mut glued, mut left_over) =
+            (0.0, 0.0, if progress.must_end_word { 0.0 } else { 1.0_f32 });
         for (token, probability) in row.top().map(|(token, score)| (token, score.exp())) {
             left_over -= probability;
             match self.vocabulary.first(token) {
@@ -251,25 +226,30 @@ impl<'a> Editor<'a> {
     }
 
     /// The state after a whole term, if it may stand here.
-    fn after_term(self, progress: &Progress, candidate: &'a Candidate, spaced: bool) -> Option<Progress> {
+    fn after_whole_term(
+        self,
+        progress: &Progress,
+        candidate: &'a Candidate,
+        spaced: bool,
+    ) -> Option<Progress> {
         let (text, stands_alone) =
             (&self.spelling(progress, candidate, spaced).text, candidate.in_compound.is_none());
         let joins_last_word = progress.edge == Edge::Word && Edge::first(text) == Edge::Word;
         let before = match spaced {
             true => self.after_text(progress, b" ", Edge::Space)?,
-            false if joins_last_word && (stands_alone || progress.sealed) => return None,
+            false if joins_last_word && (stands_alone || progress.must_end_word) => return None,
             false => *progress,
         };
         let after = self.after_text(&before, text.as_bytes(), Edge::last(text))?;
         let after = Progress {
             open: None,
-            sealed: stands_alone && after.edge == Edge::Word,
+            must_end_word: stands_alone && after.edge == Edge::Word,
             has_words: true,
             ..after
         };
         let is_glued_to =
-            after.sealed && Edge::first(&String::from_utf8_lossy(self.pending(&after))) == Edge::Word;
-        (!is_glued_to && !self.is_trapped(&after)).then_some(after)
+            after.must_end_word && Edge::first(&String::from_utf8_lossy(self.pending(&after))) == Edge::Word;
+        (!is_glued_to && !self.needs_longer_word(&after)).then_some(after)
     }
 
     /// Opens a term with none of its tokens written yet, if any candidate may stand here.
@@ -279,14 +259,14 @@ impl<'a> Editor<'a> {
                 .candidates(constraint)
                 .iter()
                 .enumerate()
-                .filter(|(_, candidate)| self.after_term(progress, candidate, spaced).is_some());
+                .filter(|(_, candidate)| self.after_whole_term(progress, candidate, spaced).is_some());
             let candidates = fitting.map(|(bit, _)| 1 << bit).sum();
-            (candidates != 0).then_some(Open {
+            (candidates != 0).then_some(OpenTerm {
                 constraint: constraint as u8,
                 candidates,
                 written: 0,
-                is_helped: true,
-                has_mute_ending: false,
+                is_imposed: true,
+                has_unwritten_ending: false,
                 spaced,
             })
         };
@@ -297,7 +277,8 @@ impl<'a> Editor<'a> {
     /// Each token that goes on with the open term.
     pub fn continuations(self, progress: &Progress) -> impl Iterator<Item = (Token, Progress)> + use<'a> {
         let progress = *progress;
-        let mut left = progress.open.filter(|open| !open.has_mute_ending).map_or(0, |open| open.candidates);
+        let mut left =
+            progress.open.filter(|open| !open.has_unwritten_ending).map_or(0, |open| open.candidates);
         self.live(&progress).filter_map(move |(candidate, tokens)| {
             let open = progress.open.filter(|_| left >> candidate & 1 == 1)?;
             let token = tokens.get(open.written as usize)?;
@@ -305,20 +286,20 @@ impl<'a> Editor<'a> {
                 self.live(&progress).filter(|(_, tokens)| tokens.get(open.written as usize) == Some(token));
             let candidates: u64 = agreeing.map(|(candidate, _)| 1 << candidate).sum();
             left &= !candidates;
-            let word = tokens[..=open.written as usize]
+            let word_start = tokens[..=open.written as usize]
                 .iter()
                 .copied()
                 .find(|&token| self.vocabulary.has_letters(token));
-            let open = Some(Open { candidates, written: open.written + 1, ..open });
+            let open = Some(OpenTerm { candidates, written: open.written + 1, ..open });
             Some((
                 *token,
                 Progress {
                     open,
-                    word,
+                    word_start,
                     length: progress.length + 1,
-                    wrote_freely: false,
-                    is_at_seam: false,
-                    tie: Some(Tie::Space),
+                    ends_in_own_word: false,
+                    ends_in_compound_hyphen: false,
+                    after_term: Some(Separator::Space),
                     ..progress
                 },
             ))
@@ -326,26 +307,29 @@ impl<'a> Editor<'a> {
     }
 
     /// Each ending that the model may read after a whole term, although it is not written.
-    pub fn mute_endings(self, progress: &Progress) -> impl Iterator<Item = (Token, Progress)> + use<'a> {
-        let may_follow = |open: &Open| {
-            self.task.constraints[usize::from(open.constraint)].mutes_endings
-                && !open.has_mute_ending
+    pub fn unwritten_endings(
+        self,
+        progress: &Progress,
+    ) -> impl Iterator<Item = (Ending, Progress)> + use<'a> {
+        let may_follow = |open: &OpenTerm| {
+            self.constraint(*open).may_omit_ending
+                && !open.has_unwritten_ending
                 && self.continuations(progress).next().is_none()
                 && self.pending(progress).is_empty()
                 && !self.is_at_limit(progress)
         };
         let after = progress.open.filter(may_follow).map(|open| Progress {
-            open: Some(Open { has_mute_ending: true, ..open }),
+            open: Some(OpenTerm { has_unwritten_ending: true, ..open }),
             length: progress.length + 1,
             ..*progress
         });
         after
             .into_iter()
-            .flat_map(move |after| self.vocabulary.endings().iter().map(move |&token| (token, after)))
+            .flat_map(move |after| self.grammar.case_endings().iter().map(move |&ending| (ending, after)))
     }
 
     /// The open term, if all tokens of one of its candidates have been written.
-    fn completed(self, progress: &Progress) -> Option<(Open, usize)> {
+    fn completed(self, progress: &Progress) -> Option<(OpenTerm, usize)> {
         let open = progress.open?;
         let (candidate, _) = self.live(progress).find(|(_, tokens)| tokens.len() == open.written as usize)?;
         Some((open, candidate))
@@ -357,7 +341,7 @@ impl<'a> Editor<'a> {
             return Some(*progress);
         }
         let (open, candidate) = self.completed(progress)?;
-        self.after_term(progress, &self.candidates(open.constraint)[candidate], open.spaced)
+        self.after_whole_term(progress, &self.candidates(open.constraint)[candidate], open.spaced)
     }
 
     /// The state as if the half-written term had been the model's own words.
@@ -367,7 +351,7 @@ impl<'a> Editor<'a> {
         let before = Progress { open: None, met, length, ..*progress };
         tokens[..open.written as usize]
             .iter()
-            .try_fold(before, |progress, &token| self.free(&progress, token))
+            .try_fold(before, |progress, &token| self.after_own_token(&progress, token))
     }
 
     /// The term that ended between two successive states.
@@ -376,7 +360,7 @@ impl<'a> Editor<'a> {
         let text = &self.spelling(before, &self.candidates(open.constraint)[candidate], open.spaced).text;
         let (constraint, end) = (open.constraint.into(), before.length as usize);
         let goes_on = after.open.is_some_and(|next| next.constraint == open.constraint);
-        let tokens = end - open.written as usize - usize::from(open.has_mute_ending)..end;
+        let tokens = end - open.written as usize - usize::from(open.has_unwritten_ending)..end;
         (!goes_on).then(|| Placement {
             constraint,
             candidate,
@@ -386,24 +370,62 @@ impl<'a> Editor<'a> {
         })
     }
 
-    /// Lists the tokens whose scores any policy may need. Returns whether the next token must end a word.
+    /// Lists the tokens whose scores any method may need. Returns whether the next token must end a word.
     pub fn ask(self, progress: &Progress, asked: &mut Vec<Token>) -> bool {
-        if let Some((token, _)) = self.dictated(progress) {
+        if let Some(token) = self.prefix_token(progress) {
             asked.push(token);
             return false;
         }
         asked.extend(self.continuations(progress).map(|(token, _)| token));
         let Some(closed) = self.closed(progress) else { return false };
         asked.extend([self.vocabulary.end()].into_iter().chain(self.vocabulary.space()));
-        asked.extend(self.mute_endings(progress).map(|(token, _)| token));
+        asked.extend(self.unwritten_endings(progress).map(|(ending, _)| ending.token));
         for candidate in self.unmet(&closed).flat_map(|constraint| self.candidates(constraint)) {
             asked.extend([true, false].map(|spaced| self.tokens(&closed, candidate, spaced)[0]));
         }
         if !self.pending(&closed).is_empty() {
-            asked.extend(self.vocabulary.tokens().filter(|&token| self.free(&closed, token).is_some()));
+            asked.extend(
+                self.vocabulary.tokens().filter(|&token| self.after_own_token(&closed, token).is_some()),
+            );
         }
         asked.sort_unstable();
         asked.dedup();
-        closed.sealed
+        closed.must_end_word
+    }
+}
+
+impl<'a> Context<'a> {
+    /// The only move, while the prefix's whole words last.
+    pub fn prefix_move(self) -> Option<Move> {
+        let token = self.editor.prefix_token(self.progress)?;
+        let progress = Progress { length: self.progress.length + 1, ..*self.progress };
+        Some(Move { token, gain: self.row.score(token), progress })
+    }
+
+    /// The moves that go on with the term that is open in `from`, at the model's scores plus `bonus`.
+    pub fn term_moves(self, from: &Progress, bonus: f32) -> impl Iterator<Item = Move> + use<'a> {
+        let scored = move |(token, progress)| Move { token, gain: self.row.score(token) + bonus, progress };
+        self.editor.continuations(from).map(scored)
+    }
+
+    /// Appends the model's own choices, at its own scores. `from` has no open term.
+    pub fn own_moves(self, from: &Progress, may_end: bool, moves: &mut Vec<Move>) {
+        let Self { editor, row, .. } = self;
+        let (end, before) = (editor.vocabulary.end(), moves.len());
+        let allowed = |(token, gain): (Token, f32)| {
+            let progress = editor.after_own_token(from, token).filter(|_| may_end || token != end)?;
+            Some(Move { token, gain, progress })
+        };
+        if editor.is_at_limit(from) {
+            moves.extend(allowed((end, row.score(end))));
+        }
+        if moves.len() == before && editor.pending(from).is_empty() {
+            moves.extend(row.top().filter_map(allowed));
+        }
+        // The asked tokens hold all that agree with the prefix, and a way out where the best are all forbidden.
+        if moves[before..].iter().all(|offered| editor.needs_longer_word(&offered.progress)) {
+            moves.truncate(before);
+            moves.extend(row.asked().filter_map(allowed));
+        }
     }
 }

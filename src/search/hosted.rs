@@ -3,21 +3,24 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::editor::{Editor as Rules, Move, Progress};
-use super::policy::{BestFits, paper};
-use super::{
-    Candidate, Constraint, Forbidden, MAX_CANDIDATES, MAX_CONSTRAINTS, Method, Prefix, Scores, Spelling, Task,
-};
+use super::bans::Bans;
+use super::editor::{Context, Editor as Rules};
+use super::methods::{Method, guided, paper};
+use super::model::Scores;
+use super::progress::{Move, Progress};
+use super::scorer::Scorers;
+use super::task::{Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Prefix, Task};
 use crate::Result;
 use crate::error::{ensure, error};
-use crate::model::eam::Side;
+use crate::language::Neutral;
+use crate::subwords::{self, Spelling, TokenGrammar};
 
 /// How many of the model's own tokens stay open to each hypothesis: twice the widest beam.
 const TOP: usize = 128;
 
 /// A host's target vocabulary. Clones share it, and threads may too.
 #[derive(Clone)]
-pub struct Vocabulary(Arc<super::Vocabulary>);
+pub struct Vocabulary(Arc<subwords::Vocabulary>);
 
 impl Vocabulary {
     /// `tokens` gives each token's bytes, without any word mark, and whether a space stands before it.
@@ -39,7 +42,12 @@ impl Vocabulary {
             LimitExceeded,
             "the vocabulary has more than 1 GiB of text"
         );
-        Ok(Self(Arc::new(super::Vocabulary::new(pieces, end))))
+        Ok(Self(Arc::new(subwords::Vocabulary::new(pieces, end))))
+    }
+
+    /// A host names no language.
+    fn grammar(&self) -> TokenGrammar<'_> {
+        TokenGrammar::new(&self.0, &Neutral)
     }
 }
 
@@ -69,7 +77,7 @@ struct Hypothesis {
 /// tell [`advance`](Self::advance) what was chosen.
 pub struct Editor {
     vocabulary: Vocabulary,
-    method: Method,
+    add_moves: fn(Context, &mut Vec<Move>) -> f32,
     task: Task,
     beam: Vec<Hypothesis>,
     has_begun: bool,
@@ -86,11 +94,14 @@ impl Editor {
         source_length: usize,
         text: Range<usize>,
     ) -> Result<Self> {
-        ensure!(
-            method.sides().first() == Some(&Side::Output),
-            Unsupported,
-            "`{method}` needs our own search; use guided or eam-output"
-        );
+        // A host shows one hypothesis at a time, and makes no second pass.
+        let add_moves = match method {
+            Method::Guided => guided::add_moves_alone,
+            Method::EamOutput | Method::AttOutput => paper::add_moves_alone,
+            _ => {
+                return Err(error!(Unsupported, "`{method}` needs our own search; use guided or eam-output"));
+            }
+        };
         ensure!(source_length <= 1 << 20, LimitExceeded, "a source of {source_length} tokens is too long");
         ensure!(
             text.start <= text.end && text.end <= source_length,
@@ -102,18 +113,18 @@ impl Editor {
             text,
             punctuation: vec![false; source_length],
             constraints: Vec::new(),
-            forbidden: Arc::new(Forbidden::new([""; 0])?),
+            scorers: Scorers::default(),
             prefix: Prefix::default(),
             length_limit: usize::MAX,
         };
         let first = Hypothesis {
-            progress: Rules { task: &task, vocabulary: &vocabulary.0 }.start(),
+            progress: Rules::new(&task, &vocabulary.grammar()).start(),
             placements: Vec::new(),
             moves: Vec::new(),
         };
         Ok(Self {
             vocabulary: vocabulary.clone(),
-            method,
+            add_moves,
             task,
             beam: vec![first],
             has_begun: false,
@@ -161,7 +172,7 @@ impl Editor {
             attached: false,
             word_before: 0..0,
             word_after: 0..0,
-            mutes_endings: false,
+            may_omit_ending: false,
         });
         Ok(())
     }
@@ -189,20 +200,21 @@ impl Editor {
     }
 
     fn begin(&mut self) -> Result<()> {
-        self.task.forbidden = Arc::new(Forbidden::new(&self.forbidden)?);
+        let bans = Bans::new(&self.forbidden)?;
         let mut texts = self
             .task
             .constraints
             .iter()
             .flat_map(|constraint| &constraint.candidates)
             .map(|candidate| &candidate.plain.text);
-        if let Some(text) = texts.find(|text| !self.task.forbidden.allows(text)) {
+        if let Some(text) = texts.find(|text| !bans.allows(text)) {
             return Err(error!(
                 InvalidArgument,
                 "the term `{text}` holds a forbidden word; drop one of them"
             ));
         }
-        self.beam[0].progress = Rules { task: &self.task, vocabulary: &self.vocabulary.0 }.start();
+        self.task.scorers = Scorers::new([Arc::new(bans)]);
+        self.beam[0].progress = self.beam_start();
         self.has_begun = true;
         Ok(())
     }
@@ -252,10 +264,8 @@ impl Editor {
         if !self.has_begun {
             self.begin()?;
         }
-        let (progress, rules) = (
-            self.hypothesis(hypothesis)?.progress,
-            Rules { task: &self.task, vocabulary: &self.vocabulary.0 },
-        );
+        let (progress, grammar) = (self.hypothesis(hypothesis)?.progress, self.vocabulary.grammar());
+        let rules = Rules::new(&self.task, &grammar);
         self.scores.reset(1, 2);
         let word_end = rules.ask(&progress, &mut self.scores.asked_tokens);
         // A term must stay possible even where the host's model rules its tokens out.
@@ -268,15 +278,7 @@ impl Editor {
 
         let (row, moves) = (self.scores.row(0), &mut self.beam[hypothesis].moves);
         moves.clear();
-        // A host shows one hypothesis at a time, so there are no rivals to compare a start with.
-        let correction = self.method.moves(rules, &progress, row, &BestFits::default(), moves);
-        // Without a second pass, a one-to-many constraint is decided by its first token.
-        for fired in moves.iter_mut().filter(|_| self.method.is_from_paper()) {
-            let choices = paper::choices(rules, *fired).map(|(_, choice)| choice);
-            *fired = choices
-                .reduce(|best, next| if row.score(next.token) > row.score(best.token) { next } else { best })
-                .unwrap_or(*fired);
-        }
+        let correction = (self.add_moves)(Context { editor: rules, progress: &progress, row }, moves);
         moves.sort_by(|a, b| {
             a.token
                 .cmp(&b.token)
@@ -301,11 +303,11 @@ impl Editor {
     }
 
     fn beam_start(&self) -> Progress {
-        Rules { task: &self.task, vocabulary: &self.vocabulary.0 }.start()
+        Rules::new(&self.task, &self.vocabulary.grammar()).start()
     }
 
     fn placed(&self, before: &Progress, after: &Progress) -> Option<Placement> {
-        let placed = Rules { task: &self.task, vocabulary: &self.vocabulary.0 }.placed(before, after)?;
+        let placed = Rules::new(&self.task, &self.vocabulary.grammar()).placed(before, after)?;
         Some(Placement { constraint: placed.constraint, candidate: placed.candidate, tokens: placed.tokens })
     }
 

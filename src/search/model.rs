@@ -1,8 +1,7 @@
 //! All that the search knows of a model.
 
 use crate::Result;
-
-pub type Token = u32;
+use crate::subwords::Token;
 
 /// A decoder whose states form a tree: any state can be extended, at any time, as often as needed.
 pub trait Model {
@@ -74,6 +73,21 @@ impl<S> Rows<S> {
             asked: &self.asked[asked.clone()],
             word_end: *word_end,
         })
+    }
+}
+
+/// Adds a row for each of `tokens` that asks for its score after `state` and the tokens before it.
+pub fn push_forced<M: Model>(
+    model: &mut M,
+    rows: &mut Rows<M::State>,
+    mut state: M::State,
+    tokens: &[Token],
+) {
+    for (nth, &token) in tokens.iter().enumerate() {
+        if nth > 0 {
+            state = model.extend(&state, tokens[nth - 1]);
+        }
+        rows.push(state.clone(), [token], false);
     }
 }
 

@@ -1,9 +1,9 @@
 //! What one sentence asks of the search, and what it gets back.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::{Forbidden, Token};
+use super::scorer::Scorers;
+use crate::subwords::{Spelling, Token};
 
 /// A hypothesis keeps its met terms, and a term its live candidates, in one integer each.
 pub const MAX_CONSTRAINTS: usize = u128::BITS as usize;
@@ -17,7 +17,7 @@ pub struct Task {
     /// Whether each source position is punctuation.
     pub punctuation: Vec<bool>,
     pub constraints: Vec<Constraint>,
-    pub forbidden: Arc<Forbidden>,
+    pub scorers: Scorers,
     pub prefix: Prefix,
     /// From this many target tokens on, only what is needed to keep the promises is written.
     pub length_limit: usize,
@@ -36,7 +36,7 @@ pub struct Constraint {
     pub word_before: Range<usize>,
     pub word_after: Range<usize>,
     /// Whether the model may read a case ending after it, which is then left out of the text.
-    pub mutes_endings: bool,
+    pub may_omit_ending: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,16 +52,6 @@ impl Candidate {
     pub fn new(plain: Spelling) -> Self {
         Self { plain, capitalised: None, in_compound: None }
     }
-}
-
-/// Tokens that stand for a text. They need not spell it, since the vocabulary may lack its characters.
-#[derive(Clone, Debug)]
-pub struct Spelling {
-    pub text: String,
-    /// With a space before it.
-    pub spaced: Vec<Token>,
-    /// Without, as after an opening bracket.
-    pub glued: Vec<Token>,
 }
 
 /// The given start of a translation.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use tokenizers::{NormalizerWrapper, PreTokenizerWrapper};
 
-use crate::search::Token;
+use super::vocabulary::Token;
 
 /// Begins the pieces that are no text, such as EOS. Pieces have another sign for a space, so a user's
 /// `</s>` never matches one.

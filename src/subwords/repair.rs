@@ -1,17 +1,13 @@
 //! What the model meant by an unknown token. T5 has no `Ö`, and writes `<unk>ffentlichkeit`.
 
-use super::{Encoded, Subwords, Tokenizers};
-use crate::text::language::primary;
+use super::tokenizer::{Encoded, Subwords};
+use crate::language::Language;
 use crate::text::words::joins;
-
-/// Small letters that a language needs and a vocabulary may lack, each with how it is written without them.
-const RARE_LETTERS: [(&str, char, &str); 5] =
-    [("fr", 'œ', "oe"), ("fr", 'ë', "e"), ("fr", 'ï', "i"), ("nl", 'ë', "e"), ("nl", 'ï', "i")];
 
 /// Guesses the unknown tokens of one translation, from left to right.
 pub struct Repair<'a> {
     subwords: &'a Subwords,
-    language: String,
+    language: &'a dyn Language,
     /// The source's unknown characters that have not been copied yet, each with the text on either side.
     uncopied: Vec<[&'a str; 3]>,
 }
@@ -25,15 +21,19 @@ fn word_start(text: &str) -> &str {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(tokenizers: &'a Tokenizers, language: &str, source: &'a str, encoded: &Encoded) -> Self {
-        let unknown = encoded
-            .tokens
-            .iter()
-            .zip(&encoded.spans)
-            .filter(|(token, _)| **token == tokenizers.source.unknown);
+    /// `reader` has encoded the source, and `writer` writes `language`.
+    pub fn new(
+        reader: &Subwords,
+        writer: &'a Subwords,
+        language: &'a dyn Language,
+        source: &'a str,
+        encoded: &Encoded,
+    ) -> Self {
+        let unknown =
+            encoded.tokens.iter().zip(&encoded.spans).filter(|(token, _)| **token == reader.unknown);
         let uncopied =
             unknown.map(|(_, span)| [&source[..span.start], &source[span.clone()], &source[span.end..]]);
-        Self { subwords: &tokenizers.target, language: primary(language), uncopied: uncopied.collect() }
+        Self { subwords: writer, language, uncopied: uncopied.collect() }
     }
 
     /// The likeliest text between `before` and `after`: what the source has in the same word, or a
@@ -55,10 +55,12 @@ impl<'a> Repair<'a> {
         }
         let starts_word = head.is_empty() && (tail.starts_with(char::is_lowercase) || before.is_empty());
         let is_in_word = starts_word || head.ends_with(char::is_alphabetic);
-        let rare = RARE_LETTERS.iter().filter(|(language, letter, _)| {
-            is_in_word && *language == self.language && !self.subwords.can_write(*letter)
-        });
-        let mut letters = Vec::from_iter(rare.map(|&(_, letter, plain)| (letter, plain.to_owned())));
+        let rare = self
+            .language
+            .rare_letters()
+            .iter()
+            .filter(|(letter, _)| is_in_word && !self.subwords.can_write(*letter));
+        let mut letters = Vec::from_iter(rare.map(|&(letter, plain)| (letter, plain.to_owned())));
         let is_letter = starts_word || !letters.is_empty() && tail.starts_with(char::is_alphabetic);
         if let Some(copied) = copied.or(Some(0).filter(|_| !self.uncopied.is_empty() && !is_letter)) {
             return Some(self.uncopied.remove(copied)[1].to_owned());
@@ -79,7 +81,7 @@ impl<'a> Repair<'a> {
         let first_piece = |capital: char| {
             let tokens = self.subwords.encode(&format!("{}{tail}", capital.to_lowercase())).ok()?.tokens;
             let mut lengths = tokens.iter().map(|&token| {
-                String::from_utf8_lossy(self.subwords.vocabulary.text(token)).trim().chars().count()
+                String::from_utf8_lossy(self.subwords.vocabulary().text(token)).trim().chars().count()
             });
             // A letter that is a token of its own says nothing about the word.
             lengths

@@ -5,9 +5,9 @@ use tokenizers::models::bpe::{BPE, Vocab};
 
 use super::definition::Definition;
 use super::unigram::Unigram;
+use super::vocabulary::Token;
 use crate::Result;
 use crate::error::error;
-use crate::search::Token;
 
 pub enum Splitter {
     Unigram(Unigram),

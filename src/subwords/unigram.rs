@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::definition::fallback_byte;
-use crate::search::Token;
+use super::vocabulary::Token;
 
 /// How much less likely an unknown character is than the rarest piece.
 const UNKNOWN_PENALTY: f64 = 10.0;

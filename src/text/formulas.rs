@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use super::words::{is_superscript_digit, is_unspaced};
-
-const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
+use crate::language::Language;
 
 /// Whether `c` is a superscript or a subscript.
 pub fn is_index(c: char) -> bool {
@@ -25,7 +24,7 @@ pub fn are_elements(letters: &str) -> bool {
 }
 
 /// The formula around the figures at `core`. Ordinary words are no part of one.
-pub fn around(text: &str, core: Range<usize>) -> Range<usize> {
+pub fn around(text: &str, core: Range<usize>, language: &dyn Language) -> Range<usize> {
     let (before, figures, after) = (&text[..core.start], &text[core.clone()], &text[core.end..]);
     let is_raised = figures.chars().all(is_superscript_digit);
     // `¹A note` begins a footnote.
@@ -38,8 +37,8 @@ pub fn around(text: &str, core: Range<usize>) -> Range<usize> {
         _ if is_raised => Kind::PerhapsFootnote,
         _ => Kind::Unit,
     };
-    let mut start = core.start - reach(before.chars().rev(), figures.chars().next(), kind);
-    let mut end = core.end + reach(after.chars(), figures.chars().next_back(), kind);
+    let mut start = core.start - reach(before.chars().rev(), figures.chars().next(), kind, language);
+    let mut end = core.end + reach(after.chars(), figures.chars().next_back(), kind, language);
     // The outer bracket of `(NH₄)₂` or `CO₂(g)`.
     let [opened, closed] = ['(', ')'].map(|bracket| text[start..end].matches(bracket).count());
     start -= usize::from(closed > opened && text[..start].ends_with('('));
@@ -56,7 +55,12 @@ enum Kind {
 }
 
 /// How many bytes of `chars`, which lead away from the character `edge`, belong to its formula.
-fn reach(chars: impl Iterator<Item = char>, mut edge: Option<char>, kind: Kind) -> usize {
+fn reach(
+    chars: impl Iterator<Item = char>,
+    mut edge: Option<char>,
+    kind: Kind,
+    language: &dyn Language,
+) -> usize {
     let is_letter = |c: &char| c.is_alphabetic() && !is_figure(*c) && !is_unspaced(*c);
     let (mut chars, mut length) = (chars.peekable(), 0);
     loop {
@@ -77,7 +81,7 @@ fn reach(chars: impl Iterator<Item = char>, mut edge: Option<char>, kind: Kind) 
         };
         let is_symbol = match part.chars().count() {
             1 => true,
-            2 => kind != Kind::PerhapsFootnote && !ORDINAL_ENDINGS.contains(&&*part),
+            2 => kind != Kind::PerhapsFootnote && !language.ordinal_endings().contains(&part),
             _ => kind == Kind::Chemical && are_elements(&part),
         };
         if !is_joined || !is_symbol {
@@ -114,7 +118,7 @@ mod tests {
             ("面積は5m²です", "²", "5m²"),
         ] {
             let start = text.find(core).unwrap();
-            assert_eq!(&text[around(text, start..start + core.len())], formula);
+            assert_eq!(&text[around(text, start..start + core.len(), crate::language::of("en"))], formula);
         }
     }
 }

@@ -1,8 +1,7 @@
-//! Text before and after the model: words, sentences, markup and subwords.
+//! Text before and after the model: encodings, words, sentences and markup.
 
-mod abbreviations;
+pub mod encoding;
 pub(crate) mod formulas;
-pub mod language;
 pub mod markup;
 pub mod offsets;
 pub mod placeholders;

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::abbreviations::{Abbreviations, opens_sentences};
 use super::words::is_boundary;
+use crate::language::Language;
 
 /// Longer than any abbreviation. Looking no further keeps the time linear.
 const LOOK_AROUND_CHARS: usize = 16;
@@ -19,8 +19,7 @@ pub fn is_line_break(c: char) -> bool {
 
 /// The sentences of `text`, in order and trimmed. All that lies between them is white space, and a
 /// line break or a tab always ends a sentence.
-pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
-    let abbreviations = Abbreviations::of(language);
+pub fn split(text: &str, language: &dyn Language) -> Vec<Range<usize>> {
     let mut sentences = Vec::new();
     let mut start = 0;
     let mut chars = text.char_indices().peekable();
@@ -36,7 +35,7 @@ pub fn split(text: &str, language: &str) -> Vec<Range<usize>> {
                 end += length;
                 while chars.next_if(|&(next_at, _)| next_at < end).is_some() {}
             }
-            if !ends_sentence(&text[start..at], &text[at..end], &text[end..], &abbreviations) {
+            if !ends_sentence(&text[start..at], &text[at..end], &text[end..], language) {
                 continue;
             }
         } else if !is_line_break(c) && c != '\t' {
@@ -69,21 +68,20 @@ fn needs_no_space(terminator: char) -> bool {
 }
 
 fn closes(c: char, terminator: char) -> bool {
-    // These close a German quotation, but open a Chinese one.
+    // These can close a quotation in a script with spaces, and open one in a script without.
     matches!(c, '"' | '\'' | '”' | '’' | '»' | '›' | ')' | ']' | '」' | '』' | '）')
         || (matches!(c, '“' | '‘' | '«' | '‹') && !needs_no_space(terminator))
 }
 
-/// The length of a French closing quotation mark with the space before it.
+/// The length of a closing guillemet with the space before it.
 fn spaced_guillemet(after: &str) -> Option<usize> {
     let rest = after.strip_prefix([' ', '\u{A0}', '\u{202F}'])?.strip_prefix('»')?;
     (!rest.starts_with(char::is_alphanumeric)).then_some(after.len() - rest.len())
 }
 
-fn ends_sentence(before: &str, mark: &str, after: &str, abbreviations: &Abbreviations) -> bool {
+fn ends_sentence(before: &str, mark: &str, after: &str, language: &dyn Language) -> bool {
     if mark.starts_with(needs_no_space) {
-        // A Japanese quotation goes on into its sentence: 「はい。」と言った。
-        return !mark.ends_with(['」', '』']) || !after.starts_with(['と', 'っ']);
+        return !language.continues_after_quotation(mark, after);
     }
     if !after.starts_with(char::is_whitespace) {
         return false;
@@ -96,36 +94,36 @@ fn ends_sentence(before: &str, mark: &str, after: &str, abbreviations: &Abbrevia
         return false;
     }
     if mark.starts_with('…') || mark.starts_with("..") || (mark == "." && before.ends_with(". ")) {
-        return opens_sentences(next);
+        return language.sentence_openers().contains(next);
     }
-    mark != "." || full_stop_ends_sentence(before, next, abbreviations)
+    mark != "." || full_stop_ends_sentence(before, next, language)
 }
 
-fn full_stop_ends_sentence(before: &str, next: &str, abbreviations: &Abbreviations) -> bool {
-    let word = last_word(before);
+fn full_stop_ends_sentence(before: &str, next: &str, language: &dyn Language) -> bool {
+    let (word, abbreviations) = (last_word(before), language.abbreviations());
     let lower = word.to_lowercase();
     let before_number = next.starts_with(|c: char| c.is_ascii_digit());
     // `MS` and `CA` are no titles.
     let is_acronym = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
     if (abbreviations.leads(&lower) && !is_acronym)
-        || (before_number && abbreviations.precedes_number(&lower))
+        || (before_number && abbreviations.before_numbers.contains(&lower))
     {
         return false;
     }
     if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
         let numbers_a_list = before[..before.len() - word.len()].trim_end().is_empty();
-        let may_be_ordinal = abbreviations.dotted_ordinals && word.len() <= 3;
-        return !numbers_a_list && (!may_be_ordinal || opens_sentences(next));
+        let may_be_ordinal = language.has_dotted_ordinals() && word.len() <= 3;
+        return !numbers_a_list && (!may_be_ordinal || language.sentence_openers().contains(next));
     }
     let is_short = |part: &str, most| {
         (1..=most).contains(&part.chars().count()) && part.chars().all(char::is_alphabetic)
     };
     let is_initials =
         is_short(word, 1) || (word.contains('.') && word.split('.').all(|part| is_short(part, 2)));
-    let may_go_on = is_initials || matches!(&*lower, "inc" | "ltd" | "co" | "corp" | "jr" | "sr" | "bros");
+    let may_go_on = is_initials || abbreviations.ends_name(&lower);
     // The `s` of `John's.` or `%s.` is no initial.
     let stands_alone = !before[..before.len() - word.len()].ends_with(['\'', '’', '%', '$', '°', '/']);
-    !(may_go_on && stands_alone) || opens_sentences(next)
+    !(may_go_on && stands_alone) || language.sentence_openers().contains(next)
 }
 
 fn last_word(before: &str) -> &str {

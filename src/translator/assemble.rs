@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::plan::Plan;
 use super::render::Rendered;
-use super::{Alternative, Link, TermReport, TermStatus, Translation};
-use crate::Result;
+use super::translation::{Alternative, TermReport, TermStatus, Translation};
 use crate::glossary::Occurrence;
 use crate::text::markup::{self, Correspondence};
+use crate::{Link, Result};
 
 /// A choice of one translation for each sentence, as `(sentence, rank)` where it is not the best.
 type Choice = Vec<(usize, usize)>;

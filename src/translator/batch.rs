@@ -1,186 +1,113 @@
-//! Runs the sentences of many requests through the search together.
+//! Takes the requests of one call through the stages together.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::assemble::assemble;
-use super::plan::{Plan, Sentence};
-use super::render::Rendered;
-use super::{Request, SentencePair, Translation, Translator, workers};
-use crate::model::eam::Side;
-use crate::runtime::{Decoder, Focus};
-use crate::search::{Settings, search};
-use crate::{Method, Result};
+use super::control::Monitor;
+use super::decode::{Hypotheses, Job, decode};
+use super::loaded::LoadedModel;
+use super::pairs;
+use super::plan::plan;
+use super::render::{Rendered, render};
+use super::request::{Request, SentencePair};
+use super::translation::Translation;
+use crate::{ErrorKind, Result};
 
 const UNLINKED: &str = "it is too long to align, so it has no word links and its tags may be misplaced";
 
-/// Sentences that are longer than this on average make a batch smaller.
-const TOKENS_PER_PLACE: usize = 32;
+pub fn translate<'a>(
+    model: &LoadedModel,
+    requests: impl Iterator<Item = &'a Request>,
+) -> Vec<Result<Translation>> {
+    let started = Instant::now();
+    let plans = Vec::from_iter(requests.map(|request| {
+        let monitor = Monitor::new(&request.control, started);
+        monitor.check()?;
+        request.check()?;
+        plan(request, model.direction(&request.from, &request.to)?, monitor)
+    }));
+    let jobs = plans
+        .iter()
+        .flatten()
+        .flat_map(|plan| plan.sentences.iter().map(move |sentence| Job { plan, sentence }));
+    let jobs = Vec::from_iter(jobs);
 
-/// A sentence of a call.
-#[derive(Clone, Copy)]
-struct Job<'a> {
-    /// Its place among all sentences of the call.
-    number: usize,
-    plan: &'a Plan<'a>,
-    sentence: &'a Sentence<'a>,
+    let mut rendered = decode(model, &jobs, |job, hypotheses| render_all(model, job, hypotheses));
+    add_links(model, &jobs, &mut rendered);
+
+    let mut rendered = jobs.iter().zip(rendered).map(|(job, ranked)| rerank(job, ranked?));
+    let translations = plans.iter().map(|plan| {
+        let plan = plan.as_ref().map_err(Clone::clone)?;
+        let own = Vec::from_iter(rendered.by_ref().take(plan.sentences.len()));
+        assemble(plan, &own.into_iter().collect::<Result<Vec<_>>>()?)
+    });
+    translations.collect()
 }
 
 /// A sentence's translations, best first.
-type Outcome<'a> = (Job<'a>, Result<Vec<Rendered>>);
-
-impl Translator {
-    /// Translates requests together, which is faster and changes no result. Each succeeds or fails alone.
-    pub fn translate_batch(&self, requests: &[Request]) -> Vec<Result<Translation>> {
-        self.translate_each(requests.iter())
-    }
-
-    pub(crate) fn translate_each<'a>(
-        &self,
-        requests: impl Iterator<Item = &'a Request>,
-    ) -> Vec<Result<Translation>> {
-        let started = Instant::now();
-        let plans = Vec::from_iter(requests.map(|request| self.plan(request, started)));
-        let sentences = plans
-            .iter()
-            .flatten()
-            .flat_map(|plan| plan.sentences.iter().map(move |sentence| (plan, sentence)));
-        let mut groups = BTreeMap::<_, Vec<Job>>::new();
-        for (number, (plan, sentence)) in sentences.enumerate() {
-            let Request { method, beam, n_best, reranker, .. } = plan.request;
-            let beam = *beam.max(n_best);
-            let n_best = if reranker.is_some() { beam } else { *n_best };
-            groups.entry((plan.pair, *method, beam, n_best)).or_default().push(Job {
-                number,
-                plan,
-                sentence,
-            });
+fn render_all(
+    model: &LoadedModel,
+    job @ Job { plan, sentence }: Job,
+    hypotheses: Option<Hypotheses>,
+) -> Vec<Rendered> {
+    let likeliest = |beginnings: &[String]| likeliest(model, job, beginnings);
+    let ranked = match hypotheses {
+        Some(Hypotheses { prepared, outputs }) => {
+            outputs.iter().map(|output| render(plan, sentence, &prepared, output, likeliest)).collect()
         }
+        None => vec![Rendered::unchanged(plan, sentence)],
+    };
+    plan.monitor.sentence_done(plan.sentences.len());
+    ranked
+}
 
-        let mut outcomes = Vec::new();
-        for ((pair, method, beam, n_best), mut jobs) in groups {
-            // Like lengths end together, and the short ones at the end leave no thread waiting.
-            jobs.sort_by_key(|job| std::cmp::Reverse(job.sentence.tokens));
-            let is_plain = method == Method::Guided && jobs.iter().all(|job| job.sentence.terms.is_empty());
-            let settings = Settings {
-                // Without terms `guided` is plain search, and can do without its aligners.
-                method: if is_plain { Method::None } else { method },
-                beam,
-                n_best,
-                prune: !self.exact,
-                batch_size: self.batch_size.min(jobs.len().div_ceil(self.workers)),
-                batch_tokens: self.batch_size * TOKENS_PER_PLACE,
-                start: self.folder.manifest.pairs[pair].start,
-            };
-            let searched =
-                workers::share(&jobs, self.workers, |queue| self.search(pair, &settings, queue.copied()));
-            outcomes.extend(
-                searched.unwrap_or_else(|error| jobs.iter().map(|&job| (job, Err(error.clone()))).collect()),
-            );
+fn pair_of(Job { plan, sentence }: Job, translation: &str) -> SentencePair {
+    SentencePair::new(&plan.request.from, &plan.request.to, plan.source(sentence), translation)
+}
+
+/// Which of some beginnings of a sentence's translation the model finds likeliest.
+fn likeliest(model: &LoadedModel, job: Job, beginnings: &[String]) -> Option<usize> {
+    // One at a time: together they would grow the caches far beyond what the search needs.
+    let scores = beginnings.iter().flat_map(|text| pairs::score(model, &[pair_of(job, text)])).enumerate();
+    let without_end =
+        scores.filter_map(|(nth, scores)| Some((nth, scores.ok()?.split_last()?.1.iter().sum::<f32>())));
+    without_end.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(nth, _)| nth)
+}
+
+/// Aligns the translations whose links the host, the markup or a rescorer needs.
+fn add_links(model: &LoadedModel, jobs: &[Job], rendered: &mut [Result<Vec<Rendered>>]) {
+    let chunk = 4 * model.workers.max(2);
+    for (jobs, rendered) in jobs.chunks(chunk).zip(rendered.chunks_mut(chunk)) {
+        let mut wanting = Vec::new();
+        for (&job @ Job { plan, sentence }, ranked) in jobs.iter().zip(rendered) {
+            let needs_all = plan.request.rescorer.is_some() || plan.lifted.has_tags_in(&sentence.span);
+            let count = if needs_all { usize::MAX } else { usize::from(plan.request.alignment) };
+            if let Some(stop) = plan.monitor.check().err().filter(|_| count > 0) {
+                *ranked = Err(stop);
+            }
+            wanting.extend(ranked.iter_mut().flatten().take(count).map(|one| (pair_of(job, &one.text), one)));
         }
-        outcomes.sort_by_key(|(job, _)| job.number);
-        self.add_links(&mut outcomes);
-
-        let mut outcomes = outcomes.into_iter().map(|(job, ranked)| rerank(job, ranked?));
-        let translations = plans.iter().map(|plan| {
-            let plan = plan.as_ref().map_err(Clone::clone)?;
-            let own = Vec::from_iter(outcomes.by_ref().take(plan.sentences.len()));
-            assemble(plan, &own.into_iter().collect::<Result<Vec<_>>>()?)
-        });
-        translations.collect()
-    }
-
-    /// One thread's share of a group of sentences.
-    fn search<'a>(
-        &self,
-        pair: usize,
-        settings: &Settings,
-        jobs: impl Iterator<Item = Job<'a>>,
-    ) -> Result<Vec<Outcome<'a>>> {
-        let aligners = settings.method.sides().iter().map(|&side| match settings.method {
-            Method::EamOutput | Method::EamInput => self.eam_aligner(pair, side),
-            Method::Guided if side == Side::Output => self.best_aligner(pair, side),
-            _ => Ok(self.head_aligner(side)),
-        });
-        let mut decoder = Decoder::new(&self.engine, Focus::on(aligners.collect::<Result<Vec<_>>>()?));
-        let finished = |job: Job<'a>, ranked: Result<Vec<Rendered>>| {
-            if ranked.is_ok() {
-                job.plan.watch.sentence_done(job.plan.sentences.len());
-            }
-            (job, ranked)
-        };
-        let (mut searched, mut unsearched) = (Vec::new(), Vec::new());
-        let tasks = jobs.filter_map(|job| {
-            match self.prepare(job.plan, job.sentence) {
-                Ok(Some((task, prepared))) => return Some(((job, prepared), task)),
-                unchanged => unsearched.push(finished(
-                    job,
-                    unchanged.map(|_| vec![Rendered::unchanged(job.plan, job.sentence)]),
-                )),
-            }
-            None
-        });
-        search(
-            &mut decoder,
-            self.tokenizers.target.vocabulary(),
-            settings,
-            tasks,
-            |(job, _)| job.plan.watch.check(),
-            |(job, prepared), outputs| {
-                let render = |output| self.render(job.plan, job.sentence, &prepared, &output);
-                searched
-                    .push(finished(job, outputs.map(|outputs| outputs.into_iter().map(render).collect())));
-            },
-        )?;
-        searched.append(&mut unsearched);
-        Ok(searched)
-    }
-
-    /// Aligns the translations whose links the host, the markup or a reranker needs.
-    fn add_links(&self, outcomes: &mut [Outcome]) {
-        for chunk in outcomes.chunks_mut(4 * self.workers.max(2)) {
-            let mut wanting = Vec::new();
-            for (Job { plan, sentence, .. }, ranked) in chunk {
-                let request = plan.request;
-                let count = if request.reranker.is_some() || plan.lifted.has_tags_in(&sentence.span) {
-                    usize::MAX
-                } else {
-                    usize::from(request.alignment)
-                };
-                if let Some(stop) = plan.watch.check().err().filter(|_| count > 0) {
-                    *ranked = Err(stop);
+        let (pairs, wanting): (Vec<_>, Vec<_>) = wanting.into_iter().unzip();
+        for (rendered, links) in
+            wanting.into_iter().zip(pairs::located(pairs::word_links(model, &pairs), &pairs))
+        {
+            match links {
+                Ok(links) => rendered.links = links,
+                Err(error) if error.kind() == ErrorKind::LimitExceeded => {
+                    rendered.warnings.push(UNLINKED.to_owned())
                 }
-                for rendered in ranked.iter_mut().flatten().take(count) {
-                    wanting.push((
-                        SentencePair::new(&request.from, &request.to, plan.source(sentence), &rendered.text),
-                        rendered,
-                    ));
-                }
-            }
-            let (pairs, wanting): (Vec<_>, Vec<_>) = wanting.into_iter().unzip();
-            for (rendered, links) in wanting.into_iter().zip(self.align(&pairs)) {
-                match links {
-                    Ok(links) => rendered.links = links,
-                    Err(error) if error.kind() == crate::ErrorKind::LimitExceeded => {
-                        rendered.warnings.push(UNLINKED.to_owned())
-                    }
-                    Err(error) => rendered.warnings.push(format!("it has no word links: {error}")),
-                }
+                Err(error) => rendered.warnings.push(format!("it has no word links: {error}")),
             }
         }
     }
 }
 
 /// Every hypothesis has its terms, so a new order cannot break the guarantee.
-fn rerank(Job { plan, sentence, .. }: Job, mut ranked: Vec<Rendered>) -> Result<Vec<Rendered>> {
-    if let Some(reranker) = &plan.request.reranker {
+fn rerank(Job { plan, sentence }: &Job, mut ranked: Vec<Rendered>) -> Result<Vec<Rendered>> {
+    if let Some(rescorer) = &plan.request.rescorer {
         for rendered in &mut ranked {
-            rendered.score = reranker.score(
-                plan.source(sentence),
-                &rendered.text,
-                &rendered.links,
-                rendered.score.into(),
-            )? as f32;
+            rendered.score =
+                rescorer.rescore(plan.source(sentence), &rendered.text, &rendered.links, rendered.score)?;
         }
         ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
     }

@@ -42,14 +42,14 @@ impl fmt::Debug for Control {
     }
 }
 
-/// A request's control during one call.
-pub struct Watch<'a> {
+/// Stops a request and reports its progress, during one call.
+pub struct Monitor<'a> {
     control: &'a Control,
     started: Instant,
     done: Mutex<usize>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(control: &'a Control, started: Instant) -> Self {
         Self { control, started, done: Mutex::new(0) }
     }

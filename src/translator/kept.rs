@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Result;
+use crate::language::Language;
 use crate::subwords::{Encoded, Subwords};
 use crate::text::formulas;
 use crate::text::markup::Lifted;
@@ -52,7 +53,12 @@ fn lost_runs(text: &str, subwords: &Subwords) -> Vec<Range<usize>> {
 }
 
 /// Widens each kept figure to its formula, as far as the terms and the other kept ranges leave room.
-pub fn with_formulas(lifted: &Lifted, kept: Vec<Range<usize>>, terms: &[Range<usize>]) -> Vec<Range<usize>> {
+pub fn with_formulas(
+    lifted: &Lifted,
+    kept: Vec<Range<usize>>,
+    terms: &[Range<usize>],
+    language: &dyn Language,
+) -> Vec<Range<usize>> {
     let text = lifted.plain();
     let is_figure = |range: &Range<usize>| {
         let own = &text[range.clone()];
@@ -70,7 +76,7 @@ pub fn with_formulas(lifted: &Lifted, kept: Vec<Range<usize>>, terms: &[Range<us
         let next = walls.partition_point(|wall| wall.start < figure.start);
         let from = walls[..next].last().map_or(0, |wall| wall.end).max(read).min(figure.start);
         let room = &text[from..walls.get(next).map_or(text.len(), |wall| wall.start)];
-        let found = formulas::around(room, figure.start - from..figure.end - from);
+        let found = formulas::around(room, figure.start - from..figure.end - from, language);
         let found = Some(from + found.start..from + found.end).filter(|found| !lifted.has_tags_in(found));
         let found = found.unwrap_or(figure);
         match formulas.last_mut().filter(|last| last.end >= found.start) {

@@ -2,32 +2,32 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::control::Watch;
-use super::terms::{self, Form};
-use super::{Request, Split, Translator, kept};
+use super::control::Monitor;
+use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
+use super::forms::{self, Form};
+use super::kept;
+use super::request::{Request, Split};
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
-use crate::search::{Forbidden, MAX_CONSTRAINTS};
-use crate::text::language;
+use crate::language::{self, Language, tags};
+use crate::search::{Bans, MAX_CONSTRAINTS};
+use crate::subwords::Subwords;
 use crate::text::markup::{Lifted, lift};
 use crate::text::sentences::{self, trimmed};
 use crate::text::words::joins;
-use crate::{Markup, Method, Result};
-
-/// No token is longer than this, so longer text need not be tokenised to know that it must be cut.
-pub const MAX_BYTES_PER_TOKEN: usize = 32;
+use crate::{Markup, Result};
 
 /// Spans in a plan are bytes of the plain text.
 pub struct Plan<'a> {
     pub request: &'a Request,
-    pub watch: Watch<'a>,
-    /// The index of its direction in the manifest.
-    pub pair: usize,
+    pub monitor: Monitor<'a>,
+    pub direction: Direction<'a>,
+    pub source_language: &'static dyn Language,
+    pub target_language: &'static dyn Language,
     pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
-    pub forbidden: Arc<Forbidden>,
+    pub bans: Arc<Bans>,
     pub sentences: Vec<Sentence<'a>>,
 }
 
@@ -67,157 +67,155 @@ impl Sentence<'_> {
     }
 }
 
-impl Translator {
-    pub(super) fn plan<'a>(&self, request: &'a Request, started: Instant) -> Result<Plan<'a>> {
-        let watch = Watch::new(&request.control, started);
-        watch.check()?;
-        request.check()?;
-        let pair = self.folder.manifest.find_pair(&request.from, &request.to)?;
-        let lifted = lift(&request.text, request.markup)?;
-        let text = lifted.plain();
-        let mut occurrences = find_occurrences(request, &lifted)?;
-        let kept = self.settle_kept(request, &lifted, &mut occurrences);
-        let forbidden = terms::forbidden(request, &occurrences, &self.tokenizers.target)?;
-        if let Some(banned) =
-            kept.iter().map(|range| &text[range.clone()]).find(|kept| !forbidden.allows(kept))
-        {
-            return Err(crate::error::error!(
-                InvalidArgument,
-                "`{banned:.80}` must stay as it is, but holds a forbidden word"
-            ));
-        }
+pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor<'a>) -> Result<Plan<'a>> {
+    let lifted = lift(&request.text, request.markup)?;
+    let text = lifted.plain();
+    let mut occurrences = find_occurrences(request, &lifted)?;
+    let kept = settle_kept(request, direction.reader, &lifted, &mut occurrences);
+    let bans = forms::bans(request, &occurrences, direction.writer)?;
+    if let Some(banned) = kept.iter().map(|range| &text[range.clone()]).find(|kept| !bans.allows(kept)) {
+        return Err(crate::error::error!(
+            InvalidArgument,
+            "`{banned:.80}` must stay as it is, but holds a forbidden word"
+        ));
+    }
 
-        // A prefix is shared out by its own sentences, which know no such breaks.
-        let may_break = request.split == Split::Sentences && request.prefix.is_empty();
-        let breaks = kept
-            .iter()
-            .filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
-        let breaks = Vec::from_iter(breaks.cloned());
-        let as_it_is = |span: Range<usize>| SentenceTerm {
-            occurrence: None,
-            forms: vec![Form::verbatim(&text[span.clone()])],
-            span,
-        };
-        let mut found = Vec::from_iter(kept.into_iter().map(as_it_is));
-        for (nth, occurrence) in
-            occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped)
-        {
-            if let Some(span) = occurrence.span.clone() {
-                found.push(SentenceTerm {
-                    occurrence: Some(nth),
-                    span,
-                    forms: terms::forms(occurrence, request, &forbidden)?,
-                });
-            }
+    // A prefix is shared out by its own sentences, which know no such breaks.
+    let may_break = request.split == Split::Sentences && request.prefix.is_empty();
+    let breaks =
+        kept.iter().filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
+    let breaks = Vec::from_iter(breaks.cloned());
+    let as_it_is = |span: Range<usize>| SentenceTerm {
+        occurrence: None,
+        forms: vec![Form::verbatim(&text[span.clone()])],
+        span,
+    };
+    let mut found = Vec::from_iter(kept.into_iter().map(as_it_is));
+    for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {
+        if let Some(span) = occurrence.span.clone() {
+            found.push(SentenceTerm {
+                occurrence: Some(nth),
+                span,
+                forms: forms::forms(occurrence, request, &bans)?,
+            });
         }
-        found.sort_by_key(|term| term.span.start);
-        let term_spans = Vec::from_iter(found.iter().map(|term| term.span.clone()));
-        let mut found = found.into_iter().peekable();
-        let mut sentences = Vec::from_iter(
-            self.segment(text, request, &term_spans, &breaks, &watch)?.into_iter().map(|(span, tokens)| {
+    }
+    found.sort_by_key(|term| term.span.start);
+    let term_spans = Vec::from_iter(found.iter().map(|term| term.span.clone()));
+    let mut found = found.into_iter().peekable();
+    let mut sentences =
+        Vec::from_iter(segment(text, request, direction, &term_spans, &breaks, &monitor)?.into_iter().map(
+            |(span, tokens)| {
                 let terms =
                     Vec::from_iter(std::iter::from_fn(|| found.next_if(|term| term.span.start < span.end)));
                 let span = terms
                     .iter()
                     .fold(span, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end));
                 Sentence { span, terms, prefix: "", is_given: false, tokens }
-            }),
-        );
-        share_prefix(request, &mut sentences);
-        Ok(Plan { request, watch, pair, lifted, occurrences, forbidden: Arc::new(forbidden), sentences })
-    }
+            },
+        ));
+    share_prefix(request, &mut sentences);
+    let [source_language, target_language] = [&request.from, &request.to].map(|tag| language::of(tag));
+    Ok(Plan {
+        request,
+        monitor,
+        direction,
+        source_language,
+        target_language,
+        lifted,
+        occurrences,
+        bans: Arc::new(bans),
+        sentences,
+    })
+}
 
-    /// The ranges to keep. One that lies within a term is that term's business; other terms give way.
-    fn settle_kept(
-        &self,
-        request: &Request,
-        lifted: &Lifted,
-        occurrences: &mut [Occurrence],
-    ) -> Vec<Range<usize>> {
-        let mut kept = Vec::from_iter(
-            kept::ranges(lifted.plain(), lifted.kept(), &self.tokenizers.source)
-                .into_iter()
-                .map(|range| (range, true)),
-        );
-        for occurrence in occurrences.iter_mut().filter(|occurrence| !occurrence.overlapped) {
-            let Some(span) = &occurrence.span else { continue };
-            let touched = kept.partition_point(|(range, _)| range.end <= span.start)
-                ..kept.partition_point(|(range, _)| range.start < span.end);
-            let is_inside = |range: &Range<usize>| {
-                span.start <= range.start && range.end <= span.end && !lifted.is_protected(range)
-            };
-            occurrence.overlapped = !kept[touched.clone()].iter().all(|(range, _)| is_inside(range));
-            kept[touched].iter_mut().for_each(|(_, stays)| *stays &= occurrence.overlapped);
-        }
-        let has_editor = request.method != Method::None;
-        let kept = kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range);
-        let applying = occurrences.iter().filter(|occurrence| !occurrence.overlapped);
-        let terms = Vec::from_iter(applying.filter_map(|occurrence| occurrence.span.clone()));
-        kept::with_formulas(lifted, kept.collect(), &terms)
-    }
-
-    /// The parts of the text that fit the model, with their numbers of tokens. No cut goes through a term.
-    fn segment(
-        &self,
-        text: &str,
-        request: &Request,
-        terms: &[Range<usize>],
-        breaks: &[Range<usize>],
-        watch: &Watch,
-    ) -> Result<Vec<(Range<usize>, usize)>> {
-        let within = |span: &Range<usize>| {
-            &terms[terms.partition_point(|term| term.end <= span.start)
-                ..terms.partition_point(|term| term.start < span.end)]
+/// The ranges to keep. One that lies within a term is that term's business; other terms give way.
+fn settle_kept(
+    request: &Request,
+    reader: &Subwords,
+    lifted: &Lifted,
+    occurrences: &mut [Occurrence],
+) -> Vec<Range<usize>> {
+    let mut kept = Vec::from_iter(
+        kept::ranges(lifted.plain(), lifted.kept(), reader).into_iter().map(|range| (range, true)),
+    );
+    for occurrence in occurrences.iter_mut().filter(|occurrence| !occurrence.overlapped) {
+        let Some(span) = &occurrence.span else { continue };
+        let touched = kept.partition_point(|(range, _)| range.end <= span.start)
+            ..kept.partition_point(|(range, _)| range.start < span.end);
+        let is_inside = |range: &Range<usize>| {
+            span.start <= range.start && range.end <= span.end && !lifted.is_protected(range)
         };
-        let mut waiting = match (request.split, request.markup) {
-            (Split::Sentences, _) => sentences_between(breaks, text, &request.from),
-            (Split::None, Markup::None) => vec![trimmed(text, 0..text.len())],
-            // Block elements have become line breaks, which no translation may cross.
-            (Split::None, _) => text
-                .split_inclusive('\n')
-                .scan(0, |end, line| Some(trimmed(text, std::mem::replace(end, *end + line.len())..*end)))
-                .collect(),
-        };
-        waiting.retain(|span| !span.is_empty());
-        waiting.dedup_by(|next, kept| {
-            let shares_term = within(next).first().is_some_and(|term| term.start < kept.end);
-            kept.end = if shares_term { next.end } else { kept.end };
-            shares_term
-        });
-        waiting.reverse();
-
-        // The translation needs room too, and is often the longer side.
-        let most = self.folder.manifest.dimensions.positions * 3 / 8;
-        let mut segments = Vec::new();
-        while let Some(span) = waiting.pop() {
-            watch.check()?;
-            let (part, terms) = (&text[span.clone()], within(&span));
-            let tokens = if part.len() > most * MAX_BYTES_PER_TOKEN {
-                usize::MAX
-            } else {
-                self.tokenizers.source.encode(part)?.tokens.len()
-            };
-            let fits = tokens <= most && terms.len() <= MAX_CONSTRAINTS;
-            let kept_whole = || {
-                Vec::from_iter(
-                    terms.iter().map(|term| term.start.saturating_sub(span.start)..term.end - span.start),
-                )
-            };
-            match (!fits).then(|| sentences::best_cut(part, &kept_whole())).flatten() {
-                Some(cut) => waiting.extend(
-                    [span.start + cut..span.end, span.start..span.start + cut]
-                        .map(|half| trimmed(text, half)),
-                ),
-                None if span.is_empty() => {}
-                None => segments.push((span, tokens)),
-            }
-        }
-        Ok(segments)
+        occurrence.overlapped = !kept[touched.clone()].iter().all(|(range, _)| is_inside(range));
+        kept[touched].iter_mut().for_each(|(_, stays)| *stays &= occurrence.overlapped);
     }
+    let has_editor = request.method.needs().places_terms;
+    let kept = kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range);
+    let applying = occurrences.iter().filter(|occurrence| !occurrence.overlapped);
+    let terms = Vec::from_iter(applying.filter_map(|occurrence| occurrence.span.clone()));
+    kept::with_formulas(lifted, kept.collect(), &terms, language::of(&request.from))
+}
+
+/// The parts of the text that fit the model, with their numbers of tokens. No cut goes through a term.
+fn segment(
+    text: &str,
+    request: &Request,
+    direction: Direction,
+    terms: &[Range<usize>],
+    breaks: &[Range<usize>],
+    monitor: &Monitor,
+) -> Result<Vec<(Range<usize>, usize)>> {
+    let within = |span: &Range<usize>| {
+        &terms[terms.partition_point(|term| term.end <= span.start)
+            ..terms.partition_point(|term| term.start < span.end)]
+    };
+    let mut waiting = match (request.split, request.markup) {
+        (Split::Sentences, _) => sentences_between(breaks, text, language::of(&request.from)),
+        (Split::None, Markup::None) => vec![trimmed(text, 0..text.len())],
+        // Block elements have become line breaks, which no translation may cross.
+        (Split::None, _) => text
+            .split_inclusive('\n')
+            .scan(0, |end, line| Some(trimmed(text, std::mem::replace(end, *end + line.len())..*end)))
+            .collect(),
+    };
+    waiting.retain(|span| !span.is_empty());
+    waiting.dedup_by(|next, kept| {
+        let shares_term = within(next).first().is_some_and(|term| term.start < kept.end);
+        kept.end = if shares_term { next.end } else { kept.end };
+        shares_term
+    });
+    waiting.reverse();
+
+    // The translation needs room too, and is often the longer side.
+    let most = direction.positions * 3 / 8;
+    let mut segments = Vec::new();
+    while let Some(span) = waiting.pop() {
+        monitor.check()?;
+        let (part, terms) = (&text[span.clone()], within(&span));
+        let tokens = if part.len() > most * MAX_BYTES_PER_TOKEN {
+            usize::MAX
+        } else {
+            direction.reader.encode(part)?.tokens.len()
+        };
+        let fits = tokens <= most && terms.len() <= MAX_CONSTRAINTS;
+        let kept_whole = || {
+            Vec::from_iter(
+                terms.iter().map(|term| term.start.saturating_sub(span.start)..term.end - span.start),
+            )
+        };
+        match (!fits).then(|| sentences::best_cut(part, &kept_whole())).flatten() {
+            Some(cut) => waiting.extend(
+                [span.start + cut..span.end, span.start..span.start + cut].map(|half| trimmed(text, half)),
+            ),
+            None if span.is_empty() => {}
+            None => segments.push((span, tokens)),
+        }
+    }
+    Ok(segments)
 }
 
 /// The sentences of a text, in which each of `breaks` is one of its own.
-fn sentences_between(breaks: &[Range<usize>], text: &str, language: &str) -> Vec<Range<usize>> {
+fn sentences_between(breaks: &[Range<usize>], text: &str, language: &dyn Language) -> Vec<Range<usize>> {
     let (mut spans, mut from) = (Vec::new(), 0);
     for next in breaks.iter().cloned().chain(std::iter::once(text.len()..text.len())) {
         let before = sentences::split(&text[from..next.start], language);
@@ -231,7 +229,7 @@ fn sentences_between(breaks: &[Range<usize>], text: &str, language: &str) -> Vec
 fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence>> {
     for glossary in &request.glossaries {
         let (own, wanted) = (glossary.target_language(), &request.to);
-        let fits = language::is_undetermined(own) || language::primary(own) == language::primary(wanted);
+        let fits = tags::is_undetermined(own) || tags::primary(own) == tags::primary(wanted);
         ensure!(
             fits,
             InvalidArgument,
@@ -251,7 +249,7 @@ fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence
 
 /// Gives the prefix's sentences to the source's, one each. The last that gets one takes all that is left.
 fn share_prefix<'a>(request: &'a Request, sentences: &mut [Sentence<'a>]) {
-    let parts = sentences::split(&request.prefix, &request.to);
+    let parts = sentences::split(&request.prefix, language::of(&request.to));
     let count = parts.len().min(sentences.len());
     let mut start = 0;
     for (nth, (sentence, part)) in sentences.iter_mut().zip(parts).enumerate() {

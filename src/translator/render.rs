@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::direction::Direction;
+use super::forms;
 use super::plan::{Plan, Sentence};
-use super::prepare::Prepared;
-use super::terms;
-use super::{Link, SentencePair, Translator};
-use crate::search::{Output, UNKNOWN_TEXT};
-use crate::subwords::Repair;
+use super::task::Prepared;
+use crate::Link;
+use crate::search::Output;
+use crate::subwords::{Repair, UNKNOWN_TEXT};
 use crate::text::words::{is_boundary, joins};
 
 /// One translation of one sentence.
@@ -46,98 +47,84 @@ impl Rendered {
     }
 }
 
-impl Translator {
-    /// Which of some beginnings of a sentence's translation the model finds likeliest.
-    fn likeliest(&self, plan: &Plan, sentence: &Sentence, beginnings: &[String]) -> Option<usize> {
-        let pair =
-            |text| SentencePair::new(&plan.request.from, &plan.request.to, plan.source(sentence), text);
-        // One at a time: together they would grow the caches far beyond what the search needs.
-        let scores = beginnings.iter().flat_map(|text| self.score(&[pair(text)])).enumerate();
-        let without_end =
-            scores.filter_map(|(nth, scores)| Some((nth, scores.ok()?.split_last()?.1.iter().sum::<f32>())));
-        without_end.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(nth, _)| nth)
-    }
+/// `likeliest` chooses among beginnings of the translation, where a character has to be guessed.
+pub fn render(
+    plan: &Plan,
+    sentence: &Sentence,
+    prepared: &Prepared,
+    output: &Output,
+    likeliest: impl Fn(&[String]) -> Option<usize>,
+) -> Rendered {
+    let Direction { reader, writer, .. } = plan.direction;
+    let (vocabulary, prefix) = (writer.vocabulary(), &prepared.prefix);
+    let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
+    let mut repair =
+        Repair::new(reader, writer, plan.target_language, plan.source(sentence), &prepared.encoded);
+    let mut rendered = Rendered {
+        score: output.score,
+        tokens: output.tokens.len() + 1,
+        written: vec![None; sentence.terms.len()],
+        warnings: Vec::from_iter(output.cut_off.then(|| CUT_OFF.to_owned())),
+        ..Rendered::default()
+    };
 
-    pub(super) fn render(
-        &self,
-        plan: &Plan,
-        sentence: &Sentence,
-        prepared: &Prepared,
-        output: &Output,
-    ) -> Rendered {
-        let (vocabulary, prefix) = (self.tokenizers.target.vocabulary(), &prepared.prefix);
-        let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
-        let mut repair =
-            Repair::new(&self.tokenizers, &plan.request.to, plan.source(sentence), &prepared.encoded);
-        let mut rendered = Rendered {
-            score: output.score,
-            tokens: output.tokens.len() + 1,
-            written: vec![None; sentence.terms.len()],
-            warnings: Vec::from_iter(output.cut_off.then(|| CUT_OFF.to_owned())),
-            ..Rendered::default()
-        };
-
-        // The space before the prefix's rest is written as the prefix has it.
-        let given = sentence.prefix.trim_start();
-        let mut text = given[..given.len() - prefix.rest.trim_start().len()].to_owned();
-        let mut skips_space = prefix.rest.starts_with(' ') || given.is_empty();
-        let mut append = |text: &mut String, more: &str| {
-            let trims = std::mem::take(&mut skips_space) || text.ends_with(' ');
-            text.push_str(if trims { more.trim_start_matches(' ') } else { more });
-        };
-        let mut next = prefix.tokens.len();
-        for placement in output.placements.iter().map(Some).chain([None]) {
-            let mut own = spell(
-                &output.tokens
-                    [next..placement.map_or(output.tokens.len(), |placement| placement.tokens.start)],
-            );
-            let follows_term =
-                (next > prefix.tokens.len() || prefix.ends_in_term) && text.len() >= given.len();
-            if follows_term
-                && begins_with_stray_space(&own, plan.source(sentence))
-                && plan.forbidden.allows(&format!("{text}{}", &own[1..]))
-            {
-                own.remove(0);
-            }
-            let mut stretches = own.split(UNKNOWN_TEXT).peekable();
-            while let Some(stretch) = stretches.next() {
-                if !own.is_empty() {
-                    append(&mut text, stretch);
-                }
-                let Some(after) = stretches.peek() else { break };
-                // A guess must not make a forbidden word, nor grow on to a term.
-                let touches_term = after.is_empty() && placement.is_some_and(|placement| !placement.spaced);
-                let guess = repair
-                    .guess(&text, after, |texts| self.likeliest(plan, sentence, texts))
-                    .filter(|guess| !touches_term && plan.forbidden.allows(&format!("{text}{guess}{after}")));
-                if guess.is_none() && !rendered.warnings.iter().any(|warning| warning == UNKNOWN) {
-                    rendered.warnings.push(UNKNOWN.to_owned());
-                }
-                text += guess.as_deref().unwrap_or(UNKNOWN_TEXT);
-            }
-            let Some(placement) = placement else { break };
-            append(&mut text, if placement.spaced { " " } else { "" });
-            let term = &sentence.terms[prepared.terms[placement.constraint]];
-            let word_end = text.trim_end_matches(' ').len();
-            if sentence.is_attached(plan, term)
-                && word_end >= given.len()
-                && text[..word_end].ends_with(joins)
-                && !placement.text.starts_with(joins)
-                && plan.forbidden.allows(&format!("{}{}", &text[..word_end], placement.text))
-            {
-                text.truncate(word_end);
-            }
-            rendered.written[prepared.terms[placement.constraint]] =
-                Some((placement.candidate, text.len()..text.len() + placement.text.len()));
-            text += &placement.text;
-            next = placement.tokens.end;
+    // The space before the prefix's rest is written as the prefix has it.
+    let given = sentence.prefix.trim_start();
+    let mut text = given[..given.len() - prefix.rest.trim_start().len()].to_owned();
+    let mut skips_space = prefix.rest.starts_with(' ') || given.is_empty();
+    let mut append = |text: &mut String, more: &str| {
+        let trims = std::mem::take(&mut skips_space) || text.ends_with(' ');
+        text.push_str(if trims { more.trim_start_matches(' ') } else { more });
+    };
+    let mut next = prefix.tokens.len();
+    for placement in output.placements.iter().map(Some).chain([None]) {
+        let mut own = spell(
+            &output.tokens[next..placement.map_or(output.tokens.len(), |placement| placement.tokens.start)],
+        );
+        let follows_term = (next > prefix.tokens.len() || prefix.ends_in_term) && text.len() >= given.len();
+        if follows_term
+            && begins_with_stray_space(&own, plan.source(sentence))
+            && plan.bans.allows(&format!("{text}{}", &own[1..]))
+        {
+            own.remove(0);
         }
-        widen_to_compounds(&text, sentence, &mut rendered.written);
-        let last_kept =
-            rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);
-        text.truncate(text.trim_end().len().max(last_kept));
-        with_all_terms(Rendered { text, ..rendered }, sentence)
+        let mut stretches = own.split(UNKNOWN_TEXT).peekable();
+        while let Some(stretch) = stretches.next() {
+            if !own.is_empty() {
+                append(&mut text, stretch);
+            }
+            let Some(after) = stretches.peek() else { break };
+            // A guess must not make a forbidden word, nor grow on to a term.
+            let touches_term = after.is_empty() && placement.is_some_and(|placement| !placement.spaced);
+            let guess = repair
+                .guess(&text, after, &likeliest)
+                .filter(|guess| !touches_term && plan.bans.allows(&format!("{text}{guess}{after}")));
+            if guess.is_none() && !rendered.warnings.iter().any(|warning| warning == UNKNOWN) {
+                rendered.warnings.push(UNKNOWN.to_owned());
+            }
+            text += guess.as_deref().unwrap_or(UNKNOWN_TEXT);
+        }
+        let Some(placement) = placement else { break };
+        append(&mut text, if placement.spaced { " " } else { "" });
+        let term = &sentence.terms[prepared.terms[placement.constraint]];
+        let word_end = text.trim_end_matches(' ').len();
+        if sentence.is_attached(plan, term)
+            && word_end >= given.len()
+            && text[..word_end].ends_with(joins)
+            && !placement.text.starts_with(joins)
+            && plan.bans.allows(&format!("{}{}", &text[..word_end], placement.text))
+        {
+            text.truncate(word_end);
+        }
+        rendered.written[prepared.terms[placement.constraint]] =
+            Some((placement.candidate, text.len()..text.len() + placement.text.len()));
+        text += &placement.text;
+        next = placement.tokens.end;
     }
+    widen_to_compounds(&text, sentence, &mut rendered.written);
+    let last_kept = rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);
+    text.truncate(text.trim_end().len().max(last_kept));
+    with_all_terms(Rendered { text, ..rendered }, sentence)
 }
 
 /// The model writes `CO2.` with the token `2.`, so after a term's `2` it expects a space before the mark.
@@ -172,6 +159,6 @@ fn widen_to_compounds(text: &str, sentence: &Sentence, written: &mut [Option<(us
 /// Adds the terms that the Editor did not write but the text has anyway.
 fn with_all_terms(mut rendered: Rendered, sentence: &Sentence) -> Rendered {
     let forms = Vec::from_iter(sentence.terms.iter().map(|term| &term.forms[..]));
-    terms::credit(&rendered.text, &forms, &mut rendered.written);
+    forms::credit(&rendered.text, &forms, &mut rendered.written);
     rendered
 }

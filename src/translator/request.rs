@@ -1,15 +1,15 @@
 //! What a host asks for.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::control::{Cancel, Control};
 use crate::error::ensure;
-use crate::etm::Reranker;
 use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term};
 use crate::named::named_enum;
 use crate::text::MAX_TEXT_BYTES;
-use crate::{AlignMethod, Markup, Method, Result};
+use crate::{AlignMethod, Link, Markup, Method, Result};
 
 const MAX_BEAM: usize = 64;
 
@@ -39,6 +39,11 @@ named_enum! {
     }
 }
 
+/// Gives the finished translations of a sentence new scores, by which they are then ranked.
+pub(crate) trait Rescorer: Debug + Send + Sync {
+    fn rescore(&self, source: &str, target: &str, links: &[Link], score: f32) -> Result<f32>;
+}
+
 /// A text to translate, with its terms and the settings of the search.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -56,7 +61,7 @@ pub struct Request {
     pub(crate) inflect: Inflect,
     pub(crate) alignment: bool,
     pub(crate) markup: Markup,
-    pub(crate) reranker: Option<Reranker>,
+    pub(crate) rescorer: Option<Arc<dyn Rescorer>>,
     pub(crate) control: Control,
 }
 
@@ -78,7 +83,7 @@ impl Request {
             inflect: Inflect::default(),
             alignment: false,
             markup: Markup::default(),
-            reranker: None,
+            rescorer: None,
             control: Control::default(),
         }
     }
@@ -147,11 +152,6 @@ impl Request {
     /// The kind of inline markup in the text. Its tags come back around the words that they belong to.
     pub fn markup(self, markup: Markup) -> Self {
         Self { markup, ..self }
-    }
-
-    /// Reranks each sentence's translations with an extended translation model. Scores are then its.
-    pub fn reranker(self, reranker: Reranker) -> Self {
-        Self { reranker: Some(reranker), ..self }
     }
 
     /// Lets another thread stop the translation.

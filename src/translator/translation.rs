@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Link;
 use crate::named::named_enum;
 
 /// The result of a request.
@@ -68,14 +69,4 @@ pub struct TermReport {
     pub source_span: Option<Range<usize>>,
     /// Where it is in the translation.
     pub target_span: Option<Range<usize>>,
-}
-
-/// A source word and a target word that translate each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The source word's bytes.
-    pub source: Range<usize>,
-    /// The target word's bytes.
-    pub target: Range<usize>,
 }

@@ -1,41 +1,42 @@
 //! Shares one call's work out between threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::slice;
+
+use parking_lot::Mutex;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::Result;
 
 /// Hands out each of its items once, in order, to whichever thread asks.
-pub struct Queue<'a, T> {
-    items: &'a [T],
-    next: AtomicUsize,
-}
+pub struct Queue<'a, T>(Mutex<slice::Iter<'a, T>>);
 
 impl<'a, T> Iterator for &Queue<'a, T> {
     type Item = &'a T;
 
     fn next(&mut self) -> Option<&'a T> {
-        self.items.get(self.next.fetch_add(1, Ordering::Relaxed))
+        self.0.lock().next()
     }
 }
 
-/// Runs `work` on up to `threads` threads, this one among them, and gathers what they return.
+/// Runs `work` on up to `threads` threads, and gathers what they return.
+///
+/// The pool is the call's own, and ends with it. So the host's global pool is left alone, no call waits for
+/// another's threads, and none is left over when the host forks or unloads the library.
 pub fn share<'a, T: Sync, R: Send>(
     items: &'a [T],
     threads: usize,
     work: impl Fn(&Queue<'a, T>) -> Result<Vec<R>> + Sync,
 ) -> Result<Vec<R>> {
-    let queue = Queue { items, next: AtomicUsize::new(0) };
-    let run = || work(&queue).inspect_err(|_| queue.next.store(items.len(), Ordering::Relaxed));
-    thread::scope(|scope| {
-        // Where the system has no more threads to give, those that did start do all the work.
-        let spawn = |_| thread::Builder::new().name("termweave".to_owned()).spawn_scoped(scope, run).ok();
-        let helpers = Vec::from_iter((1..threads.min(items.len())).map_while(spawn));
-        let own = run();
-        let others = helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        let all = Vec::from_iter([own].into_iter().chain(others));
-        Ok(all.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-    })
+    let queue = Queue(Mutex::new(items.iter()));
+    let run = || work(&queue).inspect_err(|_| *queue.0.lock() = slice::Iter::default());
+    let threads = threads.min(items.len());
+    if threads <= 1 {
+        return run();
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "termweave".to_owned());
+    // Where the system has no threads to give, this one does the work.
+    let shares = pool
+        .build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| run()))
+        .unwrap_or_else(|_| vec![run()]);
+    Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }

@@ -13,11 +13,11 @@ use self::loss::loss_and_gradient;
 use self::spool::{Features, Spool};
 use super::forced::{self, Decoded, Forced};
 use crate::error::{ensure, error};
+use crate::model::Tokenizers;
 use crate::model::eam::{Eam, Side};
-use crate::model::{Folder, PLAIN_FAMILY, Pair};
+use crate::model::{FOREIGN_FAMILY, Folder, Pair};
 use crate::runtime::{Aligner, Decoder, Engine, Focus};
 use crate::search::{Model, Rows, Scores};
-use crate::subwords::Tokenizers;
 use crate::{Error, Result};
 
 const SIDES: [Side; 2] = [Side::Output, Side::Input];
@@ -57,9 +57,13 @@ pub struct Trainer<'a> {
     decoder: Decoder<'a>,
     /// The decoder layer of each of [`SIDES`].
     layers: [usize; 2],
+    cross_attention: ReadCrossAttention,
     training: Spool,
     held_out: Vec<Features>,
 }
+
+/// Reads the query and key projections of a decoder layer from a folder's weights.
+type ReadCrossAttention = fn(&Folder, usize) -> Result<[Array2<f32>; 2]>;
 
 fn spooling(cause: std::io::Error) -> Error {
     error!(
@@ -70,9 +74,13 @@ fn spooling(cause: std::io::Error) -> Error {
 }
 
 /// The layer's own cross-attention, or where the graphs are not ours to read, small random weights.
-fn first_weights(folder: &Folder, layer: usize) -> Result<[Array2<f32>; 2]> {
-    if folder.manifest.family != PLAIN_FAMILY {
-        return crate::export::cross_attention(folder, layer);
+fn first_weights(
+    folder: &Folder,
+    layer: usize,
+    cross_attention: ReadCrossAttention,
+) -> Result<[Array2<f32>; 2]> {
+    if folder.manifest.family != FOREIGN_FAMILY {
+        return cross_attention(folder, layer);
     }
     let (size, mut random) = (folder.manifest.dimensions, fastrand::Rng::with_seed(1));
     let range = 2.0 / (size.width as f32).sqrt();
@@ -86,6 +94,7 @@ impl<'a> Trainer<'a> {
         folder: &'a Folder,
         pair: &'a Pair,
         tokenizers: &'a Tokenizers,
+        cross_attention: ReadCrossAttention,
     ) -> Result<Self> {
         engine.check_states()?;
         let heads = &folder.manifest.alignment.input;
@@ -97,6 +106,7 @@ impl<'a> Trainer<'a> {
         let decoder = Decoder::new(engine, Focus::on([Aligner::Heads(heads.clone())]).with_features(layers));
         Ok(Self {
             folder,
+            cross_attention,
             pair,
             tokenizers,
             decoder,
@@ -189,8 +199,11 @@ impl<'a> Trainer<'a> {
             "training needs at least two sentence pairs with text on both sides"
         );
         let heads = self.folder.manifest.dimensions.heads;
-        let mut weights =
-            self.layers.iter().map(|&layer| first_weights(self.folder, layer)).collect::<Result<Vec<_>>>()?;
+        let mut weights = self
+            .layers
+            .iter()
+            .map(|&layer| first_weights(self.folder, layer, self.cross_attention))
+            .collect::<Result<Vec<_>>>()?;
         let mut optimizers = Vec::from_iter(weights.iter().map(|pair| pair.each_ref().map(Adam::new)));
         let (total, mut seen, mut random) = (epochs * self.training.len, 0, fastrand::Rng::with_seed(1));
         for epoch in 0..=epochs {

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use termweave::align::links::Links;
 use termweave::{AlignMethod, SentencePair, Translator};
 
-use crate::{choice, lines, model};
+use crate::choice::choice;
+use crate::{lines, model};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use termweave::align::links;
 use termweave::eval::sampling::Sampler;
 use termweave::eval::{aer, bleu, terms};
+use termweave::language::letters::with_comma_below;
 use termweave::{Method, Request, SentencePair};
 
 use crate::align::Aligner;
@@ -110,13 +111,7 @@ impl Scoring {
     }
 
     fn fold(&self, text: &str) -> String {
-        let with_comma = |c| {
-            ['ş', 'ţ', 'Ş', 'Ţ']
-                .iter()
-                .position(|&cedilla| self.fold_cedillas && cedilla == c)
-                .map_or(c, |nth| ['ș', 'ț', 'Ș', 'Ț'][nth])
-        };
-        text.chars().map(with_comma).collect()
+        if self.fold_cedillas { text.chars().map(with_comma_below).collect() } else { text.to_owned() }
     }
 
     fn bleu(&self, lines: &[Vec<String>]) -> Value {

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use termweave::text::MAX_TEXT_BYTES;
 
-use crate::BadLines;
+/// The failure of a command that has already reported each bad line.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} of the lines failed")]
+pub struct BadLines(pub usize);
 
 /// JSON's escapes can make a line several times as long as its text.
 const MAX_LINE_BYTES: u64 = 8 * MAX_TEXT_BYTES as u64;

@@ -1,6 +1,7 @@
 //! The `termweave` command. It is the only part of the project that uses the network.
 
 mod align;
+mod choice;
 mod etm;
 mod eval;
 mod fetch;
@@ -42,11 +43,6 @@ enum Command {
     Setup(setup::Args),
 }
 
-/// The failure of a command that has already reported each bad line.
-#[derive(Debug, thiserror::Error)]
-#[error("{0} of the lines failed")]
-struct BadLines(usize);
-
 fn main() -> ExitCode {
     // SAFETY: no other thread exists yet. ONNX Runtime 1.29 and later reads this when it starts.
     unsafe { std::env::set_var("ORT_DISABLE_TELEMETRY", "1") };
@@ -77,14 +73,3 @@ fn main() -> ExitCode {
         }
     }
 }
-
-/// A parser for one of the library's named enums, which lists the names in `--help`.
-macro_rules! choice {
-    ($enum:ty) => {
-        clap::builder::TypedValueParser::try_map(
-            clap::builder::PossibleValuesParser::new(<$enum>::ALL.iter().map(|value| value.name())),
-            |name| name.parse::<$enum>(),
-        )
-    };
-}
-use choice;

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use termweave::text::language::primary;
+use termweave::language::tags::primary;
 use termweave::{Device, Options, Precision, Translator};
 
-use crate::choice;
+use crate::choice::choice;
 use crate::fetch::{self, hub};
 
 pub const DEFAULT: &str = "google-t5/t5-small";

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Align, Candidate, NBestLists};
+use super::lists::{Candidate, Entry, NBestLists};
 use crate::error::error;
 use crate::etm::Etm;
 use crate::etm::lines::TextFile;
@@ -13,14 +13,12 @@ use crate::etm::rerank::features;
 use crate::etm::tokens::Links;
 use crate::{Error, Link};
 
-/// A translation. What we do not read, such as its terms, is passed on.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Entry {
-    text: String,
-    score: f64,
-    alignment: Option<Vec<[usize; 4]>>,
-    #[serde(flatten)]
-    rest: Map<String, Value>,
+/// Links a source line to each of its translations, for lists that come without links.
+pub trait Align {
+    type Error: From<Error>;
+
+    fn align(&mut self, source: &str, targets: &[&str])
+    -> Result<Vec<crate::Result<Vec<Link>>>, Self::Error>;
 }
 
 fn parse(line: &str) -> crate::Result<Vec<Entry>> {

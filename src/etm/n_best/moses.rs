@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{Candidate, NBestLists};
+use super::lists::{Candidate, NBestLists};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::etm::Etm;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::entry::squash;
 use super::languages::LanguagePair;
 use super::rows::Row;
-use super::squash;
 use crate::Result;
 use crate::glossary::GlossaryOptions;
-use crate::text::language::{is_undetermined, known, primary};
+use crate::language::tags::{is_common, is_undetermined, primary};
+use crate::language::{self, WordList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -23,21 +24,36 @@ pub(super) enum Role {
     DoNotTranslate,
 }
 
-/// The headings of each role, in lower case and without spaces or punctuation. An earlier one wins.
+impl Role {
+    fn translated_headings(self) -> impl Iterator<Item = &'static str> {
+        language::all().map(|language| language.table_labels()).flat_map(move |labels| {
+            let headings = match self {
+                Self::Source => labels.source,
+                Self::Target => labels.target,
+                Self::SourceLanguage => labels.source_language,
+                Self::TargetLanguage => labels.target_language,
+                _ => WordList::default(),
+            };
+            headings.words()
+        })
+    }
+}
+
+/// The headings of each role, in lower case and without spaces or punctuation. An earlier one wins,
+/// and each language's own come last.
 const HEADINGS: &[(Role, &str)] = &[
     (
         Role::Source,
         "source sourceterm sourceterms sourcestring sourcetext sourceentry sourcephrase sourceword src srcterm \
-         original term terms word phrase from quelle quelltext ausgangstext begriff terme termesource origen",
+         original term terms word phrase from",
     ),
     (
         Role::Target,
         "target targetterm targetterms targetstring targettext targetentry targetphrase targetword tgt trg \
-         tgtterm translation translations translatedterm translatedtext to ziel zieltext übersetzung cible termecible \
-         traduction destino traducción",
+         tgtterm translation translations translatedterm translatedtext to",
     ),
-    (Role::SourceLanguage, "sourcelang sourcelanguage srclang sourcelocale ausgangssprache quellsprache"),
-    (Role::TargetLanguage, "targetlang targetlanguage tgtlang trglang targetlocale zielsprache"),
+    (Role::SourceLanguage, "sourcelang sourcelanguage srclang sourcelocale"),
+    (Role::TargetLanguage, "targetlang targetlanguage tgtlang trglang targetlocale"),
     (Role::Id, "id stringid termid entryid conceptid"),
     (Role::Status, "status termstatus administrativestatus usagestatus"),
     (Role::CaseSensitive, "casesensitive matchcase"),
@@ -72,6 +88,7 @@ impl Columns {
         for &(role, headings) in HEADINGS {
             let column = headings
                 .split_whitespace()
+                .chain(role.translated_headings())
                 .find_map(|heading| labels.iter().position(|label| label == heading));
             columns.roles.extend(column.map(|column| (role, column)));
         }
@@ -146,9 +163,8 @@ impl Columns {
         };
         let first = (0..).find(|&column| !is_margin(column)).unwrap_or(0);
         let mut roles = vec![(Role::Source, first), (Role::Target, first + 1)];
-        let is_code = |cell: &str| {
-            known(cell).is_some() && cell.split(['-', '_']).next().is_some_and(|code| code.len() == 2)
-        };
+        let is_code =
+            |cell: &str| is_common(cell) && cell.split(['-', '_']).next().is_some_and(|code| code.len() == 2);
         let with_codes =
             rows.iter().filter(|row| is_code(row.cell(first + 2)) && is_code(row.cell(first + 3)));
         if 2 * with_codes.count() > rows.len() {
@@ -177,6 +193,6 @@ fn language_in(heading: &str, options: &GlossaryOptions) -> Option<String> {
         .iter()
         .any(|tag| primary(tag) == primary(language));
     // `ID` and `No` seldom mean Indonesian and Norwegian.
-    let is_common = known(language).is_some() && !["id", "no"].contains(&&*language.to_lowercase());
-    ((is_wanted || is_common) && region.iter().all(is_region)).then(|| subtags.join("-"))
+    let is_meant = is_common(language) && !["id", "no"].contains(&&*language.to_lowercase());
+    ((is_wanted || is_meant) && region.iter().all(is_region)).then(|| subtags.join("-"))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::error;
 use crate::glossary::GlossaryOptions;
-use crate::text::language::{is_undetermined, primary, same_tag};
+use crate::language::tags::{is_undetermined, primary, same_tag};
 use crate::{Error, Result};
 
 /// Whether the file's `tag` serves for the language `wanted`.

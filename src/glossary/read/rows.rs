@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::count_line_ends;
 use crate::Result;
 use crate::error::error;
+use crate::text::encoding::count_line_ends;
 
 /// More columns than any spreadsheet has.
 const MAX_CELLS: usize = 1 << 15;

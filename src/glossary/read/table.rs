@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::columns::{Columns, Role};
+use super::entry::{Entry, Status, clean, squash};
 use super::languages::LanguagePair;
+use super::loader::Loader;
 use super::rows::{Row, Rows};
-use super::{Entry, Loader, Status, clean, squash};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::glossary::GlossaryOptions;
-use crate::text::language::is_undetermined;
+use crate::language;
+use crate::language::tags::is_undetermined;
 
 /// The rows that decide the delimiter and the columns.
 const SAMPLE_ROWS: usize = 200;
@@ -183,10 +185,14 @@ fn parse_flag(cell: &str) -> Result<Option<bool>> {
     if cell.is_empty() {
         return Ok(None);
     }
-    match &*squash(cell) {
+    let word = squash(cell);
+    let labels = || language::all().map(|language| language.table_labels());
+    match &*word {
         "" => Ok(None),
-        "yes" | "y" | "true" | "1" | "x" | "ja" | "wahr" | "oui" | "vrai" => Ok(Some(true)),
-        "no" | "n" | "false" | "0" | "nein" | "falsch" | "non" | "faux" => Ok(Some(false)),
+        "yes" | "y" | "true" | "1" | "x" => Ok(Some(true)),
+        "no" | "n" | "false" | "0" => Ok(Some(false)),
+        _ if labels().any(|labels| labels.yes.contains(&word)) => Ok(Some(true)),
+        _ if labels().any(|labels| labels.no.contains(&word)) => Ok(Some(false)),
         _ => Err(error!(InvalidData, "\"{cell:.40}\" is neither yes nor no")),
     }
 }

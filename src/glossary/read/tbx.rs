@@ -8,10 +8,12 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::entry::{Entry, Status, clean, squash};
 use super::languages::LanguagePair;
-use super::{Entry, Loader, Status, clean, count_line_ends, squash};
+use super::loader::Loader;
 use crate::Result;
 use crate::error::{ensure, error};
+use crate::text::encoding::count_line_ends;
 
 /// Far deeper than any termbase.
 const MAX_DEPTH: usize = 256;

@@ -1,13 +1,16 @@
 //! The search's promises, on a scripted model.
 
-mod scripted;
+pub(super) mod scripted;
+
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use self::scripted::Temper::{Erratic, Faithful, Skipping};
 use self::scripted::*;
-use super::{Method, Prefix, Settings, Task, hosted};
+use super::scorer::{Scorer, ScorerState};
+use super::{Method, Prefix, Scorers, Settings, Task, hosted};
 use crate::text::words::find_whole;
 
 const ALIGNED: [Method; 5] =
@@ -23,7 +26,7 @@ fn each_aligned_method_puts_terms_where_their_sources_are_translated() {
     for (method, beam) in ALIGNED.into_iter().flat_map(|method| [(method, 1), (method, 5)]) {
         let terms = vec![constraint(1..2, &["Txy"]), constraint(2..3, &["Uz"])];
         assert_eq!(
-            best(Faithful, &settings(method, beam), task(&sentence(), terms, &[])),
+            best(Faithful, method, beam, task(&sentence(), terms, &[])),
             "ab Txy Uz gh.",
             "{method} {beam}"
         );
@@ -33,9 +36,9 @@ fn each_aligned_method_puts_terms_where_their_sources_are_translated() {
 #[test]
 fn a_term_that_the_model_passes_over_is_put_in_its_place_and_not_at_the_end() {
     let skipped = || task(&sentence(), vec![constraint(1..2, &["Tx"])], &[]);
-    assert_eq!(best(Skipping(1), &settings(Method::EamOutput, 1), skipped()), "ab ef gh.");
+    assert_eq!(best(Skipping(1), Method::EamOutput, 1, skipped()), "ab ef gh.");
     for beam in [1, 5] {
-        assert_eq!(best(Skipping(1), &settings(Method::Guided, beam), skipped()), "ab Tx ef gh.");
+        assert_eq!(best(Skipping(1), Method::Guided, beam, skipped()), "ab Tx ef gh.");
     }
 }
 
@@ -43,11 +46,7 @@ fn a_term_that_the_model_passes_over_is_put_in_its_place_and_not_at_the_end() {
 fn of_several_candidates_the_models_own_wins() {
     for method in ALIGNED {
         let terms = vec![constraint(1..2, &["Txy", "cd", "Uz"])];
-        assert_eq!(
-            best(Faithful, &settings(method, 5), task(&sentence(), terms, &[])),
-            "ab cd ef gh.",
-            "{method}"
-        );
+        assert_eq!(best(Faithful, method, 5, task(&sentence(), terms, &[])), "ab cd ef gh.", "{method}");
     }
 }
 
@@ -55,10 +54,7 @@ fn of_several_candidates_the_models_own_wins() {
 fn a_preferred_term_may_be_declined() {
     let mut preferred = constraint(1..2, &["Uzzzz"]);
     preferred.required = false;
-    assert_eq!(
-        best(Faithful, &settings(Method::Guided, 5), task(&sentence(), vec![preferred], &[])),
-        "ab cd ef gh."
-    );
+    assert_eq!(best(Faithful, Method::Guided, 5, task(&sentence(), vec![preferred], &[])), "ab cd ef gh.");
 }
 
 #[test]
@@ -73,7 +69,7 @@ fn a_prefix_is_continued_from_the_middle_of_a_token_or_a_term() {
             rest_is_spellable: rest == " c",
             ends_in_term: false,
         };
-        let found = best(Faithful, &settings(Method::Guided, 5), task);
+        let found = best(Faithful, Method::Guided, 5, task);
         assert!(found.starts_with(expected), "{found}");
     }
 }
@@ -98,8 +94,42 @@ fn a_hosts_own_loop_gets_the_term_placed() {
     assert!(editor.advance(&[(0, 5)]).is_err());
 }
 
-/// Up to twelve words, each of which may be a term with up to three candidates, forbidden words, and maybe a prefix.
+/// Gives a reward for one word.
+#[derive(Debug)]
+struct Favours(&'static str);
+
+impl Scorer for Favours {
+    fn start(&self) -> ScorerState {
+        0
+    }
+
+    fn score(&self, rewards: ScorerState, text: &[u8]) -> (f32, ScorerState) {
+        if rewards == 0 && text == self.0.as_bytes() { (40.0, 1) } else { (0.0, rewards) }
+    }
+}
+
+#[test]
+fn a_scorer_steers_every_method() {
+    for &method in Method::ALL {
+        let favoured =
+            Task { scorers: Scorers::new([Arc::new(Favours(" kl"))]), ..task(&sentence(), vec![], &[]) };
+        assert_eq!(best(Faithful, method, 5, favoured).matches("kl").count(), 1, "{method}");
+    }
+}
+
+/// The test's own idea of a forbidden word: a run of the text's words, in any case.
+fn has_phrase(text: &str, phrase: &str) -> bool {
+    let text = text.to_lowercase().replace('\u{AD}', "").replace('.', " . ").replace('-', " - ");
+    let (words, phrase) = (Vec::from_iter(text.split_whitespace()), phrase.to_lowercase());
+    format!(" {} ", words.join(" ")).contains(&format!(" {phrase} "))
+}
+
 fn any_task() -> impl Strategy<Value = Task> {
+    any_task_with_bans().prop_map(|(task, _)| task)
+}
+
+/// Up to twelve words, each of which may be a term with up to three candidates, forbidden words, and maybe a prefix.
+fn any_task_with_bans() -> impl Strategy<Value = (Task, Vec<&'static str>)> {
     let word = (WORDS, proptest::option::weighted(0.5, proptest::sample::subsequence(&TARGETS[..], 1..=3)));
     let forbidden = proptest::sample::subsequence(&["AB", "ef", "gh ij", "abb", "x"][..], 0..=3);
     // Mostly none, since a prefix rules the draft out.
@@ -113,11 +143,14 @@ fn any_task() -> impl Strategy<Value = Task> {
             let source = Vec::from_iter(words.iter().map(|word| word.0).chain([STOP]));
             let text = " ij".repeat(dictated);
             let prefix = Prefix { tokens: tokens(&text), text: text.trim().into(), ..Prefix::default() };
-            Task {
-                length_limit: length_limit + dictated,
-                prefix,
-                ..task(&source, terms.collect(), &forbidden)
-            }
+            (
+                Task {
+                    length_limit: length_limit + dictated,
+                    prefix,
+                    ..task(&source, terms.collect(), &forbidden)
+                },
+                forbidden,
+            )
         },
     )
 }
@@ -126,13 +159,10 @@ fn any_temper() -> impl Strategy<Value = Temper> {
     prop_oneof![Just(Faithful), (0..6_usize).prop_map(Skipping), (-20.0..8.0_f32).prop_map(Erratic)]
 }
 
-fn any_settings(methods: &'static [Method]) -> impl Strategy<Value = Settings> {
+fn any_settings(methods: &'static [Method]) -> impl Strategy<Value = (Method, Settings)> {
     (proptest::sample::select(methods), 1..7_usize, 1..7_usize, any::<bool>(), 1..5_usize).prop_map(
-        |(method, beam, n_best, prune, batch_size)| Settings {
-            n_best: n_best.min(beam),
-            prune,
-            batch_size,
-            ..settings(method, beam)
+        |(method, beam, n_best, prune, batch_size)| {
+            (method, Settings { n_best: n_best.min(beam), prune, batch_size, ..settings(beam) })
         },
     )
 }
@@ -141,8 +171,8 @@ proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn every_entry_has_every_term_once_as_a_whole_word(task in any_task(), temper in any_temper(), settings in any_settings(&[Method::Guided, Method::Vdba])) {
-        let outputs = run(temper, &settings, std::slice::from_ref(&task)).remove(0);
+    fn every_entry_has_every_term_once_as_a_whole_word(task in any_task(), temper in any_temper(), (method, settings) in any_settings(&[Method::Guided, Method::Vdba])) {
+        let outputs = run(temper, method, &settings, std::slice::from_ref(&task)).remove(0);
         prop_assert!(!outputs.is_empty() && outputs.is_sorted_by(|a, b| a.score >= b.score));
         for (rank, output) in outputs.iter().enumerate() {
             let mut placed = Vec::from_iter(output.placements.iter().map(|placement| placement.constraint));
@@ -160,20 +190,23 @@ proptest! {
     }
 
     #[test]
-    fn no_method_writes_a_forbidden_word_or_depends_on_the_batch(tasks in proptest::collection::vec(any_task(), 1..4), temper in any_temper(), settings in any_settings(Method::ALL)) {
-        let together = run(temper, &settings, &tasks);
-        let alone = run(temper, &Settings { batch_size: 1, ..settings }, &tasks);
-        for ((task, together), alone) in tasks.iter().zip(together).zip(alone) {
-            prop_assert!(together.iter().all(|output| task.forbidden.allows(&text(output))));
+    fn no_method_writes_a_forbidden_word_or_depends_on_the_batch(cases in proptest::collection::vec(any_task_with_bans(), 1..4), temper in any_temper(), (method, settings) in any_settings(Method::ALL)) {
+        let (tasks, bans): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
+        let together = run(temper, method, &settings, &tasks);
+        let alone = run(temper, method, &Settings { batch_size: 1, ..settings }, &tasks);
+        for ((forbidden, together), alone) in bans.iter().zip(together).zip(alone) {
+            for written in together.iter().map(text) {
+                prop_assert!(!forbidden.iter().any(|phrase| has_phrase(&written, phrase)), "{}", written);
+            }
             prop_assert_eq!(format!("{together:?}"), format!("{alone:?}"));
         }
     }
 
     #[test]
-    fn guided_without_terms_is_plain_search(task in any_task(), temper in any_temper(), settings in any_settings(&[Method::Guided])) {
+    fn guided_without_terms_is_plain_search(task in any_task(), temper in any_temper(), (method, settings) in any_settings(&[Method::Guided])) {
         let tasks = [Task { constraints: Vec::new(), ..task }];
-        let plain = run(temper, &Settings { method: Method::None, ..settings }, &tasks);
-        prop_assert_eq!(format!("{:?}", run(temper, &settings, &tasks)), format!("{plain:?}"));
+        let plain = run(temper, Method::None, &settings, &tasks);
+        prop_assert_eq!(format!("{:?}", run(temper, method, &settings, &tasks)), format!("{plain:?}"));
     }
 
     #[test]
@@ -181,6 +214,6 @@ proptest! {
         let terms = words.iter().enumerate().filter_map(|(at, (_, target))| Some(constraint(at..at + 1, &[TARGETS[(*target)?]])));
         let source = Vec::from_iter(words.iter().map(|word| word.0).chain([STOP]));
         let expected = Vec::from_iter(words.iter().map(|&(word, target)| target.map_or(PIECES[word as usize].trim(), |nth| TARGETS[nth])));
-        prop_assert_eq!(best(Faithful, &settings(Method::Guided, beam), task(&source, terms.collect(), &[])), expected.join(" ") + ".");
+        prop_assert_eq!(best(Faithful, Method::Guided, beam, task(&source, terms.collect(), &[])), expected.join(" ") + ".");
     }
 }

@@ -3,9 +3,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use crate::Result;
 use crate::model::eam::Side;
+use crate::search::task::Placement;
 use crate::search::*;
+use crate::subwords::{Spelling, Token, TokenGrammar, Vocabulary};
+use crate::{Result, language};
 
 pub const END: Token = 1;
 pub const STOP: Token = 3;
@@ -50,7 +52,7 @@ pub fn constraint(source: std::ops::Range<usize>, targets: &[&str]) -> Constrain
         candidates: targets.iter().map(candidate).collect(),
         required: true,
         attached: false,
-        mutes_endings: true,
+        may_omit_ending: true,
     }
 }
 
@@ -61,7 +63,7 @@ pub fn task(source: &[Token], constraints: Vec<Constraint>, forbidden: &[&str]) 
         punctuation: source.iter().map(|&token| token == STOP).chain([false]).collect(),
         length_limit: 2 * source.len() + 4,
         constraints,
-        forbidden: Arc::new(Forbidden::new(forbidden).unwrap()),
+        scorers: Scorers::new([Arc::new(Bans::new(forbidden).unwrap())]),
         prefix: Prefix::default(),
     }
 }
@@ -86,7 +88,7 @@ pub enum Temper {
 
 pub struct Scripted {
     temper: Temper,
-    sides: &'static [Side],
+    sides: Vec<Side>,
     vocabulary: Vocabulary,
 }
 
@@ -144,7 +146,7 @@ impl Model for Scripted {
             logits.iter_mut().for_each(|logit| *logit -= normaliser);
             scores.push_best(&logits, rows.top(), |token| !(row.word_end && self.vocabulary.joins(token)));
             scores.push_asked(&logits, row.asked, asked_width);
-            for &side in self.sides {
+            for &side in &self.sides {
                 let weights = alignments[usize::from(side == Side::Input)].iter().copied();
                 scores.alignments.extend(weights.chain(std::iter::repeat(0.0)).take(source_width));
             }
@@ -153,19 +155,48 @@ impl Model for Scripted {
     }
 }
 
-pub fn settings(method: Method, beam: usize) -> Settings {
-    Settings { method, beam, n_best: 1, prune: true, batch_size: 1, batch_tokens: 20, start: 0 }
+pub fn settings(beam: usize) -> Settings {
+    Settings { beam, n_best: 1, prune: true, batch_size: 1, batch_tokens: 20, start: 0 }
+}
+
+/// Tasks to search, and the outputs of each.
+pub struct Tasks<'a> {
+    waiting: std::iter::Enumerate<std::slice::Iter<'a, Task>>,
+    pub outputs: Vec<Vec<Output>>,
+}
+
+impl<'a> Tasks<'a> {
+    pub fn new(tasks: &'a [Task]) -> Self {
+        Self { waiting: tasks.iter().enumerate(), outputs: vec![Vec::new(); tasks.len()] }
+    }
+}
+
+impl Work for Tasks<'_> {
+    type Label = usize;
+
+    fn next(&mut self) -> Option<(usize, Task)> {
+        self.waiting.next().map(|(nth, task)| (nth, task.clone()))
+    }
+
+    fn check(&self, _: &usize) -> Result<()> {
+        Ok(())
+    }
+
+    fn done(&mut self, nth: usize, outcome: Result<Vec<Output>>) {
+        self.outputs[nth] = outcome.unwrap();
+    }
 }
 
 /// Each task's outputs, in the tasks' order.
-pub fn run(temper: Temper, settings: &Settings, tasks: &[Task]) -> Vec<Vec<Output>> {
-    let mut model = Scripted { temper, sides: settings.method.sides(), vocabulary: vocabulary() };
-    let mut outputs = vec![Vec::new(); tasks.len()];
-    let done = |nth: usize, found: Result<_>| outputs[nth] = found.unwrap();
-    search(&mut model, &vocabulary(), settings, tasks.iter().cloned().enumerate(), |_| Ok(()), done).unwrap();
-    outputs
+pub fn run(temper: Temper, method: Method, settings: &Settings, tasks: &[Task]) -> Vec<Vec<Output>> {
+    let sides = method.needs().aligners.into_iter().map(|(_, side)| side).collect();
+    let (mut model, mut work) = (Scripted { temper, sides, vocabulary: vocabulary() }, Tasks::new(tasks));
+    method
+        .search(&mut model, &TokenGrammar::new(&vocabulary(), language::of("de")), settings, &mut work)
+        .unwrap();
+    work.outputs
 }
 
-pub fn best(temper: Temper, settings: &Settings, task: Task) -> String {
-    text(&run(temper, settings, &[task])[0][0])
+pub fn best(temper: Temper, method: Method, beam: usize, task: Task) -> String {
+    text(&run(temper, method, &settings(beam), &[task])[0][0])
 }

@@ -10,7 +10,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     output: Output,
     #[command(flatten)]
-    lists: super::ListArgs,
+    lists: super::lists::ListArgs,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -25,7 +25,7 @@ enum Output {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (_, lists) = args.lists.read()?;
     let weights = Weights::read(&args.weights, &lists.features)?;
-    super::print(|output| match args.output {
+    super::output::print(|output| match args.output {
         Output::Text => lists
             .ranked(&weights)
             .try_for_each(|ranked| writeln!(output, "{}", ranked.first().map_or("", |(best, _)| &best.text))),

@@ -25,5 +25,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         scorer.add(source, target, links)
     })?;
     let mut lines = scorer.finish().into_iter().map(Scores::to_array);
-    super::print(|output| lines.try_for_each(|[a, b, c, d]| writeln!(output, "{a:.6} {b:.6} {c:.6} {d:.6}")))
+    super::output::print(|output| {
+        lines.try_for_each(|[a, b, c, d]| writeln!(output, "{a:.6} {b:.6} {c:.6} {d:.6}"))
+    })
 }

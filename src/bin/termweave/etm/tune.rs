@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    lists: super::ListArgs,
+    lists: super::lists::ListArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

@@ -15,7 +15,9 @@ use termweave::{
 };
 
 pub use self::json::Targets;
-use crate::{BadLines, choice, lines, model};
+use crate::choice::choice;
+use crate::lines::{self, BadLines};
+use crate::model;
 
 /// How many batches of lines are read ahead, to be sorted by length.
 const BATCHES_AHEAD: usize = 32;

@@ -1,0 +1,36 @@
+//! The arguments that name n-best lists.
+
+use std::path::PathBuf;
+
+use termweave::etm::Etm;
+use termweave::etm::tools::{NBestLists, TextFile};
+
+use super::aligner;
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// The sentences that were translated, one a line
+    #[arg(index = 1)]
+    source_file: PathBuf,
+    /// Moses n-best lists with word links, or the output of `translate --n-best N --output jsonl`
+    #[arg(index = 2)]
+    n_best_file: PathBuf,
+    /// The model that `etm train` wrote
+    #[arg(long)]
+    etm: PathBuf,
+    #[command(flatten)]
+    aligner: aligner::Args,
+}
+
+impl ListArgs {
+    pub fn read(self) -> anyhow::Result<(TextFile, NBestLists)> {
+        let source = TextFile::read(&self.source_file)?;
+        let lists = NBestLists::read(
+            &Etm::open(&self.etm)?,
+            &source,
+            &self.n_best_file,
+            &mut aligner::Aligner::new(self.aligner),
+        )?;
+        Ok((source, lists))
+    }
+}

@@ -1,0 +1,125 @@
+//! What the graph builder needs to know of a model.
+
+use ndarray::Array2;
+
+use crate::Result;
+use crate::error::{ensure, error};
+use crate::model::Dimensions;
+
+/// An encoder-decoder Transformer. Its parts go by their module names in the checkpoint.
+pub struct Description {
+    pub dimensions: Dimensions,
+    pub norm: Norm,
+    /// Whether a block normalises its input. Otherwise it normalises its sum with the residual.
+    pub norm_first: bool,
+    /// Whether the projections within the layers have biases.
+    pub biases: bool,
+    pub activation: Activation,
+    /// Multiplies the queries.
+    pub attention_scale: f32,
+    pub embedding_scale: f32,
+    pub output: Table,
+    /// A `[1, vocabulary]` tensor that is added to the logits, if the checkpoint has it.
+    pub output_bias: Option<&'static str>,
+    /// Multiplies the decoder's last state before the output layer.
+    pub output_scale: f32,
+    pub encoder: Stack,
+    pub decoder: Stack,
+}
+
+/// The modules that may hold a `[vocabulary, width]` table. A checkpoint keeps a tied one under any of them.
+pub type Table = &'static [&'static str];
+
+#[derive(Clone, Copy)]
+pub enum Norm {
+    RootMeanSquare { epsilon: f32 },
+    Layer { epsilon: f32 },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activation {
+    Relu,
+    Gelu,
+    /// GELU approximated by tanh.
+    GeluNew,
+    Swish,
+}
+
+impl Activation {
+    pub(super) fn named(name: &str) -> Result<Self> {
+        match name {
+            "relu" => Ok(Self::Relu),
+            "gelu" => Ok(Self::Gelu),
+            "gelu_new" | "gelu_pytorch_tanh" => Ok(Self::GeluNew),
+            "swish" | "silu" => Ok(Self::Swish),
+            other => Err(error!(Unsupported, "the activation `{other}` is not supported")),
+        }
+    }
+}
+
+pub struct Stack {
+    pub embedding: Table,
+    pub positions: Positions,
+    pub embedding_norm: Option<String>,
+    pub layers: Vec<Layer>,
+    pub final_norm: Option<String>,
+}
+
+pub enum Positions {
+    Relative(RelativePositions),
+    /// A table whose first `offset` rows are not used.
+    Learned {
+        table: String,
+        offset: usize,
+    },
+    /// Sines and then cosines, of wavelengths that grow to 10000 * 2 pi in `steps` steps.
+    Sinusoidal {
+        offset: usize,
+        steps: usize,
+    },
+}
+
+pub fn sinusoids(size: Dimensions, offset: usize, steps: usize) -> Array2<f32> {
+    let half = size.width / 2;
+    Array2::from_shape_fn((size.positions, size.width), |(position, column)| {
+        let angle = (position + offset) as f64 / 1e4_f64.powf((column % half.max(1)) as f64 / steps as f64);
+        (if column < half { angle.sin() } else { angle.cos() }) as f32
+    })
+}
+
+/// T5's learned attention bias for each bucket of distances.
+pub struct RelativePositions {
+    pub table: String,
+    pub buckets: usize,
+    /// The bucket of each distance from query to key, from `-n` to `n`. Greater distances share the ends.
+    pub bucket_by_distance: Vec<usize>,
+}
+
+pub struct Layer {
+    pub attention: Attention,
+    pub cross_attention: Option<Attention>,
+    pub feed_forward: FeedForward,
+}
+
+pub struct Attention {
+    pub norm: String,
+    pub query: String,
+    pub key: String,
+    pub value: String,
+    pub output: String,
+}
+
+pub struct FeedForward {
+    pub norm: String,
+    pub up: String,
+    /// A second projection that multiplies the activated first.
+    pub gate: Option<String>,
+    pub down: String,
+    pub width: usize,
+}
+
+/// A count in `config.json` that sizes a loop or a table before any tensor has confirmed it.
+pub(super) fn bounded(count: usize) -> Result<usize> {
+    ensure!((1..=1 << 12).contains(&count), InvalidData, "the sizes in config.json are impossible");
+    Ok(count)
+}

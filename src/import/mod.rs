@@ -1,0 +1,148 @@
+//! Import: from a Hugging Face checkpoint, or a model that is in ONNX already, to a model folder.
+
+pub mod checkpoint;
+mod families;
+mod files;
+mod foreign;
+mod graphs;
+mod languages;
+mod layers;
+mod shortlist;
+mod stacks;
+pub mod tokenizer;
+mod weights;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use self::checkpoint::{Checkpoint, WEIGHT_FILES};
+use self::graphs::Graphs;
+pub(crate) use self::graphs::cross_attention;
+use crate::align::probe::find_heads;
+use crate::error::{ensure, error};
+use crate::model::Tokenizers;
+use crate::model::eam::Eam;
+use crate::model::{
+    Dimensions, FOREIGN_FAMILY, FORMAT_VERSION, Folder, Heads, MANIFEST, Manifest, SpecialTokens,
+    TARGET_TOKENIZER, TOKENIZER,
+};
+use crate::runtime::Engine;
+use crate::storage::{ensure_vacant, parent_of, partial, write_atomically};
+use crate::subwords::Definition;
+use crate::subwords::Token;
+use crate::{Device, Error, Options, Result};
+
+/// Makes a model folder at `out` from the Hugging Face checkpoint or the ONNX export in the folder `checkpoint`.
+///
+/// `out` must not exist, or be empty; it appears whole or not at all. The model is run to find its
+/// alignment heads, so ONNX Runtime must be at hand. Of `options`, only its path and the threads count.
+pub fn import(checkpoint: impl AsRef<Path>, out: impl AsRef<Path>, options: &Options) -> Result<()> {
+    let (source, out) = (checkpoint.as_ref(), out.as_ref());
+    ensure_vacant(out)?;
+    let config = files::read_config(source)?;
+    let unwritable = |cause| Error::io("write", out, cause);
+    let parent = std::path::absolute(parent_of(out)).map_err(unwritable)?;
+    let scratch =
+        fs::create_dir_all(&parent).and_then(|()| partial().tempdir_in(&parent)).map_err(unwritable)?;
+    // A folder inside the private temporary one gets the usual permissions.
+    let path = scratch.path().join("model");
+    fs::create_dir(&path).map_err(unwritable)?;
+
+    let mut options = options.clone().device(Device::Cpu).exact(true).batch_size(1);
+    options.precision = None;
+    let has_weights = WEIGHT_FILES.iter().any(|name| source.join(name).exists());
+    let folder = if !has_weights && foreign::is_export(source) {
+        let (dimensions, hash) = foreign::inspect(source, &config)?;
+        let mut folder = start_folder(source, &path, config, FOREIGN_FAMILY, dimensions, hash)?;
+        foreign::copy(source, &mut folder)?;
+        let engine = Engine::load(&folder, &options)?;
+        folder.manifest.alignment = find_heads(&engine, &folder.manifest, &Tokenizers::load(&folder)?)?;
+        folder
+    } else {
+        let (model, checkpoint) = (families::describe(&config)?, Checkpoint::open(source)?);
+        let family = config["model_type"].as_str().unwrap_or_default().to_owned();
+        let mut folder = start_folder(source, &path, config, &family, model.dimensions, checkpoint.sha256())?;
+        let tokenizers = Tokenizers::load(&folder)?;
+        Graphs { model: &model, checkpoint: &checkpoint, tokenizers: &tokenizers, folder: &mut folder }
+            .write(&options)?;
+        folder
+    };
+    for eam in Eam::built_in(&folder.manifest.checkpoint)? {
+        eam.save(&path.join(eam.file_name()))?;
+    }
+    write_atomically(&path.join(MANIFEST), |file| Ok(serde_json::to_writer_pretty(file, &folder.manifest)?))?;
+    if out.exists() {
+        fs::remove_dir(out).map_err(unwritable)?;
+    }
+    fs::rename(&path, out).map_err(unwritable)
+}
+
+/// Fails if `import` would refuse this checkpoint by its `config.json` alone.
+pub fn check_architecture(checkpoint: &Path) -> Result<()> {
+    families::describe(&files::read_config(checkpoint)?).map(drop)
+}
+
+/// Writes the tokenizers, and makes a manifest that lacks only the graphs and the alignment heads.
+fn start_folder(
+    source: &Path,
+    path: &Path,
+    config: Value,
+    family: &str,
+    dimensions: Dimensions,
+    checkpoint: String,
+) -> Result<Folder> {
+    let model_type = config["model_type"].as_str().unwrap_or_default();
+    let mut sides = tokenizer::read(source, model_type, dimensions.vocabularies())?;
+    let settings = files::read_optional(source, "tokenizer_config.json")?;
+    let directions = languages::find(&config, &settings, &mut sides)?;
+    let token = |key: &str| tokens_in(&config[key]).next();
+    let missing = |key| error!(InvalidData, "neither config.json nor generation_config.json has `{key}`");
+    let tokens = SpecialTokens {
+        start: token("decoder_start_token_id")
+            .or(token("pad_token_id"))
+            .ok_or_else(|| missing("decoder_start_token_id"))?,
+        end: token("eos_token_id").ok_or_else(|| missing("eos_token_id"))?,
+    };
+    ban(&config, &mut sides[1]);
+    let manifest = Manifest {
+        format_version: FORMAT_VERSION,
+        family: family.to_owned(),
+        checkpoint,
+        directions,
+        pairs: Vec::new(),
+        tokens,
+        dimensions,
+        alignment: Heads::default(),
+        config,
+        files: Default::default(),
+    };
+    let mut folder = Folder { path: path.to_owned(), manifest: manifest.with_pairs() };
+    ensure!(
+        folder.manifest.is_coherent(),
+        InvalidData,
+        "config.json has special tokens or prompts that do not fit the model"
+    );
+    let [source, target] = sides.map(|side| serde_json::to_vec(&side).expect("a definition is plain data"));
+    folder.write(TOKENIZER, &source)?;
+    if target != source {
+        folder.write(TARGET_TOKENIZER, &target)?;
+    }
+    Ok(folder)
+}
+
+/// A setting that is one token or a list of them.
+fn tokens_in(setting: &Value) -> impl Iterator<Item = Token> {
+    let listed = setting.as_array().map_or(std::slice::from_ref(setting), Vec::as_slice);
+    listed.iter().filter_map(|token| token.as_u64()?.try_into().ok())
+}
+
+/// Keeps the search from the single tokens that the checkpoint bans, such as Marian's padding.
+fn ban(config: &Value, target: &mut Definition) {
+    let words = config["bad_words_ids"].as_array().into_iter().flatten();
+    let single = words.filter(|word| word.as_array().is_some_and(|tokens| tokens.len() == 1));
+    let tokens = single.chain([&config["suppress_tokens"]]).flat_map(tokens_in);
+    target.banned =
+        tokens.filter(|&token| token == target.unknown || !target.text(token as usize).is_empty()).collect();
+}

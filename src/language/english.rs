@@ -1,0 +1,130 @@
+//! English.
+
+use std::borrow::Cow;
+
+use super::endings::{Endings, head_last};
+use super::rules::{Abbreviations, Language};
+use super::stems::SHORTEST_BASE;
+use super::word_list::WordList;
+
+const ENDINGS: Endings = &[
+    ("sis", "ses"),
+    ("s", "ses"),
+    ("x", "xes"),
+    ("z", "zes"),
+    ("ch", "ches chs"),
+    ("sh", "shes"),
+    ("ay", "ays"),
+    ("ey", "eys"),
+    ("oy", "oys"),
+    ("y", "ies ys"),
+    ("fe", "ves fes"),
+    ("f", "ves fs"),
+    ("o", "os oes"),
+    ("", "s"),
+];
+
+/// Plural and singular.
+const IRREGULAR_PLURALS: &[(&str, &str)] = &[
+    ("appendices", "appendix"),
+    ("bacteria", "bacterium"),
+    ("children", "child"),
+    ("criteria", "criterion"),
+    ("feet", "foot"),
+    ("formulae", "formula"),
+    ("fungi", "fungus"),
+    ("geese", "goose"),
+    ("indices", "index"),
+    ("matrices", "matrix"),
+    ("men", "man"),
+    ("mice", "mouse"),
+    ("nuclei", "nucleus"),
+    ("phenomena", "phenomenon"),
+    ("radii", "radius"),
+    ("spectra", "spectrum"),
+    ("teeth", "tooth"),
+    ("vertices", "vertex"),
+    ("women", "woman"),
+];
+
+/// Words that look like the plural of another word.
+const FALSE_PLURALS: WordList = WordList(
+    "besides customs does economics ethics goods hers means news odds ours physics politics premises sometimes \
+     species theirs yours",
+);
+
+pub struct English;
+
+impl Language for English {
+    fn abbreviations(&self) -> Abbreviations {
+        Abbreviations::new(
+            "adm approx assoc asst atty capt cmdr col cpl det esp excl ft gen gov hon incl insp lt maj messrs mt \
+             pres pvt rep reps rev sen sens sgt supt viz",
+            "no nos art fig figs eq ch chap sec sect para pp vol ver ref tel ext est max min pt op jan feb mar \
+             apr jun jul aug sep sept oct nov dec",
+        )
+    }
+
+    fn sentence_openers(&self) -> WordList {
+        WordList(
+            "The This That These Those There Then They It He She We You But However If When In Our Please",
+        )
+    }
+
+    fn ordinal_endings(&self) -> WordList {
+        WordList("st nd rd th")
+    }
+
+    fn stem<'w>(&self, word: &'w str) -> Cow<'w, str> {
+        let irregular = IRREGULAR_PLURALS.iter().find(|(plural, _)| *plural == word);
+        irregular
+            .map_or(word, |(_, singular)| singular)
+            .trim_end_matches(['s', 'e', 'i', 'y', 'f', 'v'])
+            .into()
+    }
+
+    /// Only plurals: a target cannot follow a source into a tense, so `filed` never matches `file`.
+    fn is_form_of(&self, base: &str, word: &str) -> bool {
+        let swaps = |singular: &str, plural: &str| {
+            base.strip_suffix(singular).is_some_and(|stem| word.strip_suffix(plural) == Some(stem))
+        };
+        let takes_es = ["s", "x", "z", "ch", "sh", "o"].iter().any(|ending| base.ends_with(ending));
+        let is_regular = (swaps("", "s") && !base.ends_with('s'))
+            || (swaps("", "es") && takes_es)
+            || swaps("y", "ies")
+            || swaps("sis", "ses")
+            || swaps("lf", "lves")
+            || swaps("ife", "ives");
+        base.chars().count() >= SHORTEST_BASE
+            && ((is_regular && !FALSE_PLURALS.contains(word)) || IRREGULAR_PLURALS.contains(&(word, base)))
+    }
+
+    /// `she files a claim`
+    fn announces_verb(&self, previous: &str) -> bool {
+        let subjects = WordList("he she it who nobody somebody someone everyone");
+        subjects.contains(&previous.to_ascii_lowercase()) && !["IT", "WHO"].contains(&previous)
+    }
+
+    fn is_preposition(&self, word: &str) -> bool {
+        WordList("of for in per").contains(word)
+    }
+
+    fn inflect(&self, words: &[&str]) -> Vec<String> {
+        head_last(words, ENDINGS)
+    }
+
+    fn is_singular_common_noun(&self, phrase: &str) -> bool {
+        let head = phrase.rsplit([' ', '-']).next().unwrap_or(phrase);
+        let looks_plural = head.ends_with('s') && !["ss", "us", "is"].iter().any(|end| head.ends_with(end));
+        head.starts_with(char::is_lowercase) && !looks_plural
+    }
+
+    fn function_words(&self) -> WordList {
+        WordList(
+            "about after against all and any are because been before being between but can could did does during \
+             each every for from had has have her his into its may might must nor not our shall should since some \
+             than that the their these they this those through until was were when where which while who whose will \
+             with within without would you your",
+        )
+    }
+}

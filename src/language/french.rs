@@ -1,0 +1,71 @@
+//! French.
+
+use super::endings::{Endings, begins_with_singular, head_first};
+use super::rules::{Abbreviations, Language, TableLabels};
+use super::stems::{Algorithm, Snowball};
+use super::word_list::WordList;
+
+const ENDINGS: Endings = &[
+    ("al", "aux als ale ales"),
+    ("ail", "aux ails"),
+    ("au", "aux"),
+    ("eux", "euse euses"),
+    ("eu", "eux eus"),
+    ("ou", "ous oux"),
+    ("el", "els elle elles"),
+    ("if", "ifs ive ives"),
+    ("ien", "iens ienne iennes"),
+    ("er", "ers ère ères"),
+    ("e", "es"),
+    ("s", "se ses"),
+    ("x", "x"),
+    ("z", "z"),
+    ("", "s e es"),
+];
+
+pub struct French;
+
+impl Language for French {
+    fn abbreviations(&self) -> Abbreviations {
+        Abbreviations::new(
+            "mm mme mmes mlle me mgr pr ste av bd env ex apr",
+            "no art chap fig vol pp tél janv févr",
+        )
+    }
+
+    fn sentence_openers(&self) -> WordList {
+        WordList("Il Elle Nous Vous Les Mais")
+    }
+
+    fn snowball(&self) -> Option<Snowball> {
+        Some(Snowball::with_endings(Algorithm::French, "s x e es ux le les ne nes"))
+    }
+
+    fn is_preposition(&self, word: &str) -> bool {
+        WordList("de du des à au aux en pour sur par").contains(word)
+            || word.starts_with("d'")
+            || word.starts_with("d’")
+    }
+
+    fn inflect(&self, words: &[&str]) -> Vec<String> {
+        head_first(words, ENDINGS)
+    }
+
+    fn is_singular_common_noun(&self, phrase: &str) -> bool {
+        begins_with_singular(phrase, &['s', 'x'])
+    }
+
+    fn rare_letters(&self) -> &'static [(char, &'static str)] {
+        &[('œ', "oe"), ('ë', "e"), ('ï', "i")]
+    }
+
+    fn table_labels(&self) -> TableLabels {
+        TableLabels {
+            source: WordList("terme termesource"),
+            target: WordList("cible termecible traduction"),
+            yes: WordList("oui vrai"),
+            no: WordList("non faux"),
+            ..TableLabels::default()
+        }
+    }
+}

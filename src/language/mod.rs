@@ -1,0 +1,67 @@
+//! The rules of each language. No other code knows a language by its name.
+//!
+//! A language is a file that implements [`Language`], and a line in the table below. It overrides what it
+//! knows, and a language that is not listed gets the trait's neutral defaults.
+
+mod endings;
+pub mod letters;
+mod rules;
+mod stems;
+pub mod tags;
+mod word_list;
+
+pub use self::rules::{Abbreviations, CaseEnding, Language, TableLabels};
+pub use self::word_list::WordList;
+
+macro_rules! languages {
+    ($($code:literal => $file:ident::$rules:ident,)+) => {
+        $(mod $file;)+
+
+        const LANGUAGES: &[(&str, &dyn Language)] = &[$(($code, &$file::$rules)),+];
+    };
+}
+
+languages! {
+    "ar" => arabic::Arabic,
+    "cs" => czech::Czech,
+    "da" => danish::Danish,
+    "de" => german::German,
+    "el" => greek::Greek,
+    "en" => english::English,
+    "es" => spanish::Spanish,
+    "et" => estonian::Estonian,
+    "fi" => finnish::Finnish,
+    "fr" => french::French,
+    "hr" => croatian::Croatian,
+    "hu" => hungarian::Hungarian,
+    "it" => italian::Italian,
+    "ja" => japanese::Japanese,
+    "lv" => latvian::Latvian,
+    "nl" => dutch::Dutch,
+    "no" => norwegian::Norwegian,
+    "pl" => polish::Polish,
+    "pt" => portuguese::Portuguese,
+    "ro" => romanian::Romanian,
+    "ru" => russian::Russian,
+    "sk" => slovak::Slovak,
+    "sl" => slovenian::Slovenian,
+    "sr" => serbian::Serbian,
+    "sv" => swedish::Swedish,
+    "tr" => turkish::Turkish,
+}
+
+/// Any language without a file.
+pub struct Neutral;
+
+impl Language for Neutral {}
+
+/// The rules for a tag such as `de`, `de-AT` or `deu_Latn`.
+pub fn of(tag: &str) -> &'static dyn Language {
+    let code = tags::primary(tag);
+    LANGUAGES.iter().find(|(listed, _)| *listed == code).map_or(&Neutral, |(_, rules)| *rules)
+}
+
+/// Every language that has rules of its own.
+pub fn all() -> impl Iterator<Item = &'static dyn Language> {
+    LANGUAGES.iter().map(|(_, rules)| *rules)
+}

@@ -1,0 +1,40 @@
+//! Romanian.
+
+use super::endings::{Endings, head_first};
+use super::rules::{Abbreviations, Language};
+use super::stems::{Algorithm, Snowball};
+use super::word_list::WordList;
+
+const ENDINGS: Endings = &[
+    ("ie", "ia ii iei iile iilor"),
+    ("ă", "a e ei ele elor i ii ile ilor"),
+    ("re", "rea ri rii rile rilor"),
+    ("e", "ea ele i ii ile ilor"),
+    ("u", "ul ului e ele i ii uri urile"),
+    ("or", "orul orului oare oarele ori orii orilor"),
+    ("t", "tul tului te tele telor ți ții ților turi tă"),
+    ("", "ul ului e ele elor i ii ilor uri urile ă"),
+];
+
+pub struct Romanian;
+
+impl Language for Romanian {
+    fn abbreviations(&self) -> Abbreviations {
+        Abbreviations::new("dl dna dra str bd sf ex ing jud aprox conf", "nr art alin pag cap fig tel")
+    }
+
+    fn snowball(&self) -> Option<Snowball> {
+        Some(Snowball::with_endings(
+            Algorithm::Romanian,
+            "a ă e i ul ului ii ei le ele ile lor elor ilor uri urile urilor ua",
+        ))
+    }
+
+    fn is_preposition(&self, word: &str) -> bool {
+        WordList("de pentru cu din la").contains(word)
+    }
+
+    fn inflect(&self, words: &[&str]) -> Vec<String> {
+        head_first(words, ENDINGS)
+    }
+}

@@ -1,0 +1,177 @@
+//! All that termweave asks of a language, with the neutral answer to each question.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::stems::Snowball;
+use super::word_list::WordList;
+
+/// Words whose full stop need not end a sentence, in lower case and without the stop.
+#[derive(Clone, Copy)]
+pub struct Abbreviations {
+    /// These are always followed by more of their sentence.
+    pub leading: WordList,
+    /// These go on only before a number: `No. 5`, but `No. It is shut.`
+    pub before_numbers: WordList,
+}
+
+impl Abbreviations {
+    /// Titles and Latin that turn up in text of any language.
+    const LEADING_EVERYWHERE: WordList = WordList("dr prof mr mrs ms st vs cf ca e.g i.e");
+    const AFTER_NAMES: WordList = WordList("inc ltd co corp jr sr bros");
+
+    pub const fn new(leading: &'static str, before_numbers: &'static str) -> Self {
+        Self { leading: WordList(leading), before_numbers: WordList(before_numbers) }
+    }
+
+    pub fn leads(self, word: &str) -> bool {
+        Self::LEADING_EVERYWHERE.contains(word) || self.leading.contains(word)
+    }
+
+    /// Whether the word ends a name, so that its full stop may end the sentence too.
+    pub fn ends_name(self, word: &str) -> bool {
+        Self::AFTER_NAMES.contains(word)
+    }
+}
+
+/// An ending that gives a noun its case.
+#[derive(Clone, Copy, Debug)]
+pub struct CaseEnding {
+    pub text: &'static str,
+    /// Whether it makes plurals too, which the verb would then follow.
+    pub may_be_plural: bool,
+}
+
+/// What speakers of a language write in a glossary's table, in lower case and without spaces.
+#[derive(Clone, Copy, Default)]
+pub struct TableLabels {
+    pub source: WordList,
+    pub target: WordList,
+    pub source_language: WordList,
+    pub target_language: WordList,
+    pub yes: WordList,
+    pub no: WordList,
+}
+
+/// The rules of one language.
+pub trait Language: Sync {
+    // Where sentences end.
+
+    fn abbreviations(&self) -> Abbreviations {
+        Abbreviations::new("", "no nr art fig tel")
+    }
+
+    /// Whether `3.` can be an ordinal, as in `am 3. Mai`.
+    fn has_dotted_ordinals(&self) -> bool {
+        false
+    }
+
+    /// Words that open sentences and are no names, so that `in the U.S. The` splits.
+    fn sentence_openers(&self) -> WordList {
+        WordList::default()
+    }
+
+    /// Whether the text `after` a quotation that ends in `mark` belongs to the same sentence.
+    fn continues_after_quotation(&self, _mark: &str, _after: &str) -> bool {
+        false
+    }
+
+    /// The letters that make a number an ordinal, and so are no unit.
+    fn ordinal_endings(&self) -> WordList {
+        WordList::default()
+    }
+
+    // Which words of a source match a term. They are passed in lower case.
+
+    /// The stemmer behind the defaults of [`Self::stem`] and [`Self::is_form_of`].
+    fn snowball(&self) -> Option<Snowball> {
+        None
+    }
+
+    /// What a word has in common with its inflected forms.
+    fn stem<'w>(&self, word: &'w str) -> Cow<'w, str> {
+        self.snowball().map_or(word.into(), |snowball| snowball.stem(word))
+    }
+
+    /// Whether `word` is an inflected form of the dictionary form `base`.
+    fn is_form_of(&self, base: &str, word: &str) -> bool {
+        self.snowball().is_some_and(|snowball| snowball.is_form_of(base, word))
+    }
+
+    /// Whether the word before an inflected match, in its own case, shows the match to be a verb.
+    fn announces_verb(&self, _previous: &str) -> bool {
+        false
+    }
+
+    // The forms of a target.
+
+    /// Whether the word ends the part of a phrase that inflects, as in `Ventil zur Druckentlastung`.
+    fn is_preposition(&self, _word: &str) -> bool {
+        false
+    }
+
+    /// The plausible inflected forms of a noun and its adjectives. Some may be no words.
+    fn inflect(&self, _words: &[&str]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// `target`, and then its plausible inflected forms, without repeats. The model chooses among them.
+    fn forms(&self, target: &str) -> Vec<String> {
+        let words = Vec::from_iter(target.split(' '));
+        let head_length = 1 + words[1..].iter().take_while(|word| !self.is_preposition(word)).count();
+        let (head, rest) = words.split_at(head_length);
+        let whole = |head: String| rest.iter().fold(head, |form, word| form + " " + word);
+        let mut seen = FxHashSet::default();
+        let forms = [target.to_owned()].into_iter().chain(self.inflect(head).into_iter().map(whole));
+        forms.filter(|form| seen.insert(form.clone())).collect()
+    }
+
+    /// The most letters by which two forms of an article or adjective differ at their end.
+    fn longest_ending(&self) -> usize {
+        2
+    }
+
+    // Nouns and compounds.
+
+    /// Whether a compound is written as one word.
+    fn closes_compounds(&self) -> bool {
+        false
+    }
+
+    /// Whether the spelling of a word, or of its first letters, shows it to be a noun.
+    fn looks_like_noun(&self, _word: &str) -> bool {
+        false
+    }
+
+    fn case_endings(&self) -> &'static [CaseEnding] {
+        &[]
+    }
+
+    /// Whether a phrase is surely neither a name nor a plural.
+    fn is_singular_common_noun(&self, _phrase: &str) -> bool {
+        false
+    }
+
+    /// Whether a word beside a noun may form a compound with it.
+    fn may_be_compound_part(&self, word: &str) -> bool {
+        // A shorter word is mostly an article or a preposition.
+        word.chars().count() >= 3 && !self.function_words().contains(&word.to_lowercase())
+    }
+
+    /// Articles, pronouns, prepositions and auxiliaries of three letters or more.
+    fn function_words(&self) -> WordList {
+        WordList::default()
+    }
+
+    // Letters and labels.
+
+    /// Small letters that a vocabulary may lack, each with how it is written without them.
+    fn rare_letters(&self) -> &'static [(char, &'static str)] {
+        &[]
+    }
+
+    fn table_labels(&self) -> TableLabels {
+        TableLabels::default()
+    }
+}

@@ -1,0 +1,111 @@
+//! The files of a model folder, and their checksums.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use prost::Message;
+
+use super::manifest::{Checksum, Manifest, REMEDY};
+use super::onnx;
+use crate::error::{ensure, error};
+use crate::{Error, Precision, Result};
+
+pub const MANIFEST: &str = "termweave.json";
+pub const TOKENIZER: &str = "tokenizer.json";
+/// Only where the target is split otherwise than the source.
+pub const TARGET_TOKENIZER: &str = "tokenizer.target.json";
+/// The family of a model whose graphs someone else exported, and their files.
+pub const FOREIGN_FAMILY: &str = "onnx";
+pub const FOREIGN_GRAPHS: [&str; 2] = ["encoder_model.onnx", "decoder_with_past_model.onnx"];
+
+/// The name of the encoder's or decoder's graph.
+pub fn graph_file(stack: &str, precision: Precision) -> String {
+    format!("{stack}.{precision}.onnx")
+}
+
+/// The name of the file with the graphs' external data. The f16 graphs cast the f32 weights on loading.
+pub fn weights_file(precision: Precision) -> &'static str {
+    if precision == Precision::Int8 { "weights.int8.bin" } else { "weights.f32.bin" }
+}
+
+/// A model folder. Every file is checked against the manifest before it is used.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    pub path: PathBuf,
+    pub manifest: Manifest,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = path.join(MANIFEST);
+        let json = fs::read(&file).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => error!(
+                Io,
+                "{} is not a model folder: it has no {MANIFEST}; make one with `termweave import`",
+                path.display()
+            ),
+            _ => Error::io("read", &file, cause),
+        })?;
+        let manifest = Manifest::parse(&json).map_err(|error| error.at(file.display()))?;
+        let path = std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
+        Ok(Self { path, manifest })
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        let bytes = fs::read(self.path.join(name)).map_err(|cause| self.unreadable(name, cause))?;
+        self.compare(name, Checksum { bytes: bytes.len() as u64, crc32: crc32fast::hash(&bytes) })?;
+        Ok(bytes)
+    }
+
+    /// Writes a file, and lists it in the manifest.
+    pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        crate::storage::write_atomically(&self.path.join(name), |file| file.write_all(bytes))?;
+        self.record(name)
+    }
+
+    /// Lists a file in the manifest.
+    pub fn record(&mut self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        let checksum = checksum(&path).map_err(|cause| Error::io("read", &path, cause))?;
+        self.manifest.files.insert(name.to_owned(), checksum);
+        Ok(())
+    }
+
+    pub fn read_graph(&self, name: &str) -> Result<onnx::Model> {
+        onnx::Model::decode(&*self.read(name)?)
+            .map_err(|cause| error!(InvalidData, "{name} is not an ONNX file ({cause}); {REMEDY}"))
+    }
+
+    /// Checks a large file without holding it in memory.
+    pub fn verify(&self, name: &str) -> Result<()> {
+        self.compare(name, checksum(&self.path.join(name)).map_err(|cause| self.unreadable(name, cause))?)
+    }
+
+    fn unreadable(&self, name: &str, cause: io::Error) -> Error {
+        error!(Io, "cannot read {}: {cause}; {REMEDY}", self.path.join(name).display())
+    }
+
+    fn compare(&self, name: &str, found: Checksum) -> Result<()> {
+        let file = self.path.join(name);
+        let file = file.display();
+        let Some(listed) = self.manifest.files.get(name) else {
+            return Err(error!(InvalidData, "{MANIFEST} has no checksum for {file}; {REMEDY}"));
+        };
+        let (has, had) = (found.bytes, listed.bytes);
+        ensure!(has >= had, InvalidData, "{file} is truncated: it has {has} of {had} bytes; {REMEDY}");
+        ensure!(found == *listed, InvalidData, "{file} is corrupt: its checksum is wrong; {REMEDY}");
+        Ok(())
+    }
+}
+
+fn checksum(path: &Path) -> io::Result<Checksum> {
+    let mut file = File::open(path)?;
+    let mut buffer = vec![0; 1 << 17];
+    let (mut hasher, mut bytes) = (crc32fast::Hasher::new(), 0);
+    while let read @ 1.. = file.read(&mut buffer)? {
+        hasher.update(&buffer[..read]);
+        bytes += read as u64;
+    }
+    Ok(Checksum { bytes, crc32: hasher.finalize() })
+}

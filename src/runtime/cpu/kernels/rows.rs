@@ -1,0 +1,79 @@
+//! Kernels that work on each row alone: normalisation and quantisation.
+
+use ort::Result;
+
+use super::context::Context;
+use super::vector::{ROUNDER, dot, larger, max, reduce, vectorised};
+use crate::model::functions::TINY;
+
+pub fn rms_norm(context: &Context) -> Result<()> {
+    let (x, gain) = (context.input::<f32>(0)?, context.input::<f32>(1)?.values);
+    let epsilon = context.input::<f32>(2)?.values[0];
+    let [rows, width] = x.dims()?;
+    let normed = context.output::<f32, 2>(0, [rows, width])?;
+    vectorised(
+        #[inline(always)]
+        || {
+            for (row, normed) in x.values.chunks_exact(width).zip(normed.chunks_exact_mut(width)) {
+                let factor = (dot(row, row) / width as f32 + epsilon).sqrt().recip();
+                for ((normed, value), gain) in normed.iter_mut().zip(row).zip(&gain[..width]) {
+                    *normed = value * factor * gain;
+                }
+            }
+        },
+    );
+    Ok(())
+}
+
+pub fn quantize(context: &Context) -> Result<()> {
+    let (x, floor) = (context.input::<f32>(0)?, context.input::<f32>(1)?.values[0]);
+    let [rows, width] = x.dims()?;
+    quantize_into(
+        x.values,
+        floor,
+        context.output(0, [rows, width])?,
+        context.output::<f32, 2>(1, [rows, 2])?.as_chunks_mut().0,
+    );
+    Ok(())
+}
+
+/// Spreads each row, raised to `floor`, over a byte's range, and notes its step and lowest value.
+pub fn quantize_into(x: &[f32], floor: f32, bytes: &mut [u8], ranges: &mut [[f32; 2]]) {
+    let width = x.len() / ranges.len();
+    vectorised(
+        #[inline(always)]
+        || {
+            for ((row, bytes), range) in x.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(ranges)
+            {
+                let lowest = larger(-reduce(row, f32::MIN, |value| -value, larger), floor);
+                let step = larger(max(row) - lowest, TINY) / 255.0;
+                let factor = step.recip();
+                for (byte, &value) in bytes.iter_mut().zip(row) {
+                    *byte = ((larger(value, lowest) - lowest) * factor + ROUNDER).to_bits() as u8;
+                }
+                *range = [step, lowest];
+            }
+        },
+    );
+}
+
+pub fn rescale(context: &Context) -> Result<()> {
+    let (sums, ranges) = (context.input::<i32>(0)?, context.input::<f32>(1)?.values.as_chunks().0);
+    let [rows, width] = sums.dims()?;
+    let column = |index| context.input::<f32>(index).map(|view| &view.values[..width]);
+    let (scales, totals, biases) = (column(2)?, column(3)?, column(4)?);
+    let products = context.output::<f32, 2>(0, [rows, width])?;
+    vectorised(
+        #[inline(always)]
+        || {
+            let each = sums.values.chunks_exact(width).zip(products.chunks_exact_mut(width));
+            for ((sums, products), [step, lowest]) in each.zip(&ranges[..rows]) {
+                for nth in 0..width {
+                    products[nth] =
+                        (sums[nth] as f32 * step + lowest * totals[nth]) * scales[nth] + biases[nth];
+                }
+            }
+        },
+    );
+    Ok(())
+}

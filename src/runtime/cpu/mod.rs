@@ -1,0 +1,6 @@
+//! What only the CPU has: fused kernels, and int8 weights that are mapped once.
+
+pub mod kernels;
+mod weights;
+
+pub use self::weights::Weights;

@@ -1,0 +1,163 @@
+//! The scorer for forbidden words. They are found in the text that the tokens spell.
+
+use aho_corasick::Anchored;
+use aho_corasick::automaton::{Automaton, StateID};
+use aho_corasick::nfa::contiguous::NFA;
+
+use super::scorer::{Scorer, ScorerState};
+use crate::Result;
+use crate::error::{ensure, error};
+use crate::text::words::{SOFT_HYPHEN, joins};
+
+/// Marks a word boundary in the stream that the automaton reads. No UTF-8 text holds this byte.
+const BOUNDARY: u8 = 0xFF;
+
+/// Words and phrases that must not appear as whole words, in any letter case.
+#[derive(Debug)]
+pub struct Bans {
+    automaton: NFA,
+    start: Position,
+}
+
+/// How far some text has got into a forbidden word. It fits a [`ScorerState`].
+#[derive(Clone, Copy, Debug, Default)]
+struct Position {
+    state: StateID,
+    at_boundary: bool,
+    /// The start of a character whose other bytes are in the next token. No such byte is zero.
+    partial: [u8; 3],
+}
+
+impl From<Position> for ScorerState {
+    fn from(Position { state, at_boundary, partial: [a, b, c] }: Position) -> Self {
+        Self::from(state.as_u32()) << 32 | Self::from(u32::from_le_bytes([a, b, c, at_boundary.into()]))
+    }
+}
+
+impl From<ScorerState> for Position {
+    fn from(packed: ScorerState) -> Self {
+        let [a, b, c, at_boundary] = (packed as u32).to_le_bytes();
+        Self {
+            state: StateID::new_unchecked((packed >> 32) as usize),
+            at_boundary: at_boundary != 0,
+            partial: [a, b, c],
+        }
+    }
+}
+
+/// Emits a character as the automaton reads it: case folded, with a boundary at each end of a word.
+fn fold(c: char, at_boundary: &mut bool, mut emit: impl FnMut(u8)) {
+    if c == SOFT_HYPHEN {
+        return;
+    }
+    if !joins(c) && !*at_boundary {
+        emit(BOUNDARY);
+    }
+    *at_boundary = !joins(c);
+    if !c.is_whitespace() {
+        // Through upper case, so that `ß` equals `SS` and the two sigmas are one.
+        for folded in c.to_uppercase().flat_map(char::to_lowercase) {
+            folded.encode_utf8(&mut [0; 4]).bytes().for_each(&mut emit);
+        }
+        if *at_boundary {
+            emit(BOUNDARY);
+        }
+    }
+}
+
+impl Bans {
+    pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let patterns = words.into_iter().map(|word| {
+            let (mut pattern, mut at_boundary) = (vec![BOUNDARY], true);
+            word.as_ref()
+                .chars()
+                .chain([' '])
+                .for_each(|c| fold(c, &mut at_boundary, |byte| pattern.push(byte)));
+            ensure!(pattern.len() > 1, InvalidArgument, "a forbidden word is empty");
+            Ok(pattern)
+        });
+        let patterns = patterns.collect::<Result<Vec<_>>>()?;
+        let automaton =
+            NFA::new(patterns).map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
+        let root = automaton.start_state(Anchored::No).map_err(|cause| error!(Internal, "{cause}"))?;
+        let state = automaton.next_state(Anchored::No, root, BOUNDARY);
+        Ok(Self { automaton, start: Position { state, at_boundary: true, ..Position::default() } })
+    }
+
+    /// The position after more text, unless that completes a forbidden word.
+    fn read(&self, mut position: Position, text: &[u8]) -> Option<Position> {
+        if self.automaton.patterns_len() == 0 {
+            return Some(position);
+        }
+        let mut found = false;
+        for &byte in text {
+            let [a, b, c] = std::mem::take(&mut position.partial);
+            let mut bytes = [a, b, c, 0];
+            let length = bytes.iter().take_while(|&&byte| byte != 0).count();
+            bytes[length] = byte;
+            let c = match str::from_utf8(&bytes[..=length]) {
+                Err(invalid) if invalid.error_len().is_none() => {
+                    position.partial = [bytes[0], bytes[1], bytes[2]];
+                    continue;
+                }
+                whole => {
+                    whole.ok().and_then(|whole| whole.chars().next()).unwrap_or(char::REPLACEMENT_CHARACTER)
+                }
+            };
+            fold(c, &mut position.at_boundary, |byte| {
+                position.state = self.automaton.next_state(Anchored::No, position.state, byte);
+                found |= self.automaton.is_match(position.state);
+            });
+        }
+        (!found).then_some(position)
+    }
+
+    /// Whether a text may begin so. Its last word may yet grow.
+    pub fn allows_start(&self, text: &str) -> bool {
+        self.read(self.start, text.as_bytes()).is_some()
+    }
+
+    /// Whether a whole text is free of forbidden words.
+    pub fn allows(&self, text: &str) -> bool {
+        self.read(self.start, text.as_bytes()).and_then(|position| self.read(position, b" ")).is_some()
+    }
+}
+
+impl Scorer for Bans {
+    fn start(&self) -> ScorerState {
+        self.start.into()
+    }
+
+    fn score(&self, state: ScorerState, text: &[u8]) -> (f32, ScorerState) {
+        self.read(state.into(), text).map_or((f32::NEG_INFINITY, state), |position| (0.0, position.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_words_are_found_in_any_case() {
+        let forbidden = Bans::new(["Straße", "C++", "red tape", "設定"]).unwrap();
+        for text in ["die STRASSE.", "(straße)", "Haupt-Straße", "in c++", "Red  Tape", "を設定する"] {
+            assert!(!forbidden.allows(text), "{text}");
+        }
+        for text in ["Hauptstraße", "Straßen", "C und C+", "red tapes", "red, tape", "設計"] {
+            assert!(forbidden.allows(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_soft_hyphen_hides_no_word_and_is_none() {
+        assert!(!Bans::new(["Dachbau"]).unwrap().allows("der Dach\u{AD}bau\u{AD}."));
+        assert!(Bans::new(["\u{AD}"]).unwrap_err().to_string().contains("empty"));
+    }
+
+    #[test]
+    fn a_character_may_be_split_between_tokens() {
+        let forbidden = Bans::new(["Öl"]).unwrap();
+        let state = "öl".bytes().fold(forbidden.start(), |state, byte| forbidden.score(state, &[byte]).1);
+        assert_eq!([b" ", b"e"].map(|next| forbidden.score(state, next).0), [f32::NEG_INFINITY, 0.0]);
+    }
+}

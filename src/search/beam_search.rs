@@ -1,0 +1,97 @@
+//! The one loop of all methods.
+
+use super::beam::{Beam, Settings};
+use super::model::{Model, Rows, Scores};
+use super::policy::Policy;
+use super::task::{Output, Task};
+use crate::Result;
+use crate::subwords::TokenGrammar;
+
+/// Where a search gets its sentences, and leaves their outcomes.
+pub trait Work {
+    /// Tells the sentences apart.
+    type Label;
+
+    /// The next sentence. It is asked again after it has given `None`.
+    fn next(&mut self) -> Option<(Self::Label, Task)>;
+
+    /// Asked before each step. An error gives the sentence up.
+    fn check(&self, label: &Self::Label) -> Result<()>;
+
+    fn done(&mut self, label: Self::Label, outcome: Result<Vec<Output>>);
+}
+
+/// Translates all sentences of `work`, some at a time, each under a policy from `new_policy`.
+///
+/// A finished sentence leaves the batch at once, and others take its place. No result depends on which
+/// sentences shared a step.
+pub fn run<M: Model, P: Policy<M::State>>(
+    model: &mut M,
+    grammar: &TokenGrammar,
+    settings: &Settings,
+    work: &mut impl Work,
+    new_policy: impl Fn() -> P,
+) -> Result<()> {
+    let (mut labels, mut beams) = (Vec::new(), Vec::<Beam<M::State, P::Notes>>::new());
+    let mut policies = Vec::<P>::new();
+    // Twice the beam, as any hypothesis may end, and some to spare for tokens that the Editor refuses.
+    let (mut rows, mut scores) = (Rows::scored(2 * settings.beam + 6), Scores::default());
+    loop {
+        for nth in (0..beams.len()).rev() {
+            if let Err(reason) = work.check(&labels[nth]) {
+                policies.swap_remove(nth);
+                beams.swap_remove(nth);
+                work.done(labels.swap_remove(nth), Err(reason));
+            }
+        }
+        let (new_labels, tasks): (Vec<_>, Vec<_>) =
+            admit(work, settings, beams.iter().map(|beam| &beam.task)).into_iter().unzip();
+        labels.extend(new_labels);
+        let roots = model.encode(&Vec::from_iter(tasks.iter().map(|task| &task.source[..])))?;
+        for (task, root) in tasks.into_iter().zip(roots) {
+            let mut beam = Beam::new(task, grammar, settings, model.extend(&root, settings.start));
+            let mut policy = new_policy();
+            policy.begin(&mut beam);
+            beams.push(beam);
+            policies.push(policy);
+        }
+        if beams.is_empty() {
+            return Ok(());
+        }
+
+        beams.iter_mut().for_each(|beam| beam.ask(&mut rows));
+        model.step(&rows, &mut scores)?;
+        rows.clear();
+        policies.iter_mut().zip(&mut beams).for_each(|(policy, beam)| policy.propose(beam, &scores));
+        P::look_ahead(model, &mut beams, &mut scores)?;
+        for nth in (0..beams.len()).rev() {
+            let (policy, beam) = (&mut policies[nth], &mut beams[nth]);
+            policy.select(beam);
+            beam.advance(model, |parent, extension| policy.take_notes(parent, extension));
+            policy.end_step(beam);
+            if beam.is_done() {
+                policies.swap_remove(nth);
+                work.done(labels.swap_remove(nth), beams.swap_remove(nth).into_outputs());
+            }
+        }
+    }
+}
+
+/// The sentences that join a batch. Refilling a quarter at a time reads the encoder's weights less often.
+fn admit<'a, W: Work>(
+    work: &mut W,
+    settings: &Settings,
+    running: impl ExactSizeIterator<Item = &'a Task>,
+) -> Vec<(W::Label, Task)> {
+    let vacant = settings.batch_size - running.len();
+    let mut tokens: usize = running.map(|task| task.source.len()).sum();
+    if vacant < settings.batch_size.div_ceil(4) || 4 * tokens > 3 * settings.batch_tokens {
+        return Vec::new();
+    }
+    let next = || {
+        let next = (tokens < settings.batch_tokens).then(|| work.next())??;
+        tokens += next.1.source.len();
+        Some(next)
+    };
+    std::iter::from_fn(next).take(vacant).collect()
+}

@@ -1,0 +1,93 @@
+//! `guided`: beam search in a model whose word for each term's source has been replaced by the term.
+//!
+//! It first makes a [`draft`], which stands if the model writes every term by itself. Otherwise a second
+//! pass imposes the terms. [`moves`] lists the pieces that score its moves, [`selection`] chooses among
+//! them, and [`backtracking`] returns to a term that was passed over. Every number is in [`Weights`].
+
+mod agreement;
+mod alignment;
+mod backtracking;
+mod compounds;
+mod draft;
+mod moves;
+mod notes;
+mod over_translation;
+mod selection;
+mod substitution;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use self::agreement::BestFits;
+use self::backtracking::Backtracking;
+use self::draft::Draft;
+use self::notes::TermNotes;
+use self::selection::Phase;
+pub use self::weights::Weights;
+use crate::search::beam::{Beam, Extension, Hypothesis};
+use crate::search::editor::Context;
+use crate::search::model::Scores;
+use crate::search::policy::{Needs, Policy};
+use crate::search::progress::Move;
+
+pub struct Guided<'a, S> {
+    weights: &'a Weights,
+    /// Only during the first pass.
+    draft: Option<Draft<S>>,
+    phase: Phase,
+    fits: BestFits,
+    backtracking: Backtracking,
+}
+
+impl<'a, S> Guided<'a, S> {
+    pub fn new(weights: &'a Weights) -> Self {
+        let (fits, backtracking) = Default::default();
+        Self { weights, draft: None, phase: Phase::Free, fits, backtracking }
+    }
+}
+
+impl<S: Clone> Policy<S> for Guided<'_, S> {
+    type Notes = TermNotes;
+
+    fn needs(&self) -> Needs {
+        Needs { is_plain_without_terms: true, ..Needs::aligners(alignment::ALIGNERS) }
+    }
+
+    fn begin(&mut self, beam: &mut Beam<S, TermNotes>) {
+        self.draft = Draft::begin(beam, self.weights);
+    }
+
+    fn propose(&mut self, beam: &mut Beam<S, TermNotes>, scores: &Scores) {
+        let weights = self.weights;
+        if let Some(draft) = &mut self.draft {
+            return draft.propose(beam, scores, weights);
+        }
+        self.phase = Phase::of(beam, scores, weights);
+        if self.phase != Phase::Free {
+            beam.contexts(scores).for_each(|context| self.fits.note(context, weights));
+        }
+        beam.extend(scores, |context, moves| moves::add(context, weights, &self.fits, moves));
+        if weights.backtracks {
+            self.backtracking.keep_terms_from_the_end(beam, scores);
+        }
+    }
+
+    fn select(&self, beam: &mut Beam<S, TermNotes>) {
+        selection::select(beam, self.phase, self.weights);
+    }
+
+    fn take_notes(&self, parent: &Hypothesis<S, TermNotes>, extension: &Extension) -> TermNotes {
+        TermNotes::after(parent, extension, self.phase != Phase::Free && self.weights.resists_padding)
+    }
+
+    fn end_step(&mut self, beam: &mut Beam<S, TermNotes>) {
+        if let Some(draft) = self.draft.take_if(|_| beam.is_done()) {
+            draft.accept_or_restart(beam);
+        }
+    }
+}
+
+/// The moves of a hypothesis that has no rivals to be compared with, and the correction to its score.
+pub fn add_moves_alone(context: Context, moves: &mut Vec<Move>) -> f32 {
+    moves::add(context, &Weights::TUNED, &BestFits::default(), moves)
+}

@@ -1,0 +1,68 @@
+//! What a method is to the search.
+
+use super::beam::{Beam, Extension, Hypothesis, Notes};
+use super::model::{Model, Scores};
+use super::selection::keep_best;
+use crate::Result;
+use crate::model::eam::Side;
+
+/// Where an alignment comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AlignerKind {
+    Eam,
+    /// The model's own cross-attention.
+    Attention,
+    /// The EAM if the model has one, and else its attention.
+    Best,
+}
+
+/// What a method needs from the code around the search.
+pub struct Needs {
+    /// The alignments that it reads, in the order in which a row has them.
+    pub aligners: Vec<(AlignerKind, Side)>,
+    /// Whether it is to be given the terms at all.
+    pub places_terms: bool,
+    /// Whether plain search, which needs no aligner, may take its place where no sentence has a term.
+    pub is_plain_without_terms: bool,
+}
+
+impl Needs {
+    pub fn aligners(aligners: impl Into<Vec<(AlignerKind, Side)>>) -> Self {
+        Self { aligners: aligners.into(), places_terms: true, is_plain_without_terms: false }
+    }
+}
+
+/// A method's state for one sentence. The loop calls these in order, and all but `begin` in each step.
+///
+/// `S` is the model's state, which a policy holds but cannot look into.
+pub trait Policy<S: Clone> {
+    type Notes: Notes;
+
+    fn needs(&self) -> Needs;
+
+    fn begin(&mut self, _beam: &mut Beam<S, Self::Notes>) {}
+
+    /// Scores the moves of each live hypothesis, by way of [`Beam::extend`].
+    fn propose(&mut self, beam: &mut Beam<S, Self::Notes>, scores: &Scores);
+
+    /// Revises the extensions of all sentences of a batch, with further passes of the model.
+    fn look_ahead(
+        _model: &mut impl Model<State = S>,
+        _beams: &mut [Beam<S, Self::Notes>],
+        _scores: &mut Scores,
+    ) -> Result<()> {
+        Ok(())
+    }
+
+    /// Leaves the extensions that go on or end, best first.
+    fn select(&self, beam: &mut Beam<S, Self::Notes>) {
+        keep_best(beam);
+    }
+
+    fn take_notes(&self, _parent: &Hypothesis<S, Self::Notes>, _extension: &Extension) -> Self::Notes {
+        Self::Notes::default()
+    }
+
+    /// Sees the new hypotheses, and may replace them.
+    fn end_step(&mut self, _beam: &mut Beam<S, Self::Notes>) {}
+}

@@ -1,0 +1,84 @@
+//! A language's rules, asked and answered in token ids, so that the search needs to know no language.
+
+use super::vocabulary::{Edge, Token, Vocabulary};
+use crate::language::Language;
+
+/// A token that gives a noun its case.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    pub token: Token,
+    pub may_be_plural: bool,
+}
+
+/// What the target language says of the tokens of a vocabulary.
+pub struct TokenGrammar<'a> {
+    pub vocabulary: &'a Vocabulary,
+    language: &'a dyn Language,
+    case_endings: Vec<Ending>,
+}
+
+impl<'a> TokenGrammar<'a> {
+    pub fn new(vocabulary: &'a Vocabulary, language: &'a dyn Language) -> Self {
+        let endings = language.case_endings();
+        let ending = |token| {
+            let found = endings.iter().find(|ending| ending.text.as_bytes() == vocabulary.text(token))?;
+            Some(Ending { token, may_be_plural: found.may_be_plural })
+        };
+        let case_endings =
+            if endings.is_empty() { Vec::new() } else { vocabulary.tokens().filter_map(ending).collect() };
+        Self { vocabulary, language, case_endings }
+    }
+
+    pub fn case_endings(&self) -> &[Ending] {
+        &self.case_endings
+    }
+
+    /// Whether a word that begins with this token is a noun.
+    pub fn begins_noun(&self, token: Token) -> bool {
+        self.language.looks_like_noun(String::from_utf8_lossy(self.vocabulary.text(token)).trim_start())
+    }
+
+    /// Whether two tokens look like forms of one word, as ` der` and ` das` do, or are both mere endings.
+    pub fn differ_by_ending(&self, a: Token, b: Token) -> bool {
+        let vocabulary = self.vocabulary;
+        if vocabulary.last(a) != Edge::Word || vocabulary.last(b) != Edge::Word {
+            return false;
+        }
+        let texts = [a, b].map(|token| String::from_utf8_lossy(vocabulary.text(token)));
+        let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(a, b)| a == b).count();
+        let has_stem = shared > 1 || vocabulary.joins(a) && vocabulary.joins(b);
+        has_stem && texts.iter().all(|text| text.chars().count() <= shared + self.language.longest_ending())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::{self, Neutral};
+
+    #[test]
+    fn forms_of_a_word_share_a_stem_or_are_both_endings() {
+        let differ_by_ending =
+            |a, b| TokenGrammar::new(&Vocabulary::new([a, b, ""], 2), &Neutral).differ_by_ending(0, 1);
+        for (a, b) in [(" der", " das"), (" ein", " einen"), (" größer", " größte"), ("e", "en"), ("es", "m")]
+        {
+            assert!(differ_by_ending(a, b) && differ_by_ending(b, a), "{a} {b}");
+        }
+        for (a, b) in
+            [(" in", " an"), (" ein", " einzig"), (" e", "e"), (" der", " de-"), (".", ","), (" ", "e")]
+        {
+            assert!(!differ_by_ending(a, b) && !differ_by_ending(b, a), "{a} {b}");
+        }
+    }
+
+    #[test]
+    fn only_a_language_with_case_endings_has_tokens_for_them() {
+        let vocabulary = Vocabulary::new([" s", "s", "en", "x", ""], 4);
+        let endings = |tag| {
+            let grammar = TokenGrammar::new(&vocabulary, language::of(tag));
+            Vec::from_iter(grammar.case_endings().iter().map(|ending| (ending.token, ending.may_be_plural)))
+        };
+        assert_eq!(endings("de"), [(1, false), (2, true)]);
+        assert_eq!(endings("fr"), []);
+    }
+}

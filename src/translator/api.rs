@@ -1,0 +1,134 @@
+//! The handle that hosts use.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::inspect::{self, Inspection};
+use super::loaded::LoadedModel;
+use super::request::{Request, SentencePair};
+use super::translation::Translation;
+use super::{batch, pairs};
+use crate::align::links::{Link, Links};
+use crate::align::train::{Lesson, Trainer};
+use crate::import::cross_attention;
+use crate::model::eam::Eam;
+use crate::subwords::Token;
+use crate::{Device, Options, Precision, Result};
+
+/// A loaded model. It never changes, and any number of threads may use it at once.
+pub struct Translator(LoadedModel);
+
+impl Translator {
+    /// Loads a model folder that [`import`](crate::import()) made. This touches no network.
+    pub fn load(folder: impl AsRef<Path>, options: &Options) -> Result<Self> {
+        LoadedModel::load(folder.as_ref(), options).map(Self)
+    }
+
+    /// The device in use: the CPU or CUDA.
+    pub fn device(&self) -> Device {
+        self.0.engine.device()
+    }
+
+    /// Why [`Device::Auto`] came to the CPU, if it tried CUDA.
+    pub fn cuda_failure(&self) -> Option<&str> {
+        self.0.engine.cuda_failure.as_deref()
+    }
+
+    /// The number format in use.
+    pub fn precision(&self) -> Precision {
+        self.0.engine.precision()
+    }
+
+    /// Fails, with a list of what the model offers, unless it translates between these languages.
+    pub fn check_languages(&self, from: &str, to: &str) -> Result<()> {
+        self.0.direction(from, to).map(drop)
+    }
+
+    /// Translates one request.
+    pub fn translate(&self, request: &Request) -> Result<Translation> {
+        self.translate_batch(std::slice::from_ref(request)).remove(0)
+    }
+
+    /// Translates requests together, which is faster and changes no result. Each succeeds or fails alone.
+    pub fn translate_batch(&self, requests: &[Request]) -> Vec<Result<Translation>> {
+        self.translate_each(requests.iter())
+    }
+
+    pub(crate) fn translate_each<'a>(
+        &self,
+        requests: impl Iterator<Item = &'a Request>,
+    ) -> Vec<Result<Translation>> {
+        batch::translate(&self.0, requests)
+    }
+
+    /// Links each target word of each pair to a source word.
+    pub fn align(&self, pairs: &[SentencePair]) -> Vec<Result<Vec<Link>>> {
+        pairs::located(self.word_links(pairs), pairs)
+    }
+
+    /// Aligns in both directions and merges the links by grow-diag. `reverse` translates from each
+    /// pair's target language to its source language, and may be this translator.
+    pub fn align_symmetrically(&self, reverse: &Self, pairs: &[SentencePair]) -> Vec<Result<Vec<Link>>> {
+        pairs::located(self.symmetric_links(reverse, pairs), pairs)
+    }
+
+    /// The log-probability of each target token of each pair, and last that of its end.
+    ///
+    /// Their mean is comparable to a translation's score. Load the model with
+    /// [`Options::exact`](crate::Options::exact) to have the whole vocabulary in the softmax.
+    pub fn score(&self, pairs: &[SentencePair]) -> Vec<Result<Vec<f32>>> {
+        pairs::score(&self.0, pairs)
+    }
+
+    /// [`Self::align`] by word numbers.
+    #[doc(hidden)]
+    pub fn word_links(&self, pairs: &[SentencePair]) -> Vec<Result<Links>> {
+        pairs::word_links(&self.0, pairs)
+    }
+
+    /// [`Self::align_symmetrically`] by word numbers.
+    #[doc(hidden)]
+    pub fn symmetric_links(&self, reverse: &Self, pairs: &[SentencePair]) -> Vec<Result<Links>> {
+        pairs::symmetric_links(&self.0, &reverse.0, pairs)
+    }
+
+    #[doc(hidden)]
+    pub fn trainer(&self, from: &str, to: &str) -> Result<Trainer<'_>> {
+        let LoadedModel { engine, folder, tokenizers, .. } = &self.0;
+        Trainer::new(engine, folder, self.0.direction(from, to)?.pair, tokenizers, cross_attention)
+    }
+
+    /// A pair to train on, with the given word links as its labels or else the model's own.
+    #[doc(hidden)]
+    pub fn lesson(&self, pair: &SentencePair, links: Option<&Links>) -> Result<Lesson> {
+        pairs::lesson(&self.0, pair, links)
+    }
+
+    /// Saves a trained EAM in `folder`, or else in the model's own, and returns its path.
+    #[doc(hidden)]
+    pub fn save_eam(&self, eam: &Eam, folder: Option<&Path>) -> Result<PathBuf> {
+        let path = folder.unwrap_or(&self.0.folder.path).join(eam.file_name());
+        eam.save(&path).map(|()| path)
+    }
+
+    /// What the encoder reads and what the decoder writes, with prompts and EOS.
+    #[doc(hidden)]
+    pub fn tokens(&self, pair: &SentencePair) -> Result<[Vec<Token>; 2]> {
+        let forced = pairs::encode(&self.0, pair)?.forced;
+        Ok([forced.source, forced.target])
+    }
+
+    #[doc(hidden)]
+    pub fn inspect(&self, pairs: &[SentencePair]) -> Result<Vec<Inspection>> {
+        inspect::inspect(&self.0, pairs)
+    }
+}
+
+impl fmt::Debug for Translator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Translator")
+            .field("folder", &self.0.folder.path)
+            .field("device", &self.device())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,113 @@
+//! From planned sentences to hypotheses: the search, on the model.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::loaded::LoadedModel;
+use super::plan::{Plan, Sentence};
+use super::task::{Prepared, prepare};
+use super::workers;
+use crate::runtime::{Decoder, Focus};
+use crate::search::{Output, Settings, Task, Work};
+use crate::subwords::TokenGrammar;
+use crate::{Method, Request, Result, language};
+
+/// Sentences that are longer than this on average make a batch smaller.
+const TOKENS_PER_PLACE: usize = 32;
+
+/// A sentence of a call.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub plan: &'a Plan<'a>,
+    pub sentence: &'a Sentence<'a>,
+}
+
+/// What the search found for a sentence, best first, and what it takes to read that.
+pub struct Hypotheses {
+    pub prepared: Prepared,
+    pub outputs: Vec<Output>,
+}
+
+/// Searches all sentences, and returns what `finish` makes of each, in their order. A sentence that has
+/// nothing for the model to do has no hypotheses.
+pub fn decode<'a, T: Clone + Send>(
+    model: &LoadedModel,
+    jobs: &[Job<'a>],
+    finish: impl Fn(Job<'a>, Option<Hypotheses>) -> T + Sync,
+) -> Vec<Result<T>> {
+    let mut groups = BTreeMap::<_, Vec<usize>>::new();
+    for (number, Job { plan, .. }) in jobs.iter().enumerate() {
+        let Request { to, method, beam, n_best, rescorer, .. } = plan.request;
+        let beam = *beam.max(n_best);
+        let n_best = if rescorer.is_some() { beam } else { *n_best };
+        groups.entry((plan.direction.index, to, *method, beam, n_best)).or_default().push(number);
+    }
+    let mut outcomes = Vec::new();
+    for ((_, to, method, beam, n_best), mut numbers) in groups {
+        // Like lengths end together, and the short ones at the end leave no thread waiting.
+        numbers.sort_by_key(|&number| Reverse(jobs[number].sentence.tokens));
+        let has_terms = numbers.iter().any(|&number| !jobs[number].sentence.terms.is_empty());
+        let method = if method.needs().is_plain_without_terms && !has_terms { Method::None } else { method };
+        let direction = jobs[numbers[0]].plan.direction;
+        let grammar = TokenGrammar::new(direction.writer.vocabulary(), language::of(to));
+        let settings = Settings {
+            beam,
+            n_best,
+            prune: !model.exact,
+            batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers)),
+            batch_tokens: model.batch_size * TOKENS_PER_PLACE,
+            start: direction.pair.start,
+        };
+        let searched = workers::share(&numbers, model.workers, |queue| {
+            let aligners =
+                method.needs().aligners.into_iter().map(|(kind, side)| model.aligner(direction, kind, side));
+            let mut decoder = Decoder::new(&model.engine, Focus::on(aligners.collect::<Result<Vec<_>>>()?));
+            let mut share = Share { jobs, queue, finish: &finish, outcomes: Vec::new() };
+            method.search(&mut decoder, &grammar, &settings, &mut share)?;
+            Ok(share.outcomes)
+        });
+        outcomes
+            .extend(searched.unwrap_or_else(|error| {
+                numbers.iter().map(|&number| (number, Err(error.clone()))).collect()
+            }));
+    }
+    outcomes.sort_by_key(|(number, _)| *number);
+    outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+/// One thread's share of a group of sentences.
+struct Share<'s, 'q, 'a, T> {
+    jobs: &'s [Job<'a>],
+    queue: &'s workers::Queue<'q, usize>,
+    finish: &'s dyn Fn(Job<'a>, Option<Hypotheses>) -> T,
+    outcomes: Vec<(usize, Result<T>)>,
+}
+
+impl<T> Share<'_, '_, '_, T> {
+    fn record(&mut self, number: usize, found: Result<Option<Hypotheses>>) {
+        self.outcomes.push((number, found.map(|hypotheses| (self.finish)(self.jobs[number], hypotheses))));
+    }
+}
+
+impl<T> Work for Share<'_, '_, '_, T> {
+    type Label = (usize, Prepared);
+
+    fn next(&mut self) -> Option<(Self::Label, Task)> {
+        loop {
+            let number = *self.queue.next()?;
+            let Job { plan, sentence } = self.jobs[number];
+            match plan.monitor.check().and_then(|()| prepare(plan, sentence)) {
+                Ok(Some((task, prepared))) => return Some(((number, prepared), task)),
+                unsearched => self.record(number, unsearched.map(|_| None)),
+            }
+        }
+    }
+
+    fn check(&self, (number, _): &Self::Label) -> Result<()> {
+        self.jobs[*number].plan.monitor.check()
+    }
+
+    fn done(&mut self, (number, prepared): Self::Label, outputs: Result<Vec<Output>>) {
+        self.record(number, outputs.map(|outputs| Some(Hypotheses { prepared, outputs })));
+    }
+}

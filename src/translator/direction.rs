@@ -1,0 +1,36 @@
+//! All that the stages need of a model, short of running it.
+
+use crate::Result;
+use crate::model::{Manifest, Pair, Tokenizers};
+use crate::subwords::{Subwords, Token};
+
+/// No token is longer than this, so longer text need not be tokenised to know that it must be cut.
+pub const MAX_BYTES_PER_TOKEN: usize = 32;
+
+/// A model's tokenizers, prompt and limit for one pair of languages.
+#[derive(Clone, Copy)]
+pub struct Direction<'a> {
+    /// Its place in the manifest.
+    pub index: usize,
+    pub pair: &'a Pair,
+    pub reader: &'a Subwords,
+    pub writer: &'a Subwords,
+    /// EOS.
+    pub end: Token,
+    /// The most tokens that one side may have.
+    pub positions: usize,
+}
+
+impl<'a> Direction<'a> {
+    pub fn find(manifest: &'a Manifest, tokenizers: &'a Tokenizers, from: &str, to: &str) -> Result<Self> {
+        let index = manifest.find_pair(from, to)?;
+        Ok(Self {
+            index,
+            pair: &manifest.pairs[index],
+            reader: &tokenizers.source,
+            writer: &tokenizers.target,
+            end: manifest.tokens.end,
+            positions: manifest.dimensions.positions,
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! A model folder in memory, with its aligners.
+
+use std::path::Path;
+
+use once_cell::sync::OnceCell;
+
+use super::direction::Direction;
+use crate::error::error;
+use crate::log::{LogLevel, log};
+use crate::model::eam::{Eam, Side};
+use crate::model::{Folder, Tokenizers};
+use crate::runtime::{Aligner, EamGraphs, Engine};
+use crate::search::AlignerKind;
+use crate::{Device, Options, Result};
+
+pub struct LoadedModel {
+    /// For each direction, the input and the output EAM, loaded on first use.
+    eams: Vec<[OnceCell<Option<Box<EamGraphs>>>; 2]>,
+    pub engine: Engine,
+    pub folder: Folder,
+    pub tokenizers: Tokenizers,
+    /// How many threads share the sentences of a call.
+    pub workers: usize,
+    pub batch_size: usize,
+    pub exact: bool,
+}
+
+impl LoadedModel {
+    pub fn load(path: &Path, options: &Options) -> Result<Self> {
+        let folder = Folder::open(path)?;
+        let tokenizers = Tokenizers::load(&folder)?;
+        let engine = Engine::load(&folder, options)?;
+        if let Some(reason) = &engine.cuda_failure {
+            log(LogLevel::Info, reason);
+        }
+        log(
+            LogLevel::Info,
+            &format!("loaded {} in {} on {}", folder.path.display(), engine.precision(), engine.device()),
+        );
+        let batch_size = options.sentences_per_batch();
+        let shares_sentences = batch_size > 1 && engine.device() == Device::Cpu;
+        Ok(Self {
+            eams: folder.manifest.pairs.iter().map(|_| Default::default()).collect(),
+            workers: if shares_sentences { options.thread_count() } else { 1 },
+            engine,
+            folder,
+            tokenizers,
+            batch_size,
+            exact: options.exact,
+        })
+    }
+
+    pub fn direction(&self, from: &str, to: &str) -> Result<Direction<'_>> {
+        Direction::find(&self.folder.manifest, &self.tokenizers, from, to)
+    }
+
+    pub fn aligner(&self, direction: Direction, kind: AlignerKind, side: Side) -> Result<Aligner<'_>> {
+        let eam = if kind == AlignerKind::Attention { None } else { self.eam(direction, side)? };
+        let heads = &self.folder.manifest.alignment;
+        match eam {
+            Some(eam) => Ok(Aligner::Eam(eam)),
+            None if kind == AlignerKind::Eam => Err(error!(
+                Unsupported,
+                "this model has no EAM for {} to {}; train one with `termweave train-eam`, or use the default method",
+                direction.pair.from,
+                direction.pair.to
+            )),
+            None => {
+                Ok(Aligner::Heads(if side == Side::Input { &heads.input } else { &heads.output }.clone()))
+            }
+        }
+    }
+
+    fn eam(&self, direction: Direction, side: Side) -> Result<Option<&EamGraphs>> {
+        let load = || {
+            let eam = Eam::load(&self.folder, direction.pair, side)?;
+            eam.map(|eam| self.engine.load_eam(&eam).map(Box::new)).transpose()
+        };
+        self.eams[direction.index][side as usize].get_or_try_init(load).map(Option::as_deref)
+    }
+}

@@ -1,0 +1,182 @@
+//! From a sentence of a plan to the search's task.
+
+use std::ops::Range;
+
+use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
+use super::forms::{self, Form};
+use super::kept;
+use super::plan::{Plan, Sentence, SentenceTerm};
+use super::request::Inflect;
+use crate::Result;
+use crate::align::forced::frame;
+use crate::align::links::bare_words;
+use crate::error::ensure;
+use crate::search::{Candidate, Constraint, Prefix, Scorers, Task};
+use crate::subwords::{Encoded, Spelling};
+use crate::text::words::joins;
+
+/// What it takes to read a task's output.
+pub struct Prepared {
+    pub prefix: Prefix,
+    pub encoded: Encoded,
+    /// Which of the sentence's terms each constraint is.
+    pub terms: Vec<usize>,
+}
+
+/// Whether a sentence has words to translate, and is not all numbers, marks and placeholders.
+fn has_words(plan: &Plan, sentence: &Sentence) -> bool {
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
+    let (kept, terms): (Vec<_>, Vec<_>) = sentence.terms.iter().partition(|term| term.occurrence.is_none());
+    !terms.is_empty()
+        || letters(plan.source(sentence)) > kept.iter().map(|term| letters(&term.forms[0].text)).sum()
+}
+
+/// The search's task, unless the sentence has nothing for the model to do.
+pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepared)>> {
+    let (direction @ Direction { reader, .. }, source) = (plan.direction, plan.source(sentence));
+    if sentence.is_given || !has_words(plan, sentence) && sentence.prefix.is_empty() {
+        return Ok(None);
+    }
+    let stand_ins = sentence.terms.iter().enumerate().map(|(nth, term)| {
+        term.occurrence.is_none().then(|| kept::stand_in(&term.forms[0].text, nth, reader)).transpose()
+    });
+    let stand_ins = stand_ins.collect::<Result<Vec<_>>>()?;
+    let replaced = sentence
+        .terms
+        .iter()
+        .zip(&stand_ins)
+        .filter_map(|(term, stand_in)| Some((sentence.local(term), stand_in.as_deref()?)));
+    let encoded = kept::encode_with(source, replaced, reader)?;
+    let (tokens, text) = frame(direction.pair, &encoded.tokens, direction.end);
+
+    let given = sentence.prefix.trim_start();
+    let mut in_prefix = vec![None; sentence.terms.len()];
+    forms::credit(given, &Vec::from_iter(sentence.terms.iter().map(|term| &term.forms[..])), &mut in_prefix);
+    let places_terms = plan.request.method.needs().places_terms;
+    let is_wanted =
+        |&nth: &usize| in_prefix[nth].is_none() && !sentence.terms[nth].forms.is_empty() && places_terms;
+    let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
+    let positions = |span: &Range<usize>| {
+        let covered = encoded.covering(span);
+        text.start + covered.start..text.start + covered.end
+    };
+    let constraints = wanted
+        .iter()
+        .map(|&nth| constraint(plan, sentence, &sentence.terms[nth], stand_ins[nth].as_deref(), positions));
+    let constraints = constraints.collect::<Result<Vec<_>>>()?;
+    let credited = in_prefix.iter().flatten().map(|(_, span)| span.end).max().unwrap_or(0);
+    let prefix =
+        divide_prefix(direction, given, credited, wanted.iter().flat_map(|&nth| &sentence.terms[nth].forms))?;
+    let longest = |constraint: &Constraint| {
+        constraint.candidates.iter().map(|candidate| candidate.plain.spaced.len()).max()
+    };
+    let imposed =
+        prefix.tokens.len() + prefix.rest.len() + constraints.iter().filter_map(longest).sum::<usize>();
+    let task = Task {
+        punctuation: tokens.iter().map(|&token| reader.vocabulary().is_punctuation(token)).collect(),
+        length_limit: (3 * text.len() + 10).min(direction.positions - 1) + imposed,
+        source: tokens,
+        text,
+        constraints,
+        scorers: Scorers::new([plan.bans.clone()]),
+        prefix: prefix.clone(),
+    };
+    Ok(Some((task, Prepared { prefix, encoded, terms: wanted })))
+}
+
+/// A term in tokens. Kept text has a `stand_in`, and `positions` gives the source tokens of some bytes.
+fn constraint(
+    plan: &Plan,
+    sentence: &Sentence,
+    term: &SentenceTerm,
+    stand_in: Option<&str>,
+    positions: impl Fn(&Range<usize>) -> Range<usize>,
+) -> Result<Constraint> {
+    let (source, span, writer) = (plan.source(sentence), sentence.local(term), plan.direction.writer);
+    let occurrence = term.occurrence.map(|nth| &plan.occurrences[nth]);
+    let may_merge = plan.request.inflect == Inflect::Always
+        && plan.target_language.closes_compounds()
+        && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
+    let attached = sentence.is_attached(plan, term);
+    let candidate = |form: &Form| match stand_in {
+        Some(stand_in) => {
+            let plain = Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? };
+            // The `₂` of `Dioxid₂` is part of a word.
+            let in_compound = (attached && form.text.starts_with(joins)).then(|| plain.clone());
+            Ok(Candidate { in_compound, ..Candidate::new(plain) })
+        }
+        None => form.candidate(writer, may_merge),
+    };
+    let candidates = term.forms.iter().map(candidate).collect::<Result<Vec<_>>>()?;
+    // A noun that must stay a word of its own needs help with compounds and endings. A preferred term is
+    // not bent to fit: the model may write its own.
+    let is_fixed_noun = occurrence.is_some_and(|occurrence| occurrence.required)
+        && plan.target_language.looks_like_noun(&candidates[0].plain.text)
+        && candidates[0].in_compound.is_none();
+    let [word_before, word_after] = neighbours(source, &span).map(|word| {
+        let is_part = is_fixed_noun && plan.source_language.may_be_compound_part(&source[word.clone()]);
+        if is_part { positions(&word) } else { 0..0 }
+    });
+    Ok(Constraint {
+        source: positions(&span),
+        word_before,
+        word_after,
+        // A name has no article to show its case instead, and the ending of a plural governs the verb.
+        may_omit_ending: is_fixed_noun && plan.source_language.is_singular_common_noun(&source[span]),
+        candidates,
+        required: occurrence.is_none_or(|occurrence| occurrence.required),
+        attached,
+    })
+}
+
+/// The words on either side that only a space or a hyphen parts from `span`. Either may be empty.
+fn neighbours(text: &str, span: &Range<usize>) -> [Range<usize>; 2] {
+    let before = text[..span.start].strip_suffix([' ', '-']).unwrap_or_default();
+    let after = text[span.end..].strip_prefix([' ', '-']).unwrap_or_default();
+    let start_of = |rest: &str| text.len() - rest.len();
+    [
+        before.trim_end_matches(joins).len()..before.len(),
+        start_of(after)..start_of(after.trim_start_matches(joins)),
+    ]
+}
+
+/// Divides a prefix into what is dictated and a rest that may be the start of a longer word or of a
+/// term. The terms in it end at byte `credited`.
+fn divide_prefix<'a>(
+    direction: Direction,
+    prefix: &str,
+    credited: usize,
+    wanted: impl Iterator<Item = &'a Form> + Clone,
+) -> Result<Prefix> {
+    const TOO_LONG: &str = "a sentence of the prefix is longer than the model takes";
+    if prefix.is_empty() {
+        return Ok(Prefix::default());
+    }
+    let most = direction.positions;
+    ensure!(prefix.len() <= most * MAX_BYTES_PER_TOKEN, LimitExceeded, "{TOO_LONG}");
+    let begins_term =
+        |&at: &usize| wanted.clone().flat_map(Form::texts).any(|text| text.starts_with(&prefix[at..]));
+    let term_start =
+        bare_words(prefix).into_iter().map(|word| word.start).filter(|&at| at >= credited).find(begins_term);
+    let last_word = prefix.trim_end_matches(|c: char| !c.is_whitespace()).len();
+    let start = term_start.unwrap_or(last_word.max(credited));
+    // The search sees one plain space at most; the prefix's own bytes are what is written.
+    let is_spaced = start == 0 || prefix[..start].ends_with(char::is_whitespace);
+    let rest = format!("{}{}", if is_spaced { " " } else { "" }, &prefix[start..]);
+    let writer = direction.writer;
+    let rest_is_spellable = writer.spell_exactly(&writer.encode(&rest)?.tokens, &rest);
+    let (text, rest) = if rest_is_spellable || term_start.is_some() {
+        (prefix[..start].trim_end(), rest)
+    } else {
+        (prefix, String::new())
+    };
+    let tokens = writer.encode_target(text)?;
+    ensure!(tokens.len() < most, LimitExceeded, "{TOO_LONG}");
+    Ok(Prefix {
+        ends_in_term: credited > 0 && credited == text.len(),
+        text: text.to_owned(),
+        tokens,
+        rest,
+        rest_is_spellable,
+    })
+}

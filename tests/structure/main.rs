@@ -1,0 +1,4 @@
+//! What must stay true of the source tree itself.
+
+mod header;
+mod imports;
