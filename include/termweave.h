@@ -222,11 +222,6 @@ typedef uint32_t tw_log_level;
 typedef void (*tw_log_callback)(void *user_data, tw_log_level level, tw_text message);
 
 /**
- * How a given sentence pair is aligned.
- */
-typedef uint32_t tw_align_method;
-
-/**
  * The bytes of a source word and of a target word that translate each other.
  */
 typedef struct {
@@ -243,6 +238,11 @@ typedef uint32_t tw_device;
  * The number format of the weight multiplications.
  */
 typedef uint32_t tw_precision;
+
+/**
+ * How a given sentence pair is aligned.
+ */
+typedef uint32_t tw_align_method;
 
 /**
  * A given translation's log-probability, and the number of tokens, with EOS, that it is summed over.
@@ -329,31 +329,6 @@ typedef uint32_t tw_term_field;
 #define TW_LOG_ERROR 2
 
 /**
- * The most accurate method that the model has.
- */
-#define TW_ALIGN_BEST 0
-
-/**
- * The EAM after it has read each target token.
- */
-#define TW_ALIGN_EAM_INPUT 1
-
-/**
- * The EAM before it has read each target token.
- */
-#define TW_ALIGN_EAM_OUTPUT 2
-
-/**
- * The model's own attention after it has read each target token.
- */
-#define TW_ALIGN_ATT_INPUT 3
-
-/**
- * The model's own attention before it has read each target token.
- */
-#define TW_ALIGN_ATT_OUTPUT 4
-
-/**
  * CUDA if it works, otherwise the CPU. The default.
  */
 #define TW_DEVICE_AUTO 0
@@ -382,6 +357,31 @@ typedef uint32_t tw_term_field;
  * The checkpoint's own results, and the default on CUDA.
  */
 #define TW_PRECISION_F32 2
+
+/**
+ * The most accurate method that the model has.
+ */
+#define TW_ALIGN_BEST 0
+
+/**
+ * The EAM after it has read each target token.
+ */
+#define TW_ALIGN_EAM_INPUT 1
+
+/**
+ * The EAM before it has read each target token.
+ */
+#define TW_ALIGN_EAM_OUTPUT 2
+
+/**
+ * The model's own attention after it has read each target token.
+ */
+#define TW_ALIGN_ATT_INPUT 3
+
+/**
+ * The model's own attention before it has read each target token.
+ */
+#define TW_ALIGN_ATT_OUTPUT 4
 
 /**
  * Every required term, where the alignment says that it belongs. The default.
@@ -816,21 +816,6 @@ uint32_t tw_abi_version(void);
 tw_status tw_set_log_callback(tw_log_callback callback, void *user_data);
 
 /**
- * Aligns a sentence with a given translation. `reverse` may be NULL, or a model for the other direction,
- * whose links are merged in by grow-diag. With `spaced_words`, words are the runs between white space;
- * otherwise punctuation is split off.
- */
-tw_status tw_align(const tw_model *model,
-                   const tw_model *reverse,
-                   tw_text from,
-                   tw_text to,
-                   tw_text source,
-                   tw_text target,
-                   tw_align_method method,
-                   bool spaced_words,
-                   tw_links **out);
-
-/**
  * Frees it. NULL is allowed.
  */
 void tw_links_free(tw_links *links);
@@ -901,17 +886,6 @@ tw_status tw_batch_get(const tw_batch *batch, size_t index, tw_translation **out
 void tw_batch_free(tw_batch *batch);
 
 /**
- * Scores a given translation of one sentence. Load the model as exact to have the whole vocabulary in the
- * softmax.
- */
-tw_status tw_score(const tw_model *model,
-                   tw_text from,
-                   tw_text to,
-                   tw_text source,
-                   tw_text target,
-                   tw_likelihood *out);
-
-/**
  * Makes the default options.
  */
 tw_status tw_options_new(tw_options **out);
@@ -962,6 +936,32 @@ tw_status tw_options_set_batch_size(tw_options *options, size_t sentences);
  * the user's cache and on the system. A process keeps the first one that it loads.
  */
 tw_status tw_options_set_runtime(tw_options *options, tw_text path);
+
+/**
+ * Aligns a sentence with a given translation. `reverse` may be NULL, or a model for the other direction,
+ * whose links are merged in by grow-diag. With `spaced_words`, words are the runs between white space;
+ * otherwise punctuation is split off.
+ */
+tw_status tw_align(const tw_model *model,
+                   const tw_model *reverse,
+                   tw_text from,
+                   tw_text to,
+                   tw_text source,
+                   tw_text target,
+                   tw_align_method method,
+                   bool spaced_words,
+                   tw_links **out);
+
+/**
+ * Scores a given translation of one sentence. Load the model as exact to have the whole vocabulary in the
+ * softmax.
+ */
+tw_status tw_score(const tw_model *model,
+                   tw_text from,
+                   tw_text to,
+                   tw_text source,
+                   tw_text target,
+                   tw_likelihood *out);
 
 /**
  * Makes a request to translate `text` between two languages, given by codes such as `en` and `de`.

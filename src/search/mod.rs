@@ -31,4 +31,6 @@ pub use self::methods::Method;
 pub use self::model::{Model, Row, Rows, Scores, push_forced};
 pub use self::policy::AlignerKind;
 pub use self::scorer::Scorers;
+#[cfg(test)]
+pub use self::task::Placement;
 pub use self::task::{Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Output, Prefix, Task};

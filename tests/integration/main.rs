@@ -8,6 +8,7 @@ mod control;
 mod families;
 mod fetching;
 mod folder;
+mod grammar;
 mod parity;
 mod support;
 mod terms;

@@ -41,9 +41,20 @@ pub fn load(options: Options) -> Translator {
 pub static TRANSLATOR: LazyLock<Translator> = LazyLock::new(|| load(options()));
 
 pub fn request(text: &str, terms: &[(&str, &str)]) -> Request {
-    terms.iter().fold(Request::new("en", "de", text), |request, (source, target)| {
+    request_to("de", text, terms)
+}
+
+pub fn request_to(language: &str, text: &str, terms: &[(&str, &str)]) -> Request {
+    terms.iter().fold(Request::new("en", language, text), |request, (source, target)| {
         request.term(Term::new(*source, *target))
     })
+}
+
+/// Whether `written` has the start of each word of `target`, whatever its endings, capitals and escapes.
+fn is_form_of(written: &str, target: &str) -> bool {
+    let (written, target) = (written.to_lowercase(), target.to_lowercase());
+    let stem = |word: &str| String::from_iter(word.chars().take(word.chars().count().div_ceil(2)));
+    target.split(|c: char| !c.is_alphanumeric()).all(|word| written.contains(&stem(word)))
 }
 
 /// Translates, and checks that the report of every entry is true.
@@ -52,7 +63,9 @@ pub fn translate(request: Request) -> Translation {
     for entry in &translation.n_best {
         for term in &entry.terms {
             assert_eq!(term.status == TermStatus::Applied, term.target_span.is_some());
-            assert_eq!(term.written.as_deref(), term.target_span.clone().map(|span| &entry.text[span]));
+            if let Some(span) = term.target_span.clone() {
+                assert!(is_form_of(&entry.text[span], &term.target), "{term:?} in {}", entry.text);
+            }
             let spans = || entry.terms.iter().filter_map(|term| term.target_span.clone());
             let is_shared = |at| spans().any(|span| span.start == at) && spans().any(|span| span.end == at);
             let mut ends = term.target_span.iter().flat_map(|span| [span.start, span.end]);

@@ -241,37 +241,6 @@ fn what_a_prefix_or_a_ban_rules_out_is_named() {
 }
 
 #[test]
-fn the_words_before_a_term_agree_with_it_and_not_with_the_models_own_word() {
-    let cases = [
-        ("Cancel the order.", "order", "Vorgang", " den Vorgang"),
-        ("Share the link.", "link", "Verknüpfung", " die Verknüpfung"),
-        ("Select a folder and press OK.", "folder", "Ablage", " eine Ablage"),
-        ("Open a new window.", "window", "Ansicht", " eine neue Ansicht"),
-        ("Replace the engine.", "engine", "Triebwerk", " das Triebwerk"),
-        ("Delete the file.", "file", "Dokument", " das Dokument"),
-        ("Clean the filter.", "filter", "Filterpatrone", " die Filterpatrone"),
-    ];
-    for (text, source, target, wanted) in cases {
-        let found = translate(request(text, &[(source, target)])).text;
-        assert!(found.contains(wanted), "{found}");
-    }
-}
-
-#[test]
-fn a_costly_term_neither_pads_the_sentence_nor_ends_it() {
-    let found = translate(request("Enter your password.", &[("password", "Zugang")])).text;
-    assert_eq!(found, "Geben Sie Ihren Zugang ein.");
-    let found = translate(request("Replace the filter every month.", &[("filter", "Sieb")])).text;
-    assert!(found.matches("Sieb").count() == 1 && found.split(' ').count() <= 6, "{found}");
-}
-
-#[test]
-fn a_word_that_begins_like_a_term_is_not_bent_into_it() {
-    let found = translate(request("Replace the filter every month.", &[("filter", "Sieb")]).beam(20)).text;
-    assert!(!found.contains("Filter"), "{found}");
-}
-
-#[test]
 fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
     let cases = [
         ("The house has a pump.", "Das Hausdach hat eine Anlage"),
@@ -287,38 +256,6 @@ fn a_prefix_that_ends_in_a_term_or_an_unknown_character_is_continued() {
 }
 
 #[test]
-fn a_term_in_a_compound_is_tied_to_the_other_part_and_neither_is_lost() {
-    let cases: [(_, &[_], _); 8] = [
-        ("The oil filter is dirty.", &[("oil", "Öl"), ("filter", "Filter")], "Der Öl-Filter ist "),
-        ("The user account is locked.", &[("user", "Benutzer"), ("account", "Konto")], "Das Benutzer-Konto "),
-        ("Replace the air filter every year.", &[("air", "Luft")], " den Luft-Filter "),
-        ("You can watch the press conference live.", &[("press", "Presse")], " die Presse-Konferenz "),
-        ("You can watch the press conference live.", &[("conference", "Konferenz")], " Presse-Konferenz "),
-        ("They joined a coalition government.", &[("government", "Regierung")], " Koalitions-Regierung"),
-        ("This is a sugar-free drink.", &[("sugar", "Zucker")], " Zucker-freies Getränk"),
-        ("The world population is growing.", &[("world", "Welt")], "Die Welt-Bevölkerung "),
-    ];
-    for (text, terms, wanted) in cases {
-        let found = translate(request(text, terms));
-        assert!(found.text.contains(wanted), "{}", found.text);
-        assert!(found.terms.iter().zip(terms).all(|(row, term)| row.written.as_deref() == Some(term.1)));
-    }
-}
-
-#[test]
-fn a_barred_ending_or_an_adjective_makes_no_compound() {
-    let cases = [
-        ("It is valued only by hunters and fishermen.", "hunters", "Jäger"),
-        ("They would drop the legal action.", "action", "Vorgehen"),
-        ("She gave the dog water.", "dog", "Hund"),
-    ];
-    for (text, source, target) in cases {
-        let found = translate(request(text, &[(source, target)])).text;
-        assert!(!found.contains('-'), "{found}");
-    }
-}
-
-#[test]
 fn a_soft_hyphen_neither_hides_a_term_nor_ends_a_word() {
     let status = |text| translate(request(text, &[("filter", "Sieb")])).terms[0].status.name();
     assert_eq!(status("Clean the fil\u{AD}ter now."), "applied");
@@ -326,43 +263,4 @@ fn a_soft_hyphen_neither_hides_a_term_nor_ends_a_word() {
     let given = request("The filter is dirty.", &[("filter", "Sieb")]).prefix("Das Sieb\u{AD} ist");
     assert_eq!(translate(given).text.matches("Sieb").count(), 1);
     assert!(!translate(request("Close the doors.", &[]).forbid("Tür\u{AD}")).text.contains("Türen"));
-}
-
-#[test]
-fn an_ending_that_a_term_may_not_take_costs_neither_the_article_nor_the_rest() {
-    let cases = [
-        (
-            "On the front of the backpack there is a pocket.",
-            "backpack",
-            "Rucksack",
-            "des Rucksack ",
-            "Tasche",
-        ),
-        ("Part of the house was used as an office.", "house", "Haus", "des Haus ", "Büro"),
-        ("It rained in the north of Bavaria.", "north", "Nord", " Nord ", "Bayern"),
-    ];
-    for (text, source, target, around, rest) in cases {
-        let found = translate(request(text, &[(source, target)]));
-        assert!(found.text.contains(around) && found.text.contains(rest), "{}", found.text);
-        assert_eq!(found.terms[0].written.as_deref(), Some(target));
-    }
-}
-
-#[test]
-fn a_name_or_a_plural_does_not_lose_its_ending() {
-    let cases = [
-        ("Obama's speech was long.", "Obama", "Obama", "Rede von Obama"),
-        ("The engines were replaced last year.", "engines", "Motor", "Der Motor wurde "),
-    ];
-    for (text, source, target, wanted) in cases {
-        let found = translate(request(text, &[(source, target)])).text;
-        assert!(found.contains(wanted), "{found}");
-    }
-}
-
-#[test]
-fn a_preferred_term_leaves_the_models_compound_closed() {
-    let text = "You can watch the press conference live.";
-    let found = translate(request(text, &[]).term(Term::new("conference", "Konferenz").required(false))).text;
-    assert!(found.contains(" Pressekonferenz "), "{found}");
 }

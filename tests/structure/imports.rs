@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemMod, ItemUse, UseTree, Visibility};
 
 /// A module may import only those before it.
-const LAYERS: &str = "error log named runs storage options language text subwords model search runtime align \
+const LAYERS: &str = "error named log runs storage options language text subwords model search runtime align \
                       import glossary eval etm translator ffi";
 
 type ItemPath = Vec<String>;

@@ -4,7 +4,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use crate::model::eam::Side;
-use crate::search::task::Placement;
 use crate::search::*;
 use crate::subwords::{Spelling, Token, TokenGrammar, Vocabulary};
 use crate::{Result, language};
