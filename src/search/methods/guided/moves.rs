@@ -30,17 +30,10 @@ pub fn add(context: Context, weights: &Weights, fits: &BestFits, moves: &mut Vec
         compounds::join_by_hyphen(editor, &closed, chance_of_compound, weights, moves, first_own);
     }
 
-    let (starts, own) = moves[first_start..].split_at_mut(first_own - first_start);
+    let own = &mut moves[first_own..];
     agreement::favour_other_forms(context, weights, own);
     over_translation::discount_own_words(editor, chance_of_term, weights, own);
-    over_translation::discount_after_term(context, weights, own);
     compounds::favour_punctuation(context, chance_of_compound, weights, own);
-    over_translation::penalise_repetition(
-        editor,
-        &closed,
-        weights,
-        if progress.open.is_some() { own } else { starts },
-    );
 
     // Only now does the sharper alignment show what the last token has translated.
     if progress.ends_in_own_word {

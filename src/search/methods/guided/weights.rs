@@ -35,10 +35,6 @@ pub struct Weights {
     // over_translation.rs
     /// How many times over the model's own words lose the chance that they translate a missing term.
     pub own_word_discount: f32,
-    /// The same for the term that has just been written.
-    pub discount_after_term: f32,
-    /// For a word that begins like the term beside it.
-    pub repetition_penalty: f32,
     /// For a word of the model's own that has translated a term's source and nothing else.
     pub over_translation_penalty: f32,
     /// The same for the word after a term.
@@ -106,8 +102,6 @@ impl Weights {
         preference: 0.25,
 
         own_word_discount: 1.0,
-        discount_after_term: 2.0,
-        repetition_penalty: 3.0,
         over_translation_penalty: 4.0,
         over_translation_penalty_after_term: 10.0,
         over_translation_threshold: 0.4,
