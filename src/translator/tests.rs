@@ -20,7 +20,8 @@ const END: Token = 0;
 
 static LETTERS: LazyLock<Subwords> = LazyLock::new(|| {
     let control = [json!([" </s>", null]), json!([" <unk>", null])];
-    let pieces = Vec::from_iter(control.into_iter().chain(('!'..='z').chain(['▁']).map(|c| json!([c, -1.0]))));
+    let pieces =
+        Vec::from_iter(control.into_iter().chain(('!'..='z').chain(['▁']).map(|c| json!([c, -1.0]))));
     let definition = json!({
         "pre_tokenizer": {"type": "Metaspace", "replacement": "▁"},
         "byte_level": false, "unknown": 1, "banned": [], "size": pieces.len(), "pieces": pieces,
@@ -32,7 +33,8 @@ static PAIR: LazyLock<Pair> =
     LazyLock::new(|| Pair { from: "en".into(), to: "de".into(), source_prefix: vec![2], start: END });
 
 fn planned(request: &Request) -> Plan<'_> {
-    let direction = Direction { index: 0, pair: &PAIR, reader: &LETTERS, writer: &LETTERS, end: END, positions: 128 };
+    let direction =
+        Direction { index: 0, pair: &PAIR, reader: &LETTERS, writer: &LETTERS, end: END, positions: 128 };
     plan(request, direction, Monitor::new(&request.control, Instant::now())).unwrap()
 }
 
@@ -70,7 +72,10 @@ fn a_plan_gives_each_sentence_its_terms_and_kept_text() {
     let sentences = plan.sentences.iter().map(|sentence| {
         (plan.source(sentence), Vec::from_iter(sentence.terms.iter().map(|term| &*term.forms[0].text)))
     });
-    assert_eq!(Vec::from_iter(sentences), [("Open the valve.", vec!["Öl-Hahn"]), ("Ask {name} now.", vec!["{name}"])]);
+    assert_eq!(
+        Vec::from_iter(sentences),
+        [("Open the valve.", vec!["Öl-Hahn"]), ("Ask {name} now.", vec!["{name}"])]
+    );
 }
 
 #[test]
@@ -110,8 +115,13 @@ fn a_term_is_rendered_in_its_own_bytes_and_not_from_its_tokens() {
 fn assembly_puts_white_space_and_markup_back_and_reports_spans_in_the_final_text() {
     let request = request("<b>Stop.</b>  The valve leaks.").markup(Markup::Xml);
     let plan = planned(&request);
-    let found = assemble(&plan, &[vec![rendered(&plan, 0, "Halt.")], vec![rendered(&plan, 1, "Der # leckt.")]]).unwrap();
+    let found =
+        assemble(&plan, &[vec![rendered(&plan, 0, "Halt.")], vec![rendered(&plan, 1, "Der # leckt.")]])
+            .unwrap();
     assert_eq!(found.text, "<b>Halt.</b>  Der Öl-Hahn leckt.");
     let term = &found.terms[0];
-    assert_eq!((term.status, term.source_span.clone(), term.target_span.clone()), (TermStatus::Applied, Some(18..23), Some(18..26)));
+    assert_eq!(
+        (term.status, term.source_span.clone(), term.target_span.clone()),
+        (TermStatus::Applied, Some(18..23), Some(18..26))
+    );
 }

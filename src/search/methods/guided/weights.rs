@@ -1,4 +1,4 @@
-//! Every number of `guided`, in one place. docs/terms.md says what each piece earns.
+//! Every number of `guided`, in one place. tests.rs shows what goes wrong without each piece.
 
 /// Costs, penalties and margins are in nats. An alignment is a probability, summed over source tokens.
 #[derive(Clone, Debug)]
