@@ -11,7 +11,7 @@ PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 # rustfmt does not find the modules that a macro declares.
 DECLARED_BY_MACROS := $(shell find src/language src/search/methods -name '*.rs')
 
-.PHONY: test format lint test-rust test-graphs test-model build header bench tables parity gpu-check data
+.PHONY: test format lint test-rust test-graphs test-model build header bench tables catalogues parity gpu-check data
 
 # With the tests' own targets, `build` finds everything compiled already.
 test: TARGETS := --lib --bins --tests
@@ -57,6 +57,11 @@ bench: data build $(BENCH)/.ready
 tables: data build
 	python3 benches/tables.py $(DATA) $(FLAGS)
 
+# Django brings catalogues of its own. msgfmt is in Debian's gettext.
+CATALOGUES := target/venv/catalogues
+catalogues: build $(CATALOGUES)/bin/.ready
+	$(CATALOGUES)/bin/python benches/catalogues.py /usr/share/locale $(CATALOGUES)/lib $(FLAGS)
+
 # Real weights and a real OPUS-MT tokenizer against transformers. It downloads about 4 GB.
 parity: data build $(BENCH)/.ready
 	$(PARITY) --termweave $(BIN)
@@ -77,7 +82,8 @@ data:
 
 $(TOOLS)/.ready: scripts/requirements.txt
 $(BENCH)/.ready: benches/requirements.txt
-$(TOOLS)/.ready $(BENCH)/.ready:
+$(CATALOGUES)/bin/.ready: benches/catalogues.txt
+$(TOOLS)/.ready $(BENCH)/.ready $(CATALOGUES)/bin/.ready:
 	python3 -m venv $(@D)/..
 	$(@D)/pip install --quiet --requirement $^
 	touch $@

@@ -62,7 +62,7 @@ class Bench:
         for method in methods:
             output = self.translate(cases, to, method, f"--method={method}")
             found = self.measure("terms", output, cases, "--fold-cedillas", "--baseline", baseline)
-            figures = [found[name] for name in ("bleu", "term_rate", "csr", "surplus_repeats", "terms")]
+            figures = [found[name] for name in ("bleu", "term_rate", "csr", "placement_rate", "surplus_repeats", "terms")]
             row(cases.stem, method, *figures, found["bootstrap"]["p"])
 
 
@@ -88,14 +88,14 @@ def alignment(bench: Bench) -> None:
 
 
 def terms(bench: Bench) -> None:
-    row("Set", "Method", "BLEU", "Term rate", "CSR", "Surplus repeats", "Terms", "p against none")
+    row("Set", "Method", "BLEU", "Term rate", "CSR", "Placed", "Surplus repeats", "Terms", "p against none")
     bench.compare_methods(bench.data / "terms/iate.ende.jsonl", "de", bench.methods)
     bench.compare_methods(bench.data / "terms/wiktionary.ende.jsonl", "de", bench.methods)
     bench.compare_methods(bench.data / "terms/wmt21.enfr.jsonl", "fr", ["none", "guided"])
 
 
 def sampled(bench: Bench) -> None:
-    row("Set", "Method", "BLEU", "Term rate", "CSR", "Surplus repeats", "Terms", "p against none")
+    row("Set", "Method", "BLEU", "Term rate", "CSR", "Placed", "Surplus repeats", "Terms", "p against none")
     for to in ("de", "ro"):
         sides = [f"newstest2016.en{to}.{side}" for side in ("en", to)]
         files = [bench.write(f"first.{name}", bench.lines(f"news/{name}")[:1000]) for name in sides]

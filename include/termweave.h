@@ -268,6 +268,11 @@ typedef uint32_t tw_inflect;
 typedef uint32_t tw_markup;
 
 /**
+ * What the program does with a message.
+ */
+typedef uint32_t tw_message_format;
+
+/**
  * Told that `done` of a request's `total` sentences are translated. It runs on any of the call's threads,
  * but for one request on one at a time, and may call `tw_cancel_trigger`.
  */
@@ -457,6 +462,21 @@ typedef uint32_t tw_term_field;
  * An HTML fragment.
  */
 #define TW_MARKUP_HTML 2
+
+/**
+ * Not known. Placeholders without a number or a name keep their order. The default.
+ */
+#define TW_MESSAGE_FORMAT_NONE 0
+
+/**
+ * printf with POSIX's numbered arguments. Placeholders may change places, and are then numbered.
+ */
+#define TW_MESSAGE_FORMAT_PRINTF 1
+
+/**
+ * Java's or ICU's `MessageFormat`, in which an apostrophe is written twice.
+ */
+#define TW_MESSAGE_FORMAT_JAVA 2
 
 /**
  * Success.
@@ -1037,6 +1057,17 @@ tw_status tw_request_set_inflect(tw_request *request, tw_inflect inflect);
 tw_status tw_request_set_markup(tw_request *request, tw_markup markup);
 
 /**
+ * Says what the program does with the message.
+ */
+tw_status tw_request_set_message_format(tw_request *request, tw_message_format format);
+
+/**
+ * Keeps what a regular expression matches byte for byte, as a placeholder is kept. The syntax is that of
+ * Rust's `regex` crate, which is close to RE2's.
+ */
+tw_status tw_request_keep(tw_request *request, tw_text pattern);
+
+/**
  * Sets whether to return word links too, which takes another short pass of the model.
  */
 tw_status tw_request_set_alignment(tw_request *request, bool alignment);
@@ -1142,6 +1173,11 @@ tw_status tw_translation_text(const tw_translation *translation, size_t rank, tw
 tw_status tw_translation_score(const tw_translation *translation, size_t rank, float *out);
 
 /**
+ * Its confidence from 0 to 1: how likely it is that the translation is not among the model's worst.
+ */
+tw_status tw_translation_confidence(const tw_translation *translation, size_t rank, float *out);
+
+/**
  * The rows of its term report: one for each occurrence, and then one for each term that was not found.
  */
 tw_status tw_translation_term_count(const tw_translation *translation, size_t rank, size_t *out);
@@ -1188,6 +1224,21 @@ tw_status tw_translation_warning_count(const tw_translation *translation, size_t
  * One warning: something that a reader should check, in plain words.
  */
 tw_status tw_translation_warning(const tw_translation *translation, size_t index, tw_text *out);
+
+/**
+ * A warning's code, such as `omitted`. Codes never change, but later releases may add some.
+ */
+tw_status tw_translation_warning_code(const tw_translation *translation, size_t index, tw_text *out);
+
+/**
+ * The bytes of the request's text that a warning is about.
+ */
+tw_status tw_translation_warning_source_span(const tw_translation *translation, size_t index, tw_span *out);
+
+/**
+ * The bytes of the best translation that a warning is about.
+ */
+tw_status tw_translation_warning_target_span(const tw_translation *translation, size_t index, tw_span *out);
 
 /**
  * The best translation's word links, for the caller to free. There are none unless they were asked for.

@@ -58,8 +58,8 @@ pub use options::{Device, Options, Precision};
 #[doc(hidden)]
 pub use runtime::library as runtime_library;
 pub use search::{Method, hosted as editor};
-pub use text::markup::Markup;
+pub use text::markup::{Markup, MessageFormat};
 pub use translator::{
     Alternative, Cancel, Inflect, Request, SentencePair, Split, TermReport, TermStatus, Translation,
-    Translator,
+    Translator, Warning, WarningCode,
 };

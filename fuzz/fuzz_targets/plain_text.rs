@@ -1,8 +1,9 @@
 //! Sentences, cuts, placeholders and accelerators.
 #![no_main]
 
+use termweave::text::clauses::best_cut;
 use termweave::text::markup::{Correspondence, Markup, lift};
-use termweave::text::sentences::{best_cut, split};
+use termweave::text::sentences::split;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for language in ["en", "de"].map(termweave::language::of) {
@@ -17,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (plain, kept) = (lifted.plain(), lifted.kept());
     assert!(kept.windows(2).all(|pair| pair[0].end <= pair[1].start));
     assert!(kept.iter().all(|range| !plain[range.clone()].is_empty()));
-    if let Some(cut) = best_cut(plain, kept) {
+    if let Some(cut) = best_cut(plain, kept, termweave::language::of("en")) {
         assert!(
             plain.is_char_boundary(cut) && kept.iter().all(|range| cut <= range.start || range.end <= cut)
         );

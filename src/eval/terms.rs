@@ -14,6 +14,9 @@ pub struct Counts {
     present: usize,
     words: usize,
     words_present: usize,
+    /// Terms that both the translation and the reference have, and those of them that share a neighbour there.
+    comparable: usize,
+    well_placed: usize,
 }
 
 impl Counts {
@@ -32,11 +35,20 @@ impl Counts {
         self.present += usize::from(written > 0);
         self.words_present += if written > 0 { words } else { 0 };
         self.surplus_repeats += usize::from(written > owed.max(count(reference)));
+        let [found, wanted] = [hypothesis, reference].map(|text| neighbours(text, targets));
+        self.comparable += usize::from(!found.is_empty() && !wanted.is_empty());
+        self.well_placed += usize::from(found.iter().any(|neighbour| wanted.contains(neighbour)));
     }
 
     /// The percentage of terms that are present.
     pub fn term_rate(&self) -> f64 {
         percent(self.present, self.terms)
+    }
+
+    /// The percentage of terms that have a neighbour of the reference's on the same side. It needs no alignment, so
+    /// it can judge ours. Other wording counts against it too, so compare methods and not levels.
+    pub fn placement_rate(&self) -> f64 {
+        percent(self.well_placed, self.comparable)
     }
 
     /// The paper's copying success rate: the same, with each term weighted by its words.
@@ -45,8 +57,44 @@ impl Counts {
     }
 }
 
+/// The two words of some length on either side of each target in a text, with their side. An end of the text
+/// counts as a word.
+fn neighbours(text: &str, targets: &[String]) -> Vec<(bool, String)> {
+    fn window<'a>(
+        is_after: bool,
+        words: impl Iterator<Item = &'a str>,
+    ) -> impl Iterator<Item = (bool, String)> {
+        // Articles and prepositions stand beside every noun, and endings differ with the case.
+        let stems = words
+            .filter(|word| word.chars().count() > 3)
+            .map(|word| word.to_lowercase().chars().take(5).collect());
+        stems.chain([String::new()]).take(2).map(move |stem| (is_after, stem))
+    }
+    let is_gap = |c: char| !c.is_alphanumeric();
+    let spans = targets.iter().flat_map(|target| find_whole(text, target));
+    spans
+        .flat_map(|span| {
+            window(false, text[..span.start].rsplit(is_gap))
+                .chain(window(true, text[span.end..].split(is_gap)))
+        })
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn terms_that_have_traded_places_are_misplaced() {
+        let rate = |hypothesis| {
+            let texts = ["The buyer pays the supplier.", "Der Käufer bezahlt den Lieferer.", hypothesis];
+            let mut counts = super::Counts::default();
+            counts.add(texts, "buyer", &["Käufer".to_owned()]);
+            counts.add(texts, "supplier", &["Lieferer".to_owned()]);
+            counts.placement_rate()
+        };
+        assert_eq!(rate("Ein Käufer entlohnt den Lieferer."), 100.0);
+        assert_eq!(rate("Der Lieferer bezahlt den Käufer."), 0.0);
+    }
+
     #[test]
     fn parts_of_words_do_not_count_and_repeats_do() {
         let texts = [

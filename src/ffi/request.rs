@@ -8,7 +8,7 @@ use super::boundary::{UserData, chosen, give_new, given, tw_text};
 use super::glossary::tw_glossary;
 use super::status::{guard, tw_status};
 use super::term::{tw_term, wording};
-use crate::{Cancel, Inflect, Markup, Method, Request, Result, Split, Term};
+use crate::{Cancel, Inflect, Markup, MessageFormat, Method, Request, Result, Split, Term};
 
 /// A text to translate, with its terms and settings. It copies what it is given, and can be used many times.
 /// One thread may change it at a time; any number may read it while none changes it.
@@ -58,6 +58,15 @@ pub const TW_MARKUP_NONE: tw_markup = 0;
 pub const TW_MARKUP_XML: tw_markup = 1;
 /// An HTML fragment.
 pub const TW_MARKUP_HTML: tw_markup = 2;
+
+/// What the program does with a message.
+pub type tw_message_format = u32;
+/// Not known. Placeholders without a number or a name keep their order. The default.
+pub const TW_MESSAGE_FORMAT_NONE: tw_message_format = 0;
+/// printf with POSIX's numbered arguments. Placeholders may change places, and are then numbered.
+pub const TW_MESSAGE_FORMAT_PRINTF: tw_message_format = 1;
+/// Java's or ICU's `MessageFormat`, in which an apostrophe is written twice.
+pub const TW_MESSAGE_FORMAT_JAVA: tw_message_format = 2;
 
 /// Told that `done` of a request's `total` sentences are translated. It runs on any of the call's threads,
 /// but for one request on one at a time, and may call `tw_cancel_trigger`.
@@ -178,6 +187,28 @@ pub extern "C" fn tw_request_set_inflect(request: Option<&mut tw_request>, infle
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_markup(request: Option<&mut tw_request>, markup: tw_markup) -> tw_status {
     guard(|| change(request, chosen(Markup::ALL, markup, "tw_markup")?, Request::markup))
+}
+
+/// Says what the program does with the message.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_message_format(
+    request: Option<&mut tw_request>,
+    format: tw_message_format,
+) -> tw_status {
+    guard(|| {
+        change(request, chosen(MessageFormat::ALL, format, "tw_message_format")?, Request::message_format)
+    })
+}
+
+/// Keeps what a regular expression matches byte for byte, as a placeholder is kept. The syntax is that of
+/// Rust's `regex` crate, which is close to RE2's.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_keep(request: Option<&mut tw_request>, pattern: tw_text) -> tw_status {
+    guard(|| {
+        let pattern = pattern.read("pattern")?;
+        Request::compile(pattern)?;
+        change(request, pattern, Request::keep)
+    })
 }
 
 /// Sets whether to return word links too, which takes another short pass of the model.

@@ -6,20 +6,28 @@ use super::boundary::{OwnedText, at, chosen, give, give_new, given, number_of, t
 use super::links::tw_links;
 use super::status::{guard, tw_status};
 use crate::error::error;
-use crate::{Alternative, Link, Result, TermReport, TermStatus, Translation};
+use crate::{Alternative, Link, Result, TermReport, TermStatus, Translation, Warning};
 
 /// The result of a request: its best translations, by `rank` from 0, each with a term report. It never
 /// changes, and the text that it lends is valid until it is freed.
 pub struct tw_translation {
     ranked: Vec<Entry>,
-    warnings: Vec<OwnedText>,
+    warnings: Vec<WarningRow>,
     links: Vec<Link>,
 }
 
 struct Entry {
     text: OwnedText,
     score: f32,
+    confidence: f32,
     terms: Vec<Row>,
+}
+
+struct WarningRow {
+    code: OwnedText,
+    message: OwnedText,
+    source_span: tw_span,
+    target_span: tw_span,
 }
 
 struct Row {
@@ -43,14 +51,21 @@ impl tw_translation {
             .map(OwnedText::new),
             spans: [&term.source_span, &term.target_span].map(|span| span.clone().map(tw_span::from)),
         };
-        let entry = |Alternative { text, score, terms }: &Alternative| Entry {
+        let entry = |Alternative { text, score, terms, confidence }: &Alternative| Entry {
             text: OwnedText::new(text),
             score: *score,
+            confidence: *confidence,
             terms: terms.iter().map(row).collect(),
+        };
+        let warning = |warning: &Warning| WarningRow {
+            code: OwnedText::new(warning.code.name()),
+            message: OwnedText::new(&warning.message),
+            source_span: warning.source_span.clone().into(),
+            target_span: warning.target_span.clone().into(),
         };
         Self {
             ranked: translation.n_best.iter().map(entry).collect(),
-            warnings: translation.warnings.iter().map(|warning| OwnedText::new(warning)).collect(),
+            warnings: translation.warning_details.iter().map(warning).collect(),
             links: translation.alignment.clone(),
         }
     }
@@ -62,6 +77,10 @@ fn entry(translation: Option<&tw_translation>, rank: usize) -> Result<&Entry> {
 
 fn row(translation: Option<&tw_translation>, rank: usize, index: usize) -> Result<&Row> {
     at(&entry(translation, rank)?.terms, index, "index")
+}
+
+fn warning(translation: Option<&tw_translation>, index: usize) -> Result<&WarningRow> {
+    at(&given(translation, "translation")?.warnings, index, "index")
 }
 
 /// What became of a term.
@@ -121,6 +140,16 @@ pub extern "C" fn tw_translation_score(
     out: Option<&mut MaybeUninit<f32>>,
 ) -> tw_status {
     guard(|| give(out, || Ok(entry(translation, rank)?.score)))
+}
+
+/// Its confidence from 0 to 1: how likely it is that the translation is not among the model's worst.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_translation_confidence(
+    translation: Option<&tw_translation>,
+    rank: usize,
+    out: Option<&mut MaybeUninit<f32>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(entry(translation, rank)?.confidence)))
 }
 
 /// The rows of its term report: one for each occurrence, and then one for each term that was not found.
@@ -208,7 +237,37 @@ pub extern "C" fn tw_translation_warning(
     index: usize,
     out: Option<&mut MaybeUninit<tw_text>>,
 ) -> tw_status {
-    guard(|| give(out, || Ok(at(&given(translation, "translation")?.warnings, index, "index")?.lend())))
+    guard(|| give(out, || Ok(warning(translation, index)?.message.lend())))
+}
+
+/// A warning's code, such as `omitted`. Codes never change, but later releases may add some.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_translation_warning_code(
+    translation: Option<&tw_translation>,
+    index: usize,
+    out: Option<&mut MaybeUninit<tw_text>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(warning(translation, index)?.code.lend())))
+}
+
+/// The bytes of the request's text that a warning is about.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_translation_warning_source_span(
+    translation: Option<&tw_translation>,
+    index: usize,
+    out: Option<&mut MaybeUninit<tw_span>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(warning(translation, index)?.source_span)))
+}
+
+/// The bytes of the best translation that a warning is about.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_translation_warning_target_span(
+    translation: Option<&tw_translation>,
+    index: usize,
+    out: Option<&mut MaybeUninit<tw_span>>,
+) -> tw_status {
+    guard(|| give(out, || Ok(warning(translation, index)?.target_span)))
 }
 
 /// The best translation's word links, for the caller to free. There are none unless they were asked for.

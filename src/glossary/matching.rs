@@ -14,6 +14,7 @@ use crate::Result;
 use crate::error::{ensure, error};
 use crate::language::{Language, tags};
 use crate::text::MAX_TEXT_BYTES;
+use crate::text::words::joins;
 
 /// The most terms in one request.
 pub const MAX_REQUEST_TERMS: usize = 10_000;
@@ -165,6 +166,7 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
             if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, index.language)
                 && !(closeness.inflected && is_verb())
                 && !is_part_of_name(text, &span)
+                && !is_part_of_hyphenated_word(text, &span, index.language)
             {
                 hits.push(Hit { span, rank, closeness, pair });
             }
@@ -181,6 +183,18 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
 /// Whether this is the `C` of `C++` or `C#`.
 fn is_part_of_name(text: &str, span: &Range<usize>) -> bool {
     span.len() == 1 && ["++", "#"].iter().any(|suffix| text[span.end..].starts_with(suffix))
+}
+
+/// Whether this is the `mail` of `e-mail` or the `add` of `add-on`. The `sugar` of `sugar-free` keeps its meaning.
+fn is_part_of_hyphenated_word(text: &str, span: &Range<usize>, language: &dyn Language) -> bool {
+    const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{2011}'];
+    let before = text[..span.start].strip_suffix(HYPHENS).and_then(|rest| rest.rsplit(|c| !joins(c)).next());
+    let after = text[span.end..].strip_prefix(HYPHENS).and_then(|rest| rest.split(|c| !joins(c)).next());
+    let is_particle = |word: &str| language.particles().contains(&word.to_lowercase());
+    let is_letter = |word: &str| word.parse().is_ok_and(char::is_alphabetic);
+    let own = &text[span.clone()];
+    before.is_some_and(|word| is_letter(word) || is_particle(own))
+        || after.is_some_and(|word| is_particle(word) || is_letter(own))
 }
 
 fn not_in_source(request: &Index, hits: &[Hit]) -> Vec<Occurrence> {

@@ -75,6 +75,32 @@ impl Language for English {
         WordList("st nd rd th")
     }
 
+    fn clause_openers(&self) -> WordList {
+        WordList(
+            "although and because but if or since so that though unless until when where whereas which while who",
+        )
+    }
+
+    fn large_numbers(&self) -> WordList {
+        WordList("million billion trillion")
+    }
+
+    fn capitalised_pronouns(&self) -> WordList {
+        WordList("I")
+    }
+
+    fn and(&self) -> &'static str {
+        "and"
+    }
+
+    fn has_title_case(&self) -> bool {
+        true
+    }
+
+    fn particles(&self) -> WordList {
+        WordList("back down in off on out over up")
+    }
+
     fn stem<'w>(&self, word: &'w str) -> Cow<'w, str> {
         let irregular = IRREGULAR_PLURALS.iter().find(|(plural, _)| *plural == word);
         irregular

@@ -37,6 +37,14 @@ impl Language for French {
         WordList("Il Elle Nous Vous Les Mais")
     }
 
+    fn clause_openers(&self) -> WordList {
+        WordList("car dont et lorsque mais ou parce puisque quand qui si tandis")
+    }
+
+    fn and(&self) -> &'static str {
+        "et"
+    }
+
     fn snowball(&self) -> Option<Snowball> {
         Some(Snowball::with_endings(Algorithm::French, "s x e es ux le les ne nes"))
     }
@@ -57,6 +65,10 @@ impl Language for French {
 
     fn rare_letters(&self) -> &'static [(char, &'static str)] {
         &[('œ', "oe"), ('ë', "e"), ('ï', "i")]
+    }
+
+    fn space_before(&self, mark: char) -> &'static str {
+        if ":;!?".contains(mark) { "\u{A0}" } else { "" }
     }
 
     fn table_labels(&self) -> TableLabels {

@@ -50,6 +50,18 @@ impl Language for German {
         WordList("Der Die Das Ein Eine Er Es Sie Wir Ich In Dann Aber")
     }
 
+    fn clause_openers(&self) -> WordList {
+        WordList("aber als da damit dass denn obwohl oder sondern und weil wenn während")
+    }
+
+    fn capitalised_pronouns(&self) -> WordList {
+        WordList("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres")
+    }
+
+    fn and(&self) -> &'static str {
+        "und"
+    }
+
     fn snowball(&self) -> Option<Snowball> {
         Some(Snowball::with_endings(Algorithm::German, "e en em er ern es ens n s se sen ses nen"))
     }

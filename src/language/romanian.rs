@@ -1,6 +1,7 @@
 //! Romanian.
 
 use super::endings::{Endings, head_first};
+use super::letters::with_comma_below;
 use super::rules::{Abbreviations, Language};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
@@ -21,6 +22,14 @@ pub struct Romanian;
 impl Language for Romanian {
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new("dl dna dra str bd sf ex ing jud aprox conf", "nr art alin pag cap fig tel")
+    }
+
+    fn and(&self) -> &'static str {
+        "şi"
+    }
+
+    fn standard_letter(&self, letter: char) -> char {
+        with_comma_below(letter)
     }
 
     fn snowball(&self) -> Option<Snowball> {

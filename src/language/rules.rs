@@ -29,6 +29,11 @@ impl Abbreviations {
         Self::LEADING_EVERYWHERE.contains(word) || self.leading.contains(word)
     }
 
+    /// Whether the word is an abbreviation of any kind.
+    pub fn lists(self, word: &str) -> bool {
+        self.leads(word) || self.ends_name(word) || self.before_numbers.contains(word) || word == "etc"
+    }
+
     /// Whether the word ends a name, so that its full stop may end the sentence too.
     pub fn ends_name(self, word: &str) -> bool {
         Self::AFTER_NAMES.contains(word)
@@ -82,6 +87,26 @@ pub trait Language: Sync {
         WordList::default()
     }
 
+    /// Words, in lower case, before which a long sentence may be cut.
+    fn clause_openers(&self) -> WordList {
+        WordList::default()
+    }
+
+    /// Words that show the `$1` before them to be money, and no placeholder.
+    fn large_numbers(&self) -> WordList {
+        WordList::default()
+    }
+
+    /// The word that the model reads and writes in place of `&`.
+    fn and(&self) -> &'static str {
+        "&"
+    }
+
+    /// Whether headings give each word a capital.
+    fn has_title_case(&self) -> bool {
+        false
+    }
+
     // Which words of a source match a term. They are passed in lower case.
 
     /// The stemmer behind the defaults of [`Self::stem`] and [`Self::is_form_of`].
@@ -102,6 +127,11 @@ pub trait Language: Sync {
     /// Whether the word before an inflected match, in its own case, shows the match to be a verb.
     fn announces_verb(&self, _previous: &str) -> bool {
         false
+    }
+
+    /// Words that after a hyphen make a new word of the one before, as in `add-on`.
+    fn particles(&self) -> WordList {
+        WordList::default()
     }
 
     // The forms of a target.
@@ -153,8 +183,8 @@ pub trait Language: Sync {
         false
     }
 
-    /// Whether a word beside a noun may form a compound with it.
-    fn may_be_compound_part(&self, word: &str) -> bool {
+    /// Whether a word has a meaning of its own, so that it needs a translation and may be part of a compound.
+    fn is_content_word(&self, word: &str) -> bool {
         // A shorter word is mostly an article or a preposition.
         word.chars().count() >= 3 && !self.function_words().contains(&word.to_lowercase())
     }
@@ -169,6 +199,21 @@ pub trait Language: Sync {
     /// Small letters that a vocabulary may lack, each with how it is written without them.
     fn rare_letters(&self) -> &'static [(char, &'static str)] {
         &[]
+    }
+
+    /// The letter that standard spelling has for one that models write.
+    fn standard_letter(&self, letter: char) -> char {
+        letter
+    }
+
+    /// Words that have a capital anywhere in a sentence, although they are common without one too.
+    fn capitalised_pronouns(&self) -> WordList {
+        WordList::default()
+    }
+
+    /// What stands between a word and this mark.
+    fn space_before(&self, _mark: char) -> &'static str {
+        ""
     }
 
     fn table_labels(&self) -> TableLabels {

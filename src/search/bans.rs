@@ -7,6 +7,7 @@ use aho_corasick::nfa::contiguous::NFA;
 use super::scorer::{Scorer, ScorerState};
 use crate::Result;
 use crate::error::{ensure, error};
+use crate::language::letters::unified;
 use crate::text::words::{SOFT_HYPHEN, joins};
 
 /// Marks a word boundary in the stream that the automaton reads. No UTF-8 text holds this byte.
@@ -56,7 +57,7 @@ fn fold(c: char, at_boundary: &mut bool, mut emit: impl FnMut(u8)) {
     *at_boundary = !joins(c);
     if !c.is_whitespace() {
         // Through upper case, so that `ß` equals `SS` and the two sigmas are one.
-        for folded in c.to_uppercase().flat_map(char::to_lowercase) {
+        for folded in c.to_uppercase().flat_map(char::to_lowercase).map(unified) {
             folded.encode_utf8(&mut [0; 4]).bytes().for_each(&mut emit);
         }
         if *at_boundary {
@@ -110,11 +111,6 @@ impl Bans {
             });
         }
         (!found).then_some(position)
-    }
-
-    /// Whether a text may begin so. Its last word may yet grow.
-    pub fn allows_start(&self, text: &str) -> bool {
-        self.read(self.start, text.as_bytes()).is_some()
     }
 
     /// Whether a whole text is free of forbidden words.

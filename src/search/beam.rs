@@ -1,15 +1,17 @@
 //! The hypotheses of one sentence.
 
+use std::cell::OnceCell;
 use std::hash::BuildHasher;
 use std::iter::successors;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::coverage::penalise_early_ends;
 use super::editor::{Context, Editor};
 use super::model::{Model, Rows, Scores};
 use super::progress::{Move, Progress};
-use super::task::{Output, Task};
+use super::task::{Output, Task, Trace};
 use crate::Result;
 use crate::error::ensure;
 use crate::subwords::{Token, TokenGrammar};
@@ -49,13 +51,21 @@ pub struct Hypothesis<S, N> {
     /// Of all its tokens. Two hypotheses share it if one reads as a term what the other reads as a word.
     pub hash: u64,
     token: Token,
+    /// The first and the last alignment of its row, once it has had one.
+    alignments: OnceCell<[Vec<f32>; 2]>,
     parent: Option<Rc<Self>>,
 }
 
 impl<S, N> Hypothesis<S, N> {
     /// This hypothesis and its ancestors, latest first.
-    pub fn lineage(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {
+    pub fn lineage(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> + Clone {
         successors(Some(self), |hypothesis| hypothesis.parent.as_ref())
+    }
+
+    fn trace(&self, parent: &Self) -> Trace {
+        let row =
+            |of: &Self, nth: usize| of.alignments.get().map(|rows| rows[nth].clone()).unwrap_or_default();
+        Trace { score: self.score - parent.score, foreseen: row(parent, 0), attention: row(self, 1) }
     }
 }
 
@@ -92,6 +102,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
             score: 0.0,
             hash: 0,
             token: settings.start,
+            alignments: OnceCell::new(),
             parent: None,
         };
         Self {
@@ -148,11 +159,17 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
         let (mut extensions, mut moves) = (std::mem::take(&mut self.extensions), Vec::new());
         extensions.clear();
         for (parent, context) in self.contexts(scores).enumerate() {
-            let mut score = self.live[parent].score;
+            let hypothesis = &self.live[parent];
+            let rows = [context.row.alignment(0), context.row.attention()];
+            hypothesis.alignments.get_or_init(|| rows.map(|row| row[..self.task.source.len()].to_vec()));
+            let mut score = hypothesis.score;
             match context.prefix_move() {
                 Some(forced) => moves.push(forced),
                 None => score += method(context, &mut moves),
             }
+            let attention =
+                hypothesis.lineage().filter_map(|ancestor| Some(&ancestor.alignments.get()?[1][..]));
+            penalise_early_ends(context.editor, attention, &mut moves);
             extensions.extend(moves.drain(..).map(|mut step| {
                 step.gain += step.progress.scored.total - context.progress.scored.total;
                 Extension { parent, score: score + step.gain, step }
@@ -185,7 +202,16 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
             let same = self.live.iter().find(|other| self.shares_rows && other.hash == hash);
             let state = same.map_or_else(|| model.extend(&parent.state, token), |same| same.state.clone());
             let parent = Some(parent.clone());
-            self.live.push(Rc::new(Hypothesis { state, notes, progress, score, hash, token, parent }));
+            self.live.push(Rc::new(Hypothesis {
+                state,
+                notes,
+                progress,
+                score,
+                hash,
+                token,
+                alignments: OnceCell::new(),
+                parent,
+            }));
         }
     }
 
@@ -203,6 +229,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
                 .filter_map(|(before, after)| editor.placed(&before.progress, after))
                 .collect(),
             cut_off: editor.is_at_limit(&last.progress),
+            traces: lineage.windows(2).map(|pair| pair[1].trace(pair[0])).collect(),
         };
         let parts = output.parts().flat_map(|(position, placement)| match placement {
             Some(placement) => placement.text.as_bytes(),

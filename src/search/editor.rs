@@ -8,6 +8,9 @@ use super::progress::{Move, OpenTerm, Progress, Separator};
 use super::task::{Candidate, Constraint, Placement, Task};
 use crate::subwords::{Edge, Ending, Spelling, Token, TokenGrammar, Vocabulary};
 
+/// A term that ends in one of these needs no space after it.
+const LEADS_INTO_WORD: [char; 9] = ['-', '\'', '’', '(', '[', '/', '<', '„', '¿'];
+
 /// Whether a term that starts here has a space before it, and how likely it is that any word starts here.
 #[derive(Clone, Copy)]
 pub struct Opening {
@@ -120,6 +123,11 @@ impl<'a> Editor<'a> {
         })
     }
 
+    fn is_reserved(self, progress: &Progress, text: &[u8]) -> bool {
+        let at_start = if progress.has_words { &[] } else { self.task.reserved_at_start };
+        self.task.reserved.iter().chain(at_start).any(|&c| String::from_utf8_lossy(text).contains(c))
+    }
+
     /// The state after a token of the model's own choosing, if it is allowed. No term may be open.
     pub fn after_own_token(self, progress: &Progress, token: Token) -> Option<Progress> {
         let vocabulary = self.vocabulary;
@@ -143,7 +151,8 @@ impl<'a> Editor<'a> {
         }
         let text = vocabulary.text(token);
         if text.is_empty()
-            || (progress.must_end_word && vocabulary.joins(token))
+            || (progress.must_end_word && vocabulary.joins(token) && !is_pending)
+            || (!is_pending && self.is_reserved(&progress, text))
             || (is_pending && !self.task.prefix.rest_is_spellable)
         {
             return None;
@@ -243,17 +252,22 @@ impl<'a> Editor<'a> {
         let after = self.after_text(&before, text.as_bytes(), Edge::last(text))?;
         let after = Progress {
             open: None,
-            must_end_word: stands_alone && after.edge == Edge::Word,
+            // The model has not read the term's true last character, and may take it for the start of a word.
+            must_end_word: stands_alone && !text.ends_with(LEADS_INTO_WORD),
             has_words: true,
             ..after
         };
-        let is_glued_to =
-            after.must_end_word && Edge::first(&String::from_utf8_lossy(self.pending(&after))) == Edge::Word;
+        let is_glued_to = after.must_end_word
+            && after.edge == Edge::Word
+            && Edge::first(&String::from_utf8_lossy(self.pending(&after))) == Edge::Word;
         (!is_glued_to && !self.needs_longer_word(&after)).then_some(after)
     }
 
     /// Opens a term with none of its tokens written yet, if any candidate may stand here.
     pub fn open(self, progress: &Progress, constraint: usize, spaced: bool) -> Option<Progress> {
+        if self.task.constraints[constraint].follows.is_some_and(|earlier| progress.met >> earlier & 1 == 0) {
+            return None;
+        }
         let with = |spaced| {
             let fitting = self
                 .candidates(constraint)

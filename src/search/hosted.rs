@@ -9,7 +9,7 @@ use super::methods::{Method, guided, paper};
 use super::model::Scores;
 use super::progress::{Move, Progress};
 use super::scorer::Scorers;
-use super::task::{Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Prefix, Task};
+use super::task::{Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Task};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::language::Neutral;
@@ -109,13 +109,10 @@ impl Editor {
             "the text {text:?} is not within {source_length} source tokens"
         );
         let task = Task {
-            source: Vec::new(),
             text,
             punctuation: vec![false; source_length],
-            constraints: Vec::new(),
-            scorers: Scorers::default(),
-            prefix: Prefix::default(),
             length_limit: usize::MAX,
+            ..Task::default()
         };
         let first = Hypothesis {
             progress: Rules::new(&task, &vocabulary.grammar()).start(),
@@ -165,15 +162,7 @@ impl Editor {
             Ok(Candidate::new(Spelling { text, spaced: tokens.to_vec(), glued: tokens.to_vec() }))
         };
         let candidates = candidates.iter().map(candidate).collect::<Result<_>>()?;
-        constraints.push(Constraint {
-            source,
-            candidates,
-            required: true,
-            attached: false,
-            word_before: 0..0,
-            word_after: 0..0,
-            may_omit_ending: false,
-        });
+        constraints.push(Constraint { source, candidates, required: true, ..Constraint::default() });
         Ok(())
     }
 

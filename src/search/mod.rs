@@ -12,12 +12,14 @@
 mod bans;
 mod beam;
 mod beam_search;
+mod coverage;
 mod editor;
 pub mod hosted;
 mod methods;
 mod model;
 mod policy;
 mod progress;
+mod repeats;
 mod scorer;
 mod selection;
 mod task;
@@ -30,7 +32,8 @@ pub use self::beam_search::Work;
 pub use self::methods::Method;
 pub use self::model::{Model, Row, Rows, Scores, push_forced};
 pub use self::policy::AlignerKind;
+pub use self::repeats::Repeats;
 pub use self::scorer::Scorers;
 #[cfg(test)]
 pub use self::task::Placement;
-pub use self::task::{Candidate, Constraint, MAX_CANDIDATES, MAX_CONSTRAINTS, Output, Prefix, Task};
+pub use self::task::{Candidate, Constraint, MAX_CANDIDATES, Output, Prefix, Task};

@@ -201,6 +201,11 @@ impl<'a> Row<'a> {
         self.asked().find(|(asked, _)| *asked == token).map_or(f32::NEG_INFINITY, |(_, score)| score)
     }
 
+    /// That of the last aligner, which is the model's attention for the token that it has read.
+    pub fn attention(self) -> &'a [f32] {
+        self.alignment(self.aligners - 1)
+    }
+
     /// An aligner's weight on each source position.
     pub fn alignment(self, aligner: usize) -> &'a [f32] {
         let width = self.alignments.len() / self.aligners;

@@ -16,6 +16,9 @@ pub enum AlignerKind {
     Best,
 }
 
+/// The heads that show what the last token has translated. They cost nothing.
+pub const ATTENTION: (AlignerKind, Side) = (AlignerKind::Attention, Side::Input);
+
 /// What a method needs from the code around the search.
 pub struct Needs {
     /// The alignments that it reads, in the order in which a row has them.
@@ -27,8 +30,11 @@ pub struct Needs {
 }
 
 impl Needs {
+    /// These, and last the attention from which coverage is read.
     pub fn aligners(aligners: impl Into<Vec<(AlignerKind, Side)>>) -> Self {
-        Self { aligners: aligners.into(), places_terms: true, is_plain_without_terms: false }
+        let mut aligners = aligners.into();
+        aligners.extend(Some(ATTENTION).filter(|last| aligners.last() != Some(last)));
+        Self { aligners, places_terms: true, is_plain_without_terms: false }
     }
 }
 

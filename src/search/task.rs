@@ -9,7 +9,7 @@ use crate::subwords::{Spelling, Token};
 pub const MAX_CONSTRAINTS: usize = u128::BITS as usize;
 pub const MAX_CANDIDATES: usize = u64::BITS as usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Task {
     pub source: Vec<Token>,
     /// The source positions that hold text, not a prompt or EOS.
@@ -18,18 +18,26 @@ pub struct Task {
     pub punctuation: Vec<bool>,
     pub constraints: Vec<Constraint>,
     pub scorers: Scorers,
+    /// Characters that only a term may bring.
+    pub reserved: Vec<char>,
+    /// The same, for before the first word.
+    pub reserved_at_start: &'static [char],
+    /// Source positions that an earlier search has left out. To end a sentence without them costs much.
+    pub must_cover: Vec<usize>,
     pub prefix: Prefix,
     /// From this many target tokens on, only what is needed to keep the promises is written.
     pub length_limit: usize,
 }
 
 /// One occurrence of a term.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Constraint {
     pub source: Range<usize>,
     pub candidates: Vec<Candidate>,
     /// Otherwise it is preferred: the model may decline it.
     pub required: bool,
+    /// The constraint that must have been written before it.
+    pub follows: Option<usize>,
     /// Whether it follows a word without a space, as `™` does.
     pub attached: bool,
     /// The source words on either side with which it may form a compound. Empty where it may not.
@@ -70,7 +78,7 @@ pub struct Prefix {
 }
 
 /// A finished translation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Output {
     /// Without EOS.
     pub tokens: Vec<Token>,
@@ -79,6 +87,18 @@ pub struct Output {
     pub placements: Vec<Placement>,
     /// Whether the length limit ended it.
     pub cut_off: bool,
+    /// For each token, how it came to be written.
+    pub traces: Vec<Trace>,
+}
+
+/// What the model made of one token.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub score: f32,
+    /// The method's own alignment in the step that wrote it, by source position.
+    pub foreseen: Vec<f32>,
+    /// The model's attention once it had read it.
+    pub attention: Vec<f32>,
 }
 
 /// Where the Editor wrote a term.

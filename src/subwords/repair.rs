@@ -1,5 +1,7 @@
 //! What the model meant by an unknown token. T5 has no `Ö`, and writes `<unk>ffentlichkeit`.
 
+use std::ops::Range;
+
 use super::tokenizer::{Encoded, Subwords};
 use crate::language::Language;
 use crate::text::words::joins;
@@ -21,16 +23,20 @@ fn word_start(text: &str) -> &str {
 }
 
 impl<'a> Repair<'a> {
-    /// `reader` has encoded the source, and `writer` writes `language`.
+    /// `reader` has encoded the source, and `writer` writes `language`. What is in a term is the Editor's to copy.
     pub fn new(
         reader: &Subwords,
         writer: &'a Subwords,
         language: &'a dyn Language,
         source: &'a str,
         encoded: &Encoded,
+        is_in_term: impl Fn(&Range<usize>) -> bool,
     ) -> Self {
-        let unknown =
-            encoded.tokens.iter().zip(&encoded.spans).filter(|(token, _)| **token == reader.unknown);
+        let unknown = encoded
+            .tokens
+            .iter()
+            .zip(&encoded.spans)
+            .filter(|(token, span)| **token == reader.unknown && !is_in_term(span));
         let uncopied =
             unknown.map(|(_, span)| [&source[..span.start], &source[span.clone()], &source[span.end..]]);
         Self { subwords: writer, language, uncopied: uncopied.collect() }

@@ -119,6 +119,14 @@ impl Subwords {
         Ok(Encoded { tokens: encoding.get_ids().iter().map(known).collect(), spans: spans.collect() })
     }
 
+    /// How rare a word is to the model: its number of tokens, and then its highest token, since vocabularies
+    /// list the frequent ones first.
+    pub fn rarity(&self, word: &str) -> (usize, Token) {
+        let spaced = if self.byte_level { format!(" {word}") } else { word.to_owned() };
+        let tokens = self.encode(&spaced).map(|encoded| encoded.tokens).unwrap_or_default();
+        (tokens.len(), tokens.into_iter().max().unwrap_or(0))
+    }
+
     /// Whether `tokens` give `text` back byte for byte, white space at its ends aside.
     pub fn spell_exactly(&self, tokens: &[Token], text: &str) -> bool {
         let spelled = self.vocabulary.spell(tokens);
@@ -143,7 +151,7 @@ impl Subwords {
 
     /// `text` with each letter that the model lacks replaced by a like one, which tells it more than
     /// the unknown token does.
-    fn readable(&self, text: &str) -> Result<String> {
+    pub fn readable(&self, text: &str) -> Result<String> {
         let is_known = |text: &str| Ok::<_, crate::Error>(!self.encode(text)?.tokens.contains(&self.unknown));
         if is_known(text)? {
             return Ok(text.to_owned());

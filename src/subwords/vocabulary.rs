@@ -124,6 +124,10 @@ impl Vocabulary {
         self.text(token) == b"-"
     }
 
+    pub fn is_final_mark(&self, token: Token) -> bool {
+        matches!(self.text(token).trim_ascii(), b"." | b"!" | b"?")
+    }
+
     pub fn is_punctuation(&self, token: Token) -> bool {
         !self.has_letters(token) && self.last(token) == Edge::Mark
     }

@@ -41,7 +41,13 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>, languages: &[&str]) -> R
     if is_damaged {
         return Err(undecodable(line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)), used));
     }
-    let is_guess = label.is_none() && ![UTF_8, UTF_16LE, UTF_16BE].contains(&used) && !bytes.is_ascii();
+    let is_named = label.is_some()
+        || text.starts_with("<?xml")
+            && text
+                .split('>')
+                .take(1)
+                .any(|head| head.contains("encoding") && !head.to_uppercase().contains("UTF"));
+    let is_guess = !is_named && ![UTF_8, UTF_16LE, UTF_16BE].contains(&used) && !bytes.is_ascii();
     if let Some(at) = is_guess.then(|| damage_in_utf8(bytes)).flatten() {
         return Err(undecodable(1 + count_line_ends(&bytes[..at]), UTF_8));
     }

@@ -1,7 +1,9 @@
 //! Text before and after the model: encodings, words, sentences and markup.
 
+pub mod clauses;
 pub mod encoding;
 pub(crate) mod formulas;
+mod identifiers;
 pub mod markup;
 pub mod offsets;
 pub mod placeholders;

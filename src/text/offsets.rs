@@ -19,6 +19,24 @@ struct Piece {
 }
 
 impl OffsetMap {
+    /// `text` with some ranges, which are in order, replaced. The result is the map's plain side.
+    pub(crate) fn replacing(text: &str, replacements: &[(Range<usize>, String)]) -> (String, Self) {
+        let (mut replaced, mut map, mut read) = (String::new(), Self::default(), 0);
+        for (range, new) in replacements.iter().chain([&(text.len()..text.len(), String::new())]) {
+            for (own, piece, is_copy) in
+                [(read..range.start, &text[read..range.start], true), (range.clone(), new, false)]
+            {
+                // What is inserted stands for nothing in the text.
+                if !own.is_empty() {
+                    map.push(replaced.len()..replaced.len() + piece.len(), own, is_copy);
+                }
+                replaced += piece;
+            }
+            read = range.end;
+        }
+        (replaced, map)
+    }
+
     pub(crate) fn push(&mut self, plain: Range<usize>, marked: Range<usize>, copied: bool) {
         match self.pieces.last_mut() {
             _ if plain.is_empty() => {}

@@ -1,7 +1,11 @@
-//! Finds what must come through byte for byte: placeholders, URLs, paths and e-mail addresses.
+//! Finds what must come through byte for byte: placeholders, addresses and identifiers.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::identifiers;
 use super::words::{is_unspaced, joins};
 use crate::Result;
 use crate::error::error;
@@ -9,7 +13,7 @@ use crate::error::error;
 /// No placeholder or e-mail address is longer. Looking no further keeps the time linear.
 const MAX_BYTES: usize = 256;
 
-/// The placeholders, URLs and e-mail addresses in `text`, in order and without overlap.
+/// The placeholders, addresses and identifiers in `text`, in order and without overlap.
 ///
 /// An ICU message with branches is an error: translated as prose, it would no longer parse.
 pub fn find(text: &str) -> Result<Vec<Range<usize>>> {
@@ -17,7 +21,8 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>> {
     let mut end = 0;
     let mut previous = None;
     for (at, c) in text.char_indices() {
-        let before = previous.replace(c).filter(|_| at > end);
+        let touched = previous.replace(c);
+        let before = touched.filter(|_| at > end);
         let ahead = &text[at..text.floor_char_boundary(at + MAX_BYTES)];
         if c == '{' {
             refuse_icu_branches(ahead)?;
@@ -28,11 +33,11 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>> {
         let length = match c {
             '{' => braces(ahead),
             '$' | '#' | '%' if ahead[1..].starts_with('{') => braces(&ahead[1..]).map(|length| length + 1),
-            // `50%off` is a percentage.
-            '%' if !before.is_some_and(|c| c.is_ascii_digit()) => {
-                named_percent(ahead).or_else(|| printf(ahead))
-            }
-            '%' => ahead.starts_with("%%").then_some(2),
+            // `50%off` is a percentage, and `5%s` is not.
+            '%' if before.is_some_and(|c| c.is_ascii_digit()) => printf(ahead).filter(|&length| {
+                ahead.starts_with("%%") || !ahead.starts_with("%-") && !ahead[length..].starts_with(joins)
+            }),
+            '%' => named_percent(ahead).or_else(|| printf(ahead)),
             '$' => shell_variable(ahead),
             '\\' => windows_path(ahead).or(ahead[1..].starts_with(['n', 't', 'r']).then_some(2)),
             '(' => appended_accelerator(ahead),
@@ -41,7 +46,9 @@ pub fn find(text: &str) -> Result<Vec<Range<usize>>> {
             }
             _ => None,
         };
-        if let Some(length) = length {
+        // After a placeholder a name may begin, but a sign is punctuation.
+        let before = if joins(c) { before } else { touched };
+        if let Some(length) = length.or_else(|| identifiers::length(before, ahead)) {
             end = at + length;
             found.push(at..end);
         }
@@ -89,39 +96,59 @@ fn braces(ahead: &str) -> Option<usize> {
 fn named_percent(ahead: &str) -> Option<usize> {
     let name = run(&ahead[1..], |c| c.is_ascii_alphanumeric() || c == '_');
     let is_named = name > 3 || (name > 1 && ahead[1..=name].bytes().all(|byte| byte.is_ascii_uppercase()));
-    (is_named && ahead[1 + name..].starts_with('%')).then_some(name + 2)
+    // In `%sterms%s` two placeholders enclose a word.
+    let is_pair = ahead[1..].starts_with('s') && ahead[1 + name..].starts_with("%s");
+    (is_named && !is_pair && ahead[1 + name..].starts_with('%')).then_some(name + 2)
 }
 
-/// `%s`, `%1$d`, `%-5.2f`, `%lld`, `%(name)s`, `%@`, `%%`, and Qt's `%1`.
+static PRINTF: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?x) ^% (?:
+          %
+        | \#@\w+@                                  # Apple's plural variable
+        | (?<position> [0-9]+\$ | \([^()%\n]+\) | <[a-z]\w*> | \[[0-9]+\] )?
+          [-+\#'0,]* (?: \*(?:[0-9]+\$)? | [0-9]* ) (?: \.(?: \*(?:[0-9]+\$)? | [0-9]+ ) )?
+          (?<conversion> <PRI\w+> | (?: hh | ll | I64 | I32 | [hlLzjq] ) [diuoxXeEfFgGcsn] | [tT][A-Za-z] | [A-KM-Za-z@] )
+        | L?[0-9]+ | L                             # Qt's
+    )";
+    Regex::new(pattern).expect("the pattern is fixed")
+});
+
+/// `%s`, `%1$d`, `%-5.2f`, `%lld`, `%(file name)s`, `%,d`, `%1$tY`, `%@`, `%%`, and Qt's `%1`.
 fn printf(ahead: &str) -> Option<usize> {
-    let digits = |text: &str| run(text, |c| c.is_ascii_digit());
-    let mut rest = &ahead[1..];
-    let number = digits(rest);
-    if rest.starts_with('%') {
-        return Some(2);
-    } else if let Some(named) = rest.strip_prefix(['(', '<']) {
-        rest = named[run(named, |c| c.is_alphanumeric() || c == '_')..].strip_prefix([')', '>'])?;
-    } else if number > 0 && rest[number..].starts_with('$') {
-        rest = &rest[number + 1..];
-    }
-    rest =
-        rest.trim_start_matches(['-', '+', '#', '\'', '*']).trim_start_matches(|c: char| c.is_ascii_digit());
-    if let Some(precision) =
-        rest.strip_prefix('.').filter(|after| digits(after) > 0 || after.starts_with('*'))
-    {
-        rest = &precision[digits(precision).max(1)..];
-    }
-    let is_conversion = |c| "diuoxXeEfFgGaAcCsSpnrvqb@".contains(c);
-    match rest.trim_start_matches(['h', 'l', 'L', 'z', 'j', 't']).strip_prefix(is_conversion) {
-        Some(after) => Some(ahead.len() - after.len()),
-        None => (number > 0).then_some(1 + number),
-    }
+    PRINTF.find(ahead).map(|found| found.end())
 }
 
-/// `$HOME` and `$userName`, but not `$5`.
+/// Whether kept text is filled in or read by the program, and is not shown as it stands.
+pub fn is_placeholder(kept: &str) -> bool {
+    kept.len() > 1 && kept.starts_with(['{', '%', '$', '\\', '<', '§', '\x1b'])
+        || kept.starts_with("#{")
+        || kept.starts_with("@(")
+}
+
+/// Whether a placeholder takes the next argument, so that its place among the others says which that is.
+pub fn is_unnumbered(kept: &str) -> bool {
+    let is_printf = PRINTF.captures(kept).is_some_and(|parts| {
+        let takes_argument =
+            parts.name("conversion").is_some_and(|letter| !["m", "n"].contains(&letter.as_str()));
+        takes_argument && parts.name("position").is_none() && parts[0].len() == kept.len()
+    });
+    is_printf || ["{}", "{:", "{!"].iter().any(|start| kept.starts_with(start))
+}
+
+/// Whether a placeholder switches something on or off, as a template's tag, an HTML tag or a colour does.
+pub fn is_switch(kept: &str) -> bool {
+    ["{%", "{{#", "{{/", "{{^", "<", "§", "\x1b", "\\e[", "\\0", "\\x", "\\u"]
+        .iter()
+        .any(|start| kept.starts_with(start))
+}
+
+/// `$HOME`, `$userName` and `$1`, but not `$50` or `$1.50`.
 fn shell_variable(ahead: &str) -> Option<usize> {
     let name = run(&ahead[1..], |c| c.is_ascii_alphanumeric() || c == '_');
-    (name > 1 && !ahead[1..].starts_with(|c: char| c.is_ascii_digit())).then_some(1 + name)
+    let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let has_decimals = ahead[1 + name..].strip_prefix(['.', ',']).is_some_and(is_number);
+    let is_variable = if is_number(&ahead[1..]) { name == 1 && !has_decimals } else { name > 1 };
+    is_variable.then_some(1 + name)
 }
 
 /// The `(&F)` after a Chinese or Japanese menu label.

@@ -1,16 +1,16 @@
-//! Splits text into sentences, and a sentence that is too long into parts.
+//! Splits text into sentences.
 //!
 //! A missed split costs the model little and a false one ruins two sentences, so doubt means no split.
 
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
-
-use super::words::is_boundary;
 use crate::language::Language;
 
 /// Longer than any abbreviation. Looking no further keeps the time linear.
 const LOOK_AROUND_CHARS: usize = 16;
+
+/// So many spaces part the columns of a table, as a tab does.
+const COLUMN_GAP: &str = "   ";
 
 /// Whether `c` ends a line.
 pub fn is_line_break(c: char) -> bool {
@@ -18,7 +18,7 @@ pub fn is_line_break(c: char) -> bool {
 }
 
 /// The sentences of `text`, in order and trimmed. All that lies between them is white space, and a
-/// line break or a tab always ends a sentence.
+/// line break, a tab or a gap between columns always ends a sentence.
 pub fn split(text: &str, language: &dyn Language) -> Vec<Range<usize>> {
     let mut sentences = Vec::new();
     let mut start = 0;
@@ -38,7 +38,7 @@ pub fn split(text: &str, language: &dyn Language) -> Vec<Range<usize>> {
             if !ends_sentence(&text[start..at], &text[at..end], &text[end..], language) {
                 continue;
             }
-        } else if !is_line_break(c) && c != '\t' {
+        } else if !is_line_break(c) && c != '\t' && !text[at..].starts_with(COLUMN_GAP) {
             continue;
         }
         sentences.extend(content(text, start..end));
@@ -59,7 +59,8 @@ fn content(text: &str, range: Range<usize>) -> Option<Range<usize>> {
     Some(trimmed(text, range)).filter(|range| !range.is_empty())
 }
 
-fn is_terminator(c: char) -> bool {
+/// Whether `c` can end a sentence.
+pub fn is_terminator(c: char) -> bool {
     matches!(c, '.' | '!' | '?' | '…' | '؟' | '۔' | '।' | '։' | '።') || needs_no_space(c)
 }
 
@@ -139,46 +140,4 @@ fn next_word(after: &str) -> &str {
     let rest = &after[start.map_or(after.len(), |(at, _)| at)..];
     let last = rest.char_indices().take(LOOK_AROUND_CHARS).take_while(|(_, c)| c.is_alphanumeric()).last();
     &rest[..last.map_or(0, |(at, c)| at + c.len_utf8())]
-}
-
-/// The best byte at which to cut an over-long sentence in two: near the middle, after punctuation if
-/// possible, else between words, else between characters.
-///
-/// Both sides hold more than white space, and the cut is inside none of the `keep_whole` ranges.
-/// `None` means that there is no such place.
-pub fn best_cut(text: &str, keep_whole: &[Range<usize>]) -> Option<usize> {
-    let content = content(text, 0..text.len())?;
-    let mut kept: Vec<&Range<usize>> = keep_whole.iter().collect();
-    kept.sort_unstable_by_key(|range| range.start);
-    let mut kept = kept.into_iter().peekable();
-    let mut kept_until = 0;
-    let mut free = |&at: &usize| {
-        while let Some(range) = kept.next_if(|range| range.start < at) {
-            kept_until = kept_until.max(range.end);
-        }
-        at >= kept_until && content.start < at && at < content.end
-    };
-    let middle = content.start + content.len() / 2;
-    let cost = |&at: &usize| cut_penalty(text, at) * content.len() as u64 + 100 * at.abs_diff(middle) as u64;
-    let between_graphemes = text.grapheme_indices(true).map(|(at, _)| at).filter(|at| free(at));
-    between_graphemes.min_by_key(cost)
-}
-
-/// How bad a cut is, as the distance from the middle (in percent of the text) that is worth avoiding it.
-fn cut_penalty(text: &str, at: usize) -> u64 {
-    let mut before = text[..at].chars().rev();
-    match (before.next(), before.next()) {
-        (Some(space), Some(mark)) if space.is_whitespace() && !matches!(space, '\u{A0}' | '\u{202F}') => {
-            match mark {
-                '.' | '!' | '?' | ';' | '…' => 0,
-                ':' | '–' | '—' => 5,
-                ',' | ')' => 12,
-                _ => 35,
-            }
-        }
-        (Some('。' | '！' | '？' | '；'), _) => 0,
-        (Some('，' | '、' | '：'), _) => 12,
-        _ if is_boundary(text, at) => 60,
-        _ => 75,
-    }
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::plan::Plan;
-use super::render::Rendered;
-use super::translation::{Alternative, TermReport, TermStatus, Translation};
+use super::rendered::{Rendered, shifted};
+use super::translation::{Alternative, TermReport, TermStatus, Translation, Warning, WarningCode};
 use crate::glossary::Occurrence;
 use crate::text::markup::{self, Correspondence};
 use crate::{Link, Result};
@@ -12,22 +12,34 @@ use crate::{Link, Result};
 /// A choice of one translation for each sentence, as `(sentence, rank)` where it is not the best.
 type Choice = Vec<(usize, usize)>;
 
+/// One choice of translations, as a whole text.
+struct Joined {
+    alternative: Alternative,
+    links: Vec<Link>,
+    warnings: Vec<Warning>,
+}
+
 pub fn assemble(plan: &Plan, sentences: &[Vec<Rendered>]) -> Result<Translation> {
-    let (best, links) = join(plan, sentences, &Choice::new())?;
+    let Joined { alternative: best, links, warnings } = join(plan, sentences, &Choice::new())?;
     let mut n_best = vec![best.clone()];
     for choice in &best_choices(sentences, plan.request.n_best)[1..] {
-        let (alternative, _) = join(plan, sentences, choice)?;
+        let Joined { alternative, .. } = join(plan, sentences, choice)?;
         if n_best.iter().all(|known| known.text != alternative.text) {
             n_best.push(alternative);
         }
     }
-    let warnings = sentences.iter().enumerate().flat_map(|(nth, ranked)| {
-        let place = if sentences.len() > 1 { format!("sentence {}: ", nth + 1) } else { String::new() };
-        ranked[0].warnings.iter().map(move |warning| format!("{place}{warning}"))
-    });
-    let Alternative { text, score, terms } = best;
-    let alignment = if plan.request.alignment { links } else { Vec::new() };
-    Ok(Translation { text, score, terms, warnings: warnings.collect(), n_best, alignment })
+    let Alternative { text, score, terms, confidence } = best;
+    Ok(Translation {
+        text,
+        score,
+        terms,
+        confidence,
+        evidence: sentences.iter().map(|ranked| ranked[0].evidence.clone()).collect(),
+        warnings: warnings.iter().map(|warning| warning.message.clone()).collect(),
+        warning_details: warnings,
+        n_best,
+        alignment: if plan.request.alignment { links } else { Vec::new() },
+    })
 }
 
 /// A sentence counts for as much as its best translation has tokens, so that each one's ranking holds.
@@ -55,15 +67,12 @@ fn best_choices(sentences: &[Vec<Rendered>], count: usize) -> Vec<Choice> {
     choices.into_iter().map(|(_, choice)| choice).collect()
 }
 
-fn shifted(span: &Range<usize>, by: usize) -> Range<usize> {
-    span.start + by..span.end + by
-}
-
 /// Joins the chosen sentences with the source's white space, and puts the markup back.
-fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<(Alternative, Vec<Link>)> {
+fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<Joined> {
     let (source, prefix) = (plan.lifted.plain(), &plan.request.prefix);
     let mut reports = Vec::from_iter(plan.occurrences.iter().map(|occurrence| unapplied(plan, occurrence)));
     let (mut text, mut score, mut read) = (String::new(), 0.0, 0);
+    let (mut warnings, mut doubt) = (Vec::new(), 0.0);
     let [mut sentence_links, mut word_links, mut term_links]: [Vec<markup::Link>; 3] = Default::default();
     // A prefix that no sentence has taken is all white space, or the source is.
     if plan.sentences.first().is_none_or(|first| first.prefix.is_empty()) && !source.starts_with(prefix) {
@@ -93,6 +102,19 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<(Al
                     (TermStatus::Applied, Some(shifted(span, start)));
             }
         }
+        let place = if sentences.len() > 1 { format!("sentence {}: ", nth + 1) } else { String::new() };
+        warnings.extend(
+            rendered.faults.iter().map(|fault| Warning {
+                code: fault.code,
+                message: format!("{place}{}", fault.message),
+                source_span: fault
+                    .source
+                    .as_ref()
+                    .map_or(sentence.span.clone(), |span| shifted(span, sentence.span.start)),
+                target_span: fault.target.as_ref().map_or(start..text.len(), |span| shifted(span, start)),
+            }),
+        );
+        doubt += (1.0 - rendered.confidence) * ranked[0].tokens as f32;
         (score, read) = (score + weighted_score(ranked, rank), sentence.span.end);
     }
     text += &source[read..];
@@ -110,12 +132,28 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<(Al
     });
     let links = links.collect();
     reports.iter_mut().for_each(|report| report.target_span = report.target_span.take().map(to_final));
+    if restored.as_ref().is_some_and(|restored| restored.has_exchanged_placeholders) {
+        let message =
+            "placeholders were exchanged to keep their order, and may stand in wrong places".to_owned();
+        let code = WarningCode::DoubtfulPlacement;
+        warnings.push(Warning { code, message, source_span: 0..source.len(), target_span: 0..text.len() });
+    }
+    for Warning { source_span, target_span, .. } in &mut warnings {
+        (*source_span, *target_span) =
+            (plan.lifted.offsets().to_marked(source_span.clone()), to_final(target_span.clone()));
+    }
     let text = restored.map_or(text, |restored| restored.text);
     reports
         .iter_mut()
         .for_each(|report| report.written = report.target_span.clone().map(|span| text[span].to_owned()));
     let tokens = sentences.iter().map(|ranked| ranked[0].tokens).sum::<usize>().max(1);
-    Ok((Alternative { text, score: (score / tokens as f64) as f32, terms: reports }, links))
+    let alternative = Alternative {
+        text,
+        score: (score / tokens as f64) as f32,
+        terms: reports,
+        confidence: 1.0 - doubt / tokens as f32,
+    };
+    Ok(Joined { alternative, links, warnings })
 }
 
 fn unapplied(plan: &Plan, occurrence: &Occurrence) -> TermReport {

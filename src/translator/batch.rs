@@ -8,10 +8,17 @@ use super::decode::{Hypotheses, Job, decode};
 use super::loaded::LoadedModel;
 use super::pairs;
 use super::plan::plan;
-use super::render::{Rendered, render};
+use super::render::{render, unchanged};
+use super::rendered::{Fault, Rendered};
 use super::request::{Request, SentencePair};
+use super::review::review;
 use super::translation::Translation;
-use crate::{ErrorKind, Result};
+use super::word_alignment::WordAlignment;
+use super::{retry, surface};
+use crate::{ErrorKind, Result, WarningCode};
+
+/// How often a sentence, or what has been cut from it, is tried again.
+const RETRIES: usize = 4;
 
 const UNLINKED: &str = "it is too long to align, so it has no word links and its tags may be misplaced";
 
@@ -32,7 +39,7 @@ pub fn translate<'a>(
         .flat_map(|plan| plan.sentences.iter().map(move |sentence| Job { plan, sentence }));
     let jobs = Vec::from_iter(jobs);
 
-    let mut rendered = decode(model, &jobs, |job, hypotheses| render_all(model, job, hypotheses));
+    let mut rendered = translate_sentences(model, &jobs, RETRIES);
     add_links(model, &jobs, &mut rendered);
 
     let mut rendered = jobs.iter().zip(rendered).map(|(job, ranked)| rerank(job, ranked?));
@@ -44,21 +51,69 @@ pub fn translate<'a>(
     translations.collect()
 }
 
+/// Translates sentences, and tries again those with a fault. The parts of a cut one may be retried in their turn.
+fn translate_sentences(model: &LoadedModel, jobs: &[Job], retries: usize) -> Vec<Result<Vec<Rendered>>> {
+    let first = decode(model, jobs, |job @ Job { plan, sentence }, hypotheses| {
+        let ranked = render_all(model, job, hypotheses);
+        let attempt = if retries > 0 { retry::attempt(plan, sentence, &ranked[0]) } else { Vec::new() };
+        if retries == RETRIES && attempt.is_empty() {
+            plan.monitor.sentence_done(plan.sentences.len());
+        }
+        (ranked, attempt)
+    });
+    let (first, attempts): (Vec<_>, Vec<_>) = first
+        .into_iter()
+        .map(|found| match found {
+            Ok((ranked, attempt)) => (Ok(ranked), attempt),
+            Err(error) => (Err(error), Vec::new()),
+        })
+        .unzip();
+    let again = jobs
+        .iter()
+        .zip(&attempts)
+        .flat_map(|(job, attempt)| attempt.iter().map(|sentence| Job { plan: job.plan, sentence }));
+    let again = Vec::from_iter(again);
+    if again.is_empty() {
+        return first;
+    }
+    let mut second = translate_sentences(model, &again, retries - 1).into_iter();
+    let chosen = jobs.iter().zip(first).zip(&attempts).map(|((Job { plan, sentence }, first), attempt)| {
+        if attempt.is_empty() {
+            return first;
+        }
+        let found = Vec::from_iter(second.by_ref().take(attempt.len()));
+        plan.monitor.check()?;
+        if retries == RETRIES {
+            plan.monitor.sentence_done(plan.sentences.len());
+        }
+        // A retry that fails leaves the first translation, with its warnings.
+        match found.into_iter().collect() {
+            Ok(found) => Ok(retry::choose(plan, sentence, first?, attempt, found)),
+            Err(_) => first,
+        }
+    });
+    chosen.collect()
+}
+
 /// A sentence's translations, best first.
 fn render_all(
     model: &LoadedModel,
     job @ Job { plan, sentence }: Job,
     hypotheses: Option<Hypotheses>,
 ) -> Vec<Rendered> {
-    let likeliest = |beginnings: &[String]| likeliest(model, job, beginnings);
-    let ranked = match hypotheses {
-        Some(Hypotheses { prepared, outputs }) => {
-            outputs.iter().map(|output| render(plan, sentence, &prepared, output, likeliest)).collect()
+    let Some(Hypotheses { prepared, outputs }) = hypotheses else { return vec![unchanged(plan, sentence)] };
+    let finish = |output| {
+        let mut rendered =
+            render(plan, sentence, &prepared, output, |beginnings| likeliest(model, job, beginnings));
+        if plan.request.is_raw {
+            return rendered;
         }
-        None => vec![Rendered::unchanged(plan, sentence)],
+        let alignment = WordAlignment::new(plan, sentence, &prepared, output, &rendered);
+        review(plan, sentence, &prepared, output, &alignment, &mut rendered);
+        surface::restore(plan, sentence, &prepared, &alignment, &mut rendered);
+        rendered
     };
-    plan.monitor.sentence_done(plan.sentences.len());
-    ranked
+    outputs.iter().map(finish).collect()
 }
 
 fn pair_of(Job { plan, sentence }: Job, translation: &str) -> SentencePair {
@@ -94,9 +149,11 @@ fn add_links(model: &LoadedModel, jobs: &[Job], rendered: &mut [Result<Vec<Rende
             match links {
                 Ok(links) => rendered.links = links,
                 Err(error) if error.kind() == ErrorKind::LimitExceeded => {
-                    rendered.warnings.push(UNLINKED.to_owned())
+                    rendered.faults.push(Fault::new(WarningCode::Unaligned, UNLINKED))
                 }
-                Err(error) => rendered.warnings.push(format!("it has no word links: {error}")),
+                Err(error) => rendered
+                    .faults
+                    .push(Fault::new(WarningCode::Unaligned, format!("it has no word links: {error}"))),
             }
         }
     }

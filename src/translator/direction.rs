@@ -19,6 +19,8 @@ pub struct Direction<'a> {
     pub end: Token,
     /// The most tokens that one side may have.
     pub positions: usize,
+    /// The most source tokens that are translated in one piece.
+    pub longest_source: usize,
 }
 
 impl<'a> Direction<'a> {
@@ -31,6 +33,7 @@ impl<'a> Direction<'a> {
             writer: &tokenizers.target,
             end: manifest.tokens.end,
             positions: manifest.dimensions.positions,
+            longest_source: manifest.longest_source(),
         })
     }
 }

@@ -109,7 +109,7 @@ pub fn bans(request: &Request, occurrences: &[Occurrence], writer: &Subwords) ->
         }
     }
     ensure!(
-        explicit.allows_start(&request.prefix),
+        explicit.allows(&request.prefix),
         InvalidArgument,
         "the prefix holds the forbidden word `{}`",
         culprit(&request.prefix)
@@ -129,6 +129,10 @@ pub fn bans(request: &Request, occurrences: &[Occurrence], writer: &Subwords) ->
             .flat_map(|word| [word.clone(), word.to_lowercase(), capitalised(&word.to_lowercase())]);
         implied.extend(spellings.flat_map(|word| language.forms(&word)));
     }
+    if language::of(&request.to).closes_compounds() {
+        let closed = FxHashSet::from_iter(own.iter().chain(&implied).map(|word| word.to_lowercase()));
+        implied.extend(closed.iter().flat_map(|word| hyphenated(word)));
+    }
     implied.retain(|word| find_whole(&wanted, &word.to_lowercase()).next().is_none());
     // The model spells a word with a letter that it lacks by the unknown token.
     let as_written = |word: String| {
@@ -143,6 +147,16 @@ pub fn bans(request: &Request, occurrences: &[Occurrence], writer: &Subwords) ->
     };
     let damaged = Vec::from_iter(cased.map(as_written).filter(is_legible));
     Bans::new(own.iter().chain(&implied).chain(&damaged))
+}
+
+/// Each way to write a word as a compound with a hyphen, as `Luft-Filter` is for `Luftfilter`.
+fn hyphenated(word: &str) -> impl Iterator<Item = String> {
+    const SHORTEST_PART: usize = 2;
+    const LONGEST_WORD: usize = 48;
+    let letters = word.chars().count();
+    let is_word = letters <= LONGEST_WORD && word.chars().all(char::is_alphabetic);
+    let joints = word.char_indices().take(letters.saturating_sub(SHORTEST_PART)).skip(SHORTEST_PART);
+    joints.filter(move |_| is_word).map(|(at, _)| format!("{}-{}", &word[..at], &word[at..]))
 }
 
 /// The first place in `text` where one of `forms` stands clear of `taken`, and which form that is.

@@ -6,16 +6,12 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Result;
 use crate::language::Language;
-use crate::subwords::{Encoded, Subwords};
+use crate::subwords::Subwords;
 use crate::text::formulas;
 use crate::text::markup::Lifted;
-use crate::text::offsets::OffsetMap;
-use crate::text::words::{SOFT_HYPHEN, is_boundary, is_superscript_digit, joins};
-
-/// Text of more tokens than this is shown to the model as a stand-in.
-const MOST_TOKENS_SHOWN: usize = 12;
+use crate::text::placeholders::is_placeholder;
+use crate::text::words::{SOFT_HYPHEN, is_superscript_digit, joins};
 
 /// `marked` and the symbols and foreign words of `text` that the model cannot write, in order.
 pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<Range<usize>> {
@@ -24,13 +20,7 @@ pub fn ranges(text: &str, marked: &[Range<usize>], subwords: &Subwords) -> Vec<R
     for range in marked.iter().cloned().map(Some).chain([None]) {
         let gap = &text[from..range.as_ref().map_or(text.len(), |range| range.start)];
         let runs = lost_runs(gap, subwords).into_iter().map(|run| from + run.start..from + run.end);
-        // One odd letter does not make a word untranslatable; `Repair` restores it.
-        let is_letter = |c: char| c.is_alphabetic() && !formulas::is_index(c);
-        let is_whole = |run: &Range<usize>| {
-            text[run.clone()].graphemes(true).any(|cluster| !cluster.starts_with(is_letter))
-                || is_boundary(text, run.start) && is_boundary(text, run.end)
-        };
-        kept.extend(runs.filter(is_whole));
+        kept.extend(runs);
         from = range.as_ref().map_or(from, |range| range.end);
         kept.extend(range);
     }
@@ -43,13 +33,95 @@ fn lost_runs(text: &str, subwords: &Subwords) -> Vec<Range<usize>> {
     if text.chars().all(|c| subwords.can_write(c)) {
         return runs;
     }
+    let is_letter = |c: char| joins(c) && !formulas::is_figure(c);
     for (at, cluster) in text.grapheme_indices(true).filter(|(_, cluster)| is_lost(cluster, subwords)) {
-        match runs.last_mut().filter(|run| run.end == at) {
-            Some(run) => run.end += cluster.len(),
-            None => runs.push(at..at + cluster.len()),
+        let mut lost = at..at + cluster.len();
+        if runs.last().is_some_and(|run| run.end >= lost.end) {
+            continue;
+        }
+        if cluster.starts_with(is_letter) {
+            let from = runs.last().map_or(0, |run| run.end);
+            let start = from + text[from..at].trim_end_matches(is_letter).len();
+            let word = start..text.len() - text[at..].trim_start_matches(is_letter).len();
+            // One odd letter does not make a common word untranslatable, and `Repair` restores it.
+            let is_plain = |c: char| c.is_ascii_lowercase() || cluster.contains(c);
+            if word != lost && text[word.clone()].chars().all(is_plain) {
+                continue;
+            }
+            lost = word.start..word.end.max(lost.end);
+        }
+        match runs.last_mut().filter(|run| run.end == lost.start) {
+            Some(run) => run.end = lost.end,
+            None => runs.push(lost),
         }
     }
     runs
+}
+
+/// Adds the number that labels a term, as in `valve 2`. The model would drop it, or make it an ordinal.
+pub fn with_labels(text: &str, mut kept: Vec<Range<usize>>, terms: &[Range<usize>]) -> Vec<Range<usize>> {
+    let mut taken = [&kept, terms].concat();
+    taken.sort_by_key(|range| range.start);
+    for term in terms {
+        let Some(rest) = text[term.end..].strip_prefix([' ', '\u{A0}']) else { continue };
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let label = text.len() - rest.len()..text.len() - after.len();
+        let is_whole = !after
+            .strip_prefix(['.', ',', ':', '-', '/'])
+            .unwrap_or(after)
+            .starts_with(|c| joins(c) || c == '%');
+        let next = taken.get(taken.partition_point(|range| range.end <= label.start));
+        kept.extend(Some(label).filter(|label| {
+            is_whole && !label.is_empty() && next.is_none_or(|next| next.start >= label.end)
+        }));
+    }
+    kept.sort_by_key(|range| range.start);
+    kept
+}
+
+/// Makes one of the kept ranges that belong together: `%s:%d`, `{n}0`, and symbols in a row.
+pub fn merged(lifted: &Lifted, kept: Vec<Range<usize>>, terms: &[Range<usize>]) -> Vec<Range<usize>> {
+    let text = lifted.plain();
+    let is_free = |range: &Range<usize>| {
+        let next = terms.get(terms.partition_point(|term| term.end <= range.start));
+        next.is_none_or(|term| term.start >= range.end) && !lifted.has_tags_in(range)
+    };
+    let may_grow = |range: &Range<usize>| !lifted.is_protected(range) && !is_break(text, range);
+    let is_symbol = |range: &Range<usize>| !text[range.clone()].contains(|c: char| c.is_ascii());
+    let (mut merged, mut previous) = (Vec::<Range<usize>>::new(), None);
+    for (nth, mut range) in kept.iter().cloned().enumerate() {
+        let own = range.clone();
+        if may_grow(&own) && is_placeholder(&text[own.clone()]) {
+            let (from, until) = (
+                merged.last().map_or(0, |last| last.end),
+                kept.get(nth + 1).map_or(text.len(), |next| next.start),
+            );
+            let is_digit = |c: char| c.is_ascii_digit();
+            let start = from + text[from..own.start].trim_end_matches(is_digit).len();
+            let wider = start..until - text[own.end..until].trim_start_matches(is_digit).len();
+            range = if is_free(&wider) { wider } else { range };
+        }
+        let joins_last = |last: &&mut Range<usize>| {
+            let gap = &text[last.end..range.start];
+            let is_tight =
+                gap.len() <= 3 && gap.chars().all(|c| c.is_ascii_punctuation() && !"()[]\"'".contains(c));
+            let is_row = |other: &Range<usize>| {
+                is_symbol(other)
+                    && is_symbol(&own)
+                    && gap.len() <= 3
+                    && gap.chars().all(|c| matches!(c, ' ' | ','))
+            };
+            previous.as_ref().is_some_and(|other| {
+                may_grow(other) && (is_tight || is_row(other)) && is_free(&(other.start..range.end))
+            }) && may_grow(&own)
+        };
+        match merged.last_mut().filter(joins_last) {
+            Some(last) => last.end = range.end,
+            None => merged.push(range),
+        }
+        previous = Some(own);
+    }
+    merged
 }
 
 /// Widens each kept figure to its formula, as far as the terms and the other kept ranges leave room.
@@ -99,7 +171,7 @@ pub fn is_break(text: &str, kept: &Range<usize>) -> bool {
             && !after.trim_start_matches(' ').starts_with(char::is_lowercase)
 }
 
-fn is_printed_number(kept: &str) -> bool {
+pub fn is_printed_number(kept: &str) -> bool {
     kept.starts_with('%') && kept.ends_with(['d', 'i', 'u', 'f'])
 }
 
@@ -118,63 +190,4 @@ fn is_lost(cluster: &str, subwords: &Subwords) -> bool {
                 .all(|c| is_invisible(c) || subwords.can_write(c) && (is_letter || !c.is_alphanumeric()))
     };
     !cluster.chars().all(|c| is_invisible(c) || subwords.can_write(c)) && !has_plain_form()
-}
-
-/// What the model reads and writes for the `nth` kept text of a sentence: something that it copies well.
-pub fn stand_in(text: &str, nth: usize, subwords: &Subwords) -> Result<String> {
-    let is_variable = text.starts_with(['{', '%', '$', '\\']) && text.len() > 1;
-    let is_number = is_variable
-        && (is_printed_number(text)
-            || ["count", "num", "{n}"].iter().any(|hint| text.to_lowercase().contains(hint)));
-    if is_number {
-        return Ok((12 + nth).to_string());
-    }
-    let is_legible = !is_variable && text.len() <= 8 * MOST_TOKENS_SHOWN && {
-        let tokens = subwords.encode(text)?.tokens;
-        tokens.len() <= MOST_TOKENS_SHOWN
-            && (!text.chars().any(char::is_alphabetic)
-                || subwords.spell_exactly(&tokens, &String::from_iter(text.nfkc())))
-    };
-    Ok(if is_legible { text.to_owned() } else { char::from(b"XYZQWVKJ"[nth % 8]).to_string() })
-}
-
-/// The tokens of `text` with some ranges replaced. Their spans are in `text` itself.
-pub fn encode_with<'a>(
-    text: &str,
-    stand_ins: impl Iterator<Item = (Range<usize>, &'a str)>,
-    subwords: &Subwords,
-) -> Result<Encoded> {
-    let mut stand_ins = Vec::from_iter(stand_ins.map(|(range, stand_in)| (range, stand_in.to_owned())));
-    let encoded = encode_replaced(text, &stand_ins, subwords)?;
-    // `A™` reads as the one token `ATM`, and the `A` would be lost with it. A space parts them.
-    let mut is_final = true;
-    for (range, stand_in) in &mut stand_ins {
-        let tokens = &encoded.spans[encoded.covering(range)];
-        if tokens.first().is_some_and(|token| text[token.start.min(range.start)..range.start].contains(joins))
-        {
-            stand_in.insert(0, ' ');
-            is_final = false;
-        }
-        if tokens.last().is_some_and(|token| text[range.end..token.end.max(range.end)].contains(joins)) {
-            stand_in.push(' ');
-            is_final = false;
-        }
-    }
-    if is_final { Ok(encoded) } else { encode_replaced(text, &stand_ins, subwords) }
-}
-
-fn encode_replaced(text: &str, stand_ins: &[(Range<usize>, String)], subwords: &Subwords) -> Result<Encoded> {
-    let (mut shown, mut map, mut read) = (String::new(), OffsetMap::default(), 0);
-    for (range, stand_in) in stand_ins.iter().chain([&(text.len()..text.len(), String::new())]) {
-        for (own, piece, is_copy) in
-            [(read..range.start, &text[read..range.start], true), (range.clone(), stand_in, false)]
-        {
-            map.push(shown.len()..shown.len() + piece.len(), own, is_copy);
-            shown += piece;
-        }
-        read = range.end;
-    }
-    let mut encoded = subwords.encode(&shown)?;
-    encoded.spans.iter_mut().for_each(|span| *span = map.to_marked(span.clone()));
-    Ok(encoded)
 }

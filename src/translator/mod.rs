@@ -6,13 +6,17 @@
 //! | [`task`] | a sentence | what the search is to do | no |
 //! | [`decode`] | tasks | hypotheses | yes |
 //! | [`render`] | a hypothesis | the text of a sentence | no |
+//! | [`review`] | that text and its attention | its faults and its confidence | no |
+//! | [`surface`] | that text | the same with the source's capitals and typography | no |
 //! | [`assemble`] | the sentences' texts | a [`Translation`] | no |
 //!
-//! [`batch`] takes the requests of one call through them.
+//! [`batch`] takes the requests of one call through them, and a sentence with a fault through a [`retry`].
 
 mod api;
 mod assemble;
 mod batch;
+mod capitals;
+mod confidence;
 mod control;
 mod decode;
 mod direction;
@@ -22,16 +26,23 @@ mod kept;
 mod loaded;
 mod pairs;
 mod plan;
+mod reading;
 mod render;
+mod rendered;
 mod request;
 mod rerank;
+mod retry;
+mod review;
+mod segments;
+mod surface;
 mod task;
 #[cfg(test)]
 mod tests;
 mod translation;
+mod word_alignment;
 mod workers;
 
 pub use self::api::Translator;
 pub use self::control::Cancel;
 pub use self::request::{Inflect, Request, SentencePair, Split};
-pub use self::translation::{Alternative, TermReport, TermStatus, Translation};
+pub use self::translation::{Alternative, TermReport, TermStatus, Translation, Warning, WarningCode};

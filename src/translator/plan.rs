@@ -4,19 +4,20 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::control::Monitor;
-use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
+use super::direction::Direction;
 use super::forms::{self, Form};
 use super::kept;
 use super::request::{Request, Split};
+use super::segments::segment;
+use crate::Result;
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
 use crate::language::{self, Language, tags};
-use crate::search::{Bans, MAX_CONSTRAINTS};
+use crate::search::{Bans, Repeats};
 use crate::subwords::Subwords;
-use crate::text::markup::{Lifted, lift};
-use crate::text::sentences::{self, trimmed};
+use crate::text::markup::{Lifted, Syntax, lift};
+use crate::text::sentences;
 use crate::text::words::joins;
-use crate::{Markup, Result};
 
 /// Spans in a plan are bytes of the plain text.
 pub struct Plan<'a> {
@@ -28,10 +29,13 @@ pub struct Plan<'a> {
     pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
     pub bans: Arc<Bans>,
+    /// The characters that begin a placeholder or mark an accelerator, as far as the text has them.
+    pub signs: Vec<char>,
     pub sentences: Vec<Sentence<'a>>,
 }
 
 /// A part of the text that is translated on its own.
+#[derive(Clone, Default)]
 pub struct Sentence<'a> {
     pub span: Range<usize>,
     pub terms: Vec<SentenceTerm>,
@@ -40,8 +44,31 @@ pub struct Sentence<'a> {
     /// Whether the prefix is its whole translation.
     pub is_given: bool,
     pub tokens: usize,
+    pub remedies: Remedies,
 }
 
+/// What a second search of a sentence does otherwise than the first.
+#[derive(Clone, Default, PartialEq)]
+pub struct Remedies {
+    /// Bytes of the sentence that must be translated before it ends.
+    pub must_cover: Vec<Range<usize>>,
+    /// Whether the model reads a full stop at its end, without which it tends to copy a short text.
+    pub adds_full_stop: bool,
+    pub bans_unknown_token: bool,
+    /// Terms for which the model reads the target, so that it copies each to the right place.
+    pub shown_as_targets: Vec<Range<usize>>,
+    /// A term that the model has written too often.
+    pub repeats: Option<Repeats>,
+}
+
+impl SentenceTerm {
+    /// The bytes at `span` of the plain text, kept as they are.
+    pub fn kept(text: &str, span: Range<usize>) -> Self {
+        Self { occurrence: None, forms: vec![Form::verbatim(&text[span.clone()])], span }
+    }
+}
+
+#[derive(Clone)]
 pub struct SentenceTerm {
     /// `None` for text that is kept as it is, such as a placeholder.
     pub occurrence: Option<usize>,
@@ -68,7 +95,16 @@ impl Sentence<'_> {
 }
 
 pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor<'a>) -> Result<Plan<'a>> {
-    let lifted = lift(&request.text, request.markup)?;
+    let [source_language, target_language] = [&request.from, &request.to].map(|tag| language::of(tag));
+    let syntax = Syntax {
+        markup: request.markup,
+        format: request.message_format,
+        patterns: &request.patterns.iter().cloned().collect::<Result<Vec<_>>>()?,
+        language: source_language,
+        is_word: &|word| direction.reader.rarity(word).0 == 1,
+        is_restored: request.prefix.is_empty(),
+    };
+    let lifted = lift(&request.text, syntax)?;
     let text = lifted.plain();
     let mut occurrences = find_occurrences(request, &lifted)?;
     let kept = settle_kept(request, direction.reader, &lifted, &mut occurrences);
@@ -85,12 +121,7 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
     let breaks =
         kept.iter().filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
     let breaks = Vec::from_iter(breaks.cloned());
-    let as_it_is = |span: Range<usize>| SentenceTerm {
-        occurrence: None,
-        forms: vec![Form::verbatim(&text[span.clone()])],
-        span,
-    };
-    let mut found = Vec::from_iter(kept.into_iter().map(as_it_is));
+    let mut found = Vec::from_iter(kept.into_iter().map(|span| SentenceTerm::kept(text, span)));
     for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {
         if let Some(span) = occurrence.span.clone() {
             found.push(SentenceTerm {
@@ -111,11 +142,10 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
                 let span = terms
                     .iter()
                     .fold(span, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end));
-                Sentence { span, terms, prefix: "", is_given: false, tokens }
+                Sentence { span, terms, tokens, ..Sentence::default() }
             },
         ));
     share_prefix(request, &mut sentences);
-    let [source_language, target_language] = [&request.from, &request.to].map(|tag| language::of(tag));
     Ok(Plan {
         request,
         monitor,
@@ -125,6 +155,7 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
         lifted,
         occurrences,
         bans: Arc::new(bans),
+        signs: "%&_{}".chars().filter(|&sign| request.text.contains(sign)).collect(),
         sentences,
     })
 }
@@ -153,77 +184,9 @@ fn settle_kept(
     let kept = kept.into_iter().filter(|(_, stays)| *stays && has_editor).map(|(range, _)| range);
     let applying = occurrences.iter().filter(|occurrence| !occurrence.overlapped);
     let terms = Vec::from_iter(applying.filter_map(|occurrence| occurrence.span.clone()));
-    kept::with_formulas(lifted, kept.collect(), &terms, language::of(&request.from))
-}
-
-/// The parts of the text that fit the model, with their numbers of tokens. No cut goes through a term.
-fn segment(
-    text: &str,
-    request: &Request,
-    direction: Direction,
-    terms: &[Range<usize>],
-    breaks: &[Range<usize>],
-    monitor: &Monitor,
-) -> Result<Vec<(Range<usize>, usize)>> {
-    let within = |span: &Range<usize>| {
-        &terms[terms.partition_point(|term| term.end <= span.start)
-            ..terms.partition_point(|term| term.start < span.end)]
-    };
-    let mut waiting = match (request.split, request.markup) {
-        (Split::Sentences, _) => sentences_between(breaks, text, language::of(&request.from)),
-        (Split::None, Markup::None) => vec![trimmed(text, 0..text.len())],
-        // Block elements have become line breaks, which no translation may cross.
-        (Split::None, _) => text
-            .split_inclusive('\n')
-            .scan(0, |end, line| Some(trimmed(text, std::mem::replace(end, *end + line.len())..*end)))
-            .collect(),
-    };
-    waiting.retain(|span| !span.is_empty());
-    waiting.dedup_by(|next, kept| {
-        let shares_term = within(next).first().is_some_and(|term| term.start < kept.end);
-        kept.end = if shares_term { next.end } else { kept.end };
-        shares_term
-    });
-    waiting.reverse();
-
-    // The translation needs room too, and is often the longer side.
-    let most = direction.positions * 3 / 8;
-    let mut segments = Vec::new();
-    while let Some(span) = waiting.pop() {
-        monitor.check()?;
-        let (part, terms) = (&text[span.clone()], within(&span));
-        let tokens = if part.len() > most * MAX_BYTES_PER_TOKEN {
-            usize::MAX
-        } else {
-            direction.reader.encode(part)?.tokens.len()
-        };
-        let fits = tokens <= most && terms.len() <= MAX_CONSTRAINTS;
-        let kept_whole = || {
-            Vec::from_iter(
-                terms.iter().map(|term| term.start.saturating_sub(span.start)..term.end - span.start),
-            )
-        };
-        match (!fits).then(|| sentences::best_cut(part, &kept_whole())).flatten() {
-            Some(cut) => waiting.extend(
-                [span.start + cut..span.end, span.start..span.start + cut].map(|half| trimmed(text, half)),
-            ),
-            None if span.is_empty() => {}
-            None => segments.push((span, tokens)),
-        }
-    }
-    Ok(segments)
-}
-
-/// The sentences of a text, in which each of `breaks` is one of its own.
-fn sentences_between(breaks: &[Range<usize>], text: &str, language: &dyn Language) -> Vec<Range<usize>> {
-    let (mut spans, mut from) = (Vec::new(), 0);
-    for next in breaks.iter().cloned().chain(std::iter::once(text.len()..text.len())) {
-        let before = sentences::split(&text[from..next.start], language);
-        spans.extend(before.into_iter().map(|span| from + span.start..from + span.end));
-        from = next.end;
-        spans.push(next);
-    }
-    spans
+    let kept = kept::with_formulas(lifted, kept.collect(), &terms, language::of(&request.from));
+    let kept = if has_editor { kept::with_labels(lifted.plain(), kept, &terms) } else { kept };
+    kept::merged(lifted, kept, &terms)
 }
 
 fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence>> {

@@ -5,46 +5,31 @@ use std::ops::Range;
 use super::direction::Direction;
 use super::forms;
 use super::plan::{Plan, Sentence};
+use super::reading::is_glued_word;
+use super::rendered::{Fault, Rendered, overlap};
 use super::task::Prepared;
-use crate::Link;
+use crate::WarningCode;
 use crate::search::Output;
 use crate::subwords::{Repair, UNKNOWN_TEXT};
 use crate::text::words::{is_boundary, joins};
 
-/// One translation of one sentence.
-#[derive(Clone, Debug, Default)]
-pub struct Rendered {
-    pub text: String,
-    /// The mean of the tokens' scores, and how many they are.
-    pub score: f32,
-    pub tokens: usize,
-    /// For each of the sentence's terms: which of its forms stands where.
-    pub written: Vec<Option<(usize, Range<usize>)>>,
-    pub warnings: Vec<String>,
-    /// Filled in only where they are needed.
-    pub links: Vec<Link>,
-}
-
-const CUT_OFF: &str = "the translation reached the length limit and may repeat itself or be incomplete";
-const UNKNOWN: &str = "the model wrote a character that its vocabulary lacks; U+FFFD stands in its place";
-
-impl Rendered {
-    /// A sentence that the model has not seen: its prefix, or else the source itself.
-    pub fn unchanged(plan: &Plan, sentence: &Sentence) -> Self {
-        let text = if sentence.is_given { sentence.prefix.trim_start() } else { plan.source(sentence) };
-        let written = sentence
-            .terms
-            .iter()
-            .map(|term| (!sentence.is_given).then(|| (0, sentence.local(term))))
-            .collect();
-        let mut given = with_all_terms(Self { text: text.to_owned(), written, ..Self::default() }, sentence);
-        let lacking = sentence.terms.iter().zip(&given.written).filter(|(_, written)| written.is_none());
-        let forms = lacking.filter_map(|(term, _)| term.forms.first());
-        given.warnings = forms
-            .map(|form| format!("the prefix gives this whole sentence, but without `{}`", form.text))
-            .collect();
-        given
-    }
+/// A sentence that the model has not seen: its prefix, or else the source itself.
+pub fn unchanged(plan: &Plan, sentence: &Sentence) -> Rendered {
+    let text = if sentence.is_given { sentence.prefix.trim_start() } else { plan.source(sentence) };
+    let written =
+        sentence.terms.iter().map(|term| (!sentence.is_given).then(|| (0, sentence.local(term)))).collect();
+    let mut given = with_all_terms(
+        Rendered { text: text.to_owned(), written, confidence: 1.0, ..Rendered::default() },
+        sentence,
+    );
+    let lacking = sentence.terms.iter().zip(&given.written).filter(|(_, written)| written.is_none());
+    let faults = lacking.filter_map(|(term, _)| {
+        let message =
+            format!("the prefix gives this whole sentence, but without `{}`", term.forms.first()?.text);
+        Some(Fault::new(WarningCode::TermNotInPrefix, message).in_source(sentence.local(term)))
+    });
+    given.faults = faults.collect();
+    given
 }
 
 /// `likeliest` chooses among beginnings of the translation, where a character has to be guessed.
@@ -58,13 +43,21 @@ pub fn render(
     let Direction { reader, writer, .. } = plan.direction;
     let (vocabulary, prefix) = (writer.vocabulary(), &prepared.prefix);
     let spell = |tokens| String::from_utf8_lossy(&vocabulary.spell(tokens)).into_owned();
-    let mut repair =
-        Repair::new(reader, writer, plan.target_language, plan.source(sentence), &prepared.encoded);
+    let is_in_term = |span: &Range<usize>| {
+        prepared.terms.iter().any(|&nth| overlap(&sentence.local(&sentence.terms[nth]), span))
+    };
+    let mut repair = Repair::new(
+        reader,
+        writer,
+        plan.target_language,
+        plan.source(sentence),
+        &prepared.encoded,
+        is_in_term,
+    );
     let mut rendered = Rendered {
         score: output.score,
         tokens: output.tokens.len() + 1,
         written: vec![None; sentence.terms.len()],
-        warnings: Vec::from_iter(output.cut_off.then(|| CUT_OFF.to_owned())),
         ..Rendered::default()
     };
 
@@ -76,7 +69,7 @@ pub fn render(
         let trims = std::mem::take(&mut skips_space) || text.ends_with(' ');
         text.push_str(if trims { more.trim_start_matches(' ') } else { more });
     };
-    let mut next = prefix.tokens.len();
+    let (mut next, mut leads_into_word) = (prefix.tokens.len(), false);
     for placement in output.placements.iter().map(Some).chain([None]) {
         let mut own = spell(
             &output.tokens[next..placement.map_or(output.tokens.len(), |placement| placement.tokens.start)],
@@ -87,6 +80,13 @@ pub fn render(
             && plan.bans.allows(&format!("{text}{}", &own[1..]))
         {
             own.remove(0);
+        }
+        // The model has read a space that the source does not have in `%sSave`.
+        if std::mem::take(&mut leads_into_word)
+            && text.len() >= given.len()
+            && plan.bans.allows(&format!("{text}{}", own.trim_start()))
+        {
+            own = own.trim_start().to_owned();
         }
         let mut stretches = own.split(UNKNOWN_TEXT).peekable();
         while let Some(stretch) = stretches.next() {
@@ -99,9 +99,6 @@ pub fn render(
             let guess = repair
                 .guess(&text, after, &likeliest)
                 .filter(|guess| !touches_term && plan.bans.allows(&format!("{text}{guess}{after}")));
-            if guess.is_none() && !rendered.warnings.iter().any(|warning| warning == UNKNOWN) {
-                rendered.warnings.push(UNKNOWN.to_owned());
-            }
             text += guess.as_deref().unwrap_or(UNKNOWN_TEXT);
         }
         let Some(placement) = placement else { break };
@@ -120,6 +117,8 @@ pub fn render(
             Some((placement.candidate, text.len()..text.len() + placement.text.len()));
         text += &placement.text;
         next = placement.tokens.end;
+        leads_into_word =
+            term.occurrence.is_none() && is_glued_word(plan.lifted.plain()[term.span.end..].chars());
     }
     widen_to_compounds(&text, sentence, &mut rendered.written);
     let last_kept = rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);

@@ -4,12 +4,14 @@ use std::fmt::Debug;
 use std::sync::Arc;
 use std::time::Duration;
 
+use regex::Regex;
+
 use super::control::{Cancel, Control};
-use crate::error::ensure;
+use crate::error::{ensure, error};
 use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term};
 use crate::named::named_enum;
 use crate::text::MAX_TEXT_BYTES;
-use crate::{AlignMethod, Link, Markup, Method, Result};
+use crate::{AlignMethod, Link, Markup, MessageFormat, Method, Result};
 
 const MAX_BEAM: usize = 64;
 
@@ -60,7 +62,10 @@ pub struct Request {
     pub(crate) split: Split,
     pub(crate) inflect: Inflect,
     pub(crate) alignment: bool,
+    pub(crate) is_raw: bool,
     pub(crate) markup: Markup,
+    pub(crate) message_format: MessageFormat,
+    pub(crate) patterns: Vec<Result<Regex>>,
     pub(crate) rescorer: Option<Arc<dyn Rescorer>>,
     pub(crate) control: Control,
 }
@@ -82,7 +87,10 @@ impl Request {
             split: Split::default(),
             inflect: Inflect::default(),
             alignment: false,
+            is_raw: false,
             markup: Markup::default(),
+            message_format: MessageFormat::default(),
+            patterns: Vec::new(),
             rescorer: None,
             control: Control::default(),
         }
@@ -154,6 +162,24 @@ impl Request {
         Self { markup, ..self }
     }
 
+    /// What the program does with the message: whether placeholders may be numbered, and how an apostrophe
+    /// is written.
+    pub fn message_format(self, message_format: MessageFormat) -> Self {
+        Self { message_format, ..self }
+    }
+
+    /// Keeps what a regular expression matches byte for byte, as a placeholder is kept. The syntax is that of
+    /// the `regex` crate, and a pattern that breaks it makes the translation fail.
+    pub fn keep(mut self, pattern: &str) -> Self {
+        self.patterns.push(Self::compile(pattern));
+        self
+    }
+
+    pub(crate) fn compile(pattern: &str) -> Result<Regex> {
+        Regex::new(pattern)
+            .map_err(|cause| error!(InvalidArgument, "the pattern to keep is not valid: {cause}"))
+    }
+
     /// Lets another thread stop the translation.
     pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.control.cancel = Some(cancel.clone());
@@ -170,6 +196,12 @@ impl Request {
     pub fn on_progress(mut self, progress: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         self.control.progress = Some(Arc::new(progress));
         self
+    }
+
+    /// Takes the search's first result as it is, to compare it with another implementation's.
+    #[doc(hidden)]
+    pub fn raw(self) -> Self {
+        Self { is_raw: true, ..self }
     }
 
     pub(crate) fn check_width(name: &str, count: usize) -> Result<usize> {
@@ -198,6 +230,11 @@ impl Request {
             self.prefix.is_empty() || self.markup == Markup::None,
             Unsupported,
             "a prefix cannot be combined with markup"
+        );
+        ensure!(
+            self.prefix.is_empty() || self.message_format != MessageFormat::Java,
+            Unsupported,
+            "a prefix cannot be combined with the message format java"
         );
         for word in &self.forbidden {
             ensure!(!word.trim().is_empty(), InvalidArgument, "a forbidden word is empty");

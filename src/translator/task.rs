@@ -1,11 +1,13 @@
 //! From a sentence of a plan to the search's task.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::capitals::Capitals;
 use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
 use super::forms::{self, Form};
-use super::kept;
 use super::plan::{Plan, Sentence, SentenceTerm};
+use super::reading::{Reading, is_glued_word, read};
 use super::request::Inflect;
 use crate::Result;
 use crate::align::forced::frame;
@@ -13,14 +15,29 @@ use crate::align::links::bare_words;
 use crate::error::ensure;
 use crate::search::{Candidate, Constraint, Prefix, Scorers, Task};
 use crate::subwords::{Encoded, Spelling};
+use crate::text::placeholders::is_placeholder;
 use crate::text::words::joins;
+
+/// The model likes to begin a fragment with one of these, as its training text did.
+const NO_OPENERS: [char; 7] = ['-', '–', ',', '.', ':', '•', '*'];
 
 /// What it takes to read a task's output.
 pub struct Prepared {
     pub prefix: Prefix,
     pub encoded: Encoded,
+    /// The source positions of those tokens.
+    pub text: Range<usize>,
+    pub capitals: Capitals,
     /// Which of the sentence's terms each constraint is.
     pub terms: Vec<usize>,
+}
+
+impl Prepared {
+    /// The source positions of some bytes of the sentence.
+    pub fn positions(&self, span: &Range<usize>) -> Range<usize> {
+        let covered = self.encoded.covering(span);
+        self.text.start + covered.start..self.text.start + covered.end
+    }
 }
 
 /// Whether a sentence has words to translate, and is not all numbers, marks and placeholders.
@@ -33,20 +50,11 @@ fn has_words(plan: &Plan, sentence: &Sentence) -> bool {
 
 /// The search's task, unless the sentence has nothing for the model to do.
 pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepared)>> {
-    let (direction @ Direction { reader, .. }, source) = (plan.direction, plan.source(sentence));
+    let direction @ Direction { reader, .. } = plan.direction;
     if sentence.is_given || !has_words(plan, sentence) && sentence.prefix.is_empty() {
         return Ok(None);
     }
-    let stand_ins = sentence.terms.iter().enumerate().map(|(nth, term)| {
-        term.occurrence.is_none().then(|| kept::stand_in(&term.forms[0].text, nth, reader)).transpose()
-    });
-    let stand_ins = stand_ins.collect::<Result<Vec<_>>>()?;
-    let replaced = sentence
-        .terms
-        .iter()
-        .zip(&stand_ins)
-        .filter_map(|(term, stand_in)| Some((sentence.local(term), stand_in.as_deref()?)));
-    let encoded = kept::encode_with(source, replaced, reader)?;
+    let Reading { encoded, stand_ins, capitals } = read(plan, sentence)?;
     let (tokens, text) = frame(direction.pair, &encoded.tokens, direction.end);
 
     let given = sentence.prefix.trim_start();
@@ -63,7 +71,16 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
     let constraints = wanted
         .iter()
         .map(|&nth| constraint(plan, sentence, &sentence.terms[nth], stand_ins[nth].as_deref(), positions));
-    let constraints = constraints.collect::<Result<Vec<_>>>()?;
+    let mut constraints = constraints.collect::<Result<Vec<_>>>()?;
+    let keeps_order = |nth: usize| {
+        sentence.terms[nth].occurrence.is_none() && plan.lifted.keeps_order(&sentence.terms[nth].span)
+    };
+    let mut last = None;
+    for (number, constraint) in
+        constraints.iter_mut().enumerate().filter(|(number, _)| keeps_order(wanted[*number]))
+    {
+        constraint.follows = last.replace(number);
+    }
     let credited = in_prefix.iter().flatten().map(|(_, span)| span.end).max().unwrap_or(0);
     let prefix =
         divide_prefix(direction, given, credited, wanted.iter().flat_map(|&nth| &sentence.terms[nth].forms))?;
@@ -76,12 +93,35 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
         punctuation: tokens.iter().map(|&token| reader.vocabulary().is_punctuation(token)).collect(),
         length_limit: (3 * text.len() + 10).min(direction.positions - 1) + imposed,
         source: tokens,
-        text,
+        text: text.clone(),
         constraints,
-        scorers: Scorers::new([plan.bans.clone()]),
+        scorers: match sentence.remedies.repeats.clone() {
+            Some(repeats) => Scorers::new([plan.bans.clone(), Arc::new(repeats)]),
+            None => Scorers::new([plan.bans.clone()]),
+        },
+        reserved: reserved(plan, sentence),
+        reserved_at_start: if !plan.request.is_raw && plan.source(sentence).starts_with(char::is_alphanumeric)
+        {
+            &NO_OPENERS
+        } else {
+            &[]
+        },
+        must_cover: sentence.remedies.must_cover.iter().flat_map(positions).collect(),
         prefix: prefix.clone(),
     };
-    Ok(Some((task, Prepared { prefix, encoded, terms: wanted })))
+    Ok(Some((task, Prepared { prefix, encoded, text, capitals, terms: wanted })))
+}
+
+/// The characters that the model may not write by itself. In a message with placeholders or an accelerator, a
+/// stray `%` or `&` would be read as another.
+fn reserved(plan: &Plan, sentence: &Sentence) -> Vec<char> {
+    let kept =
+        || sentence.terms.iter().filter(|term| term.occurrence.is_none()).map(|term| &term.forms[0].text);
+    let is_in_prose = |&c: &char| {
+        plan.source(sentence).matches(c).count() > kept().map(|text| text.matches(c).count()).sum()
+    };
+    let unknown = sentence.remedies.bans_unknown_token.then_some(char::REPLACEMENT_CHARACTER);
+    plan.signs.iter().copied().filter(|sign| !is_in_prose(sign)).chain(unknown).collect()
 }
 
 /// A term in tokens. Kept text has a `stand_in`, and `positions` gives the source tokens of some bytes.
@@ -101,8 +141,11 @@ fn constraint(
     let candidate = |form: &Form| match stand_in {
         Some(stand_in) => {
             let plain = Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? };
-            // The `₂` of `Dioxid₂` is part of a word.
-            let in_compound = (attached && form.text.starts_with(joins)).then(|| plain.clone());
+            // The `₂` of `Dioxid₂` is part of a word, and the `s` of `{0}s` is an ending.
+            let after = source[span.end..].trim_start_matches(['\'', '’']);
+            let takes_ending = after.starts_with(joins) && !is_glued_word(after.chars());
+            let in_compound =
+                (attached && form.text.starts_with(joins) || takes_ending).then(|| plain.clone());
             Ok(Candidate { in_compound, ..Candidate::new(plain) })
         }
         None => form.candidate(writer, may_merge),
@@ -114,7 +157,7 @@ fn constraint(
         && plan.target_language.looks_like_noun(&candidates[0].plain.text)
         && candidates[0].in_compound.is_none();
     let [word_before, word_after] = neighbours(source, &span).map(|word| {
-        let is_part = is_fixed_noun && plan.source_language.may_be_compound_part(&source[word.clone()]);
+        let is_part = is_fixed_noun && plan.source_language.is_content_word(&source[word.clone()]);
         if is_part { positions(&word) } else { 0..0 }
     });
     Ok(Constraint {
@@ -125,7 +168,8 @@ fn constraint(
         may_omit_ending: is_fixed_noun && plan.source_language.is_singular_common_noun(&source[span]),
         candidates,
         required: occurrence.is_none_or(|occurrence| occurrence.required),
-        attached,
+        attached: attached && !is_placeholder(&source[sentence.local(term)]),
+        follows: None,
     })
 }
 

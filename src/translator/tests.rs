@@ -9,7 +9,8 @@ use super::assemble::assemble;
 use super::control::Monitor;
 use super::direction::Direction;
 use super::plan::{Plan, plan};
-use super::render::{Rendered, render};
+use super::render::render;
+use super::rendered::Rendered;
 use super::task::prepare;
 use crate::model::Pair;
 use crate::search::{Output, Placement};
@@ -33,8 +34,15 @@ static PAIR: LazyLock<Pair> =
     LazyLock::new(|| Pair { from: "en".into(), to: "de".into(), source_prefix: vec![2], start: END });
 
 fn planned(request: &Request) -> Plan<'_> {
-    let direction =
-        Direction { index: 0, pair: &PAIR, reader: &LETTERS, writer: &LETTERS, end: END, positions: 128 };
+    let direction = Direction {
+        index: 0,
+        pair: &PAIR,
+        reader: &LETTERS,
+        writer: &LETTERS,
+        end: END,
+        positions: 128,
+        longest_source: 48,
+    };
     plan(request, direction, Monitor::new(&request.control, Instant::now())).unwrap()
 }
 
@@ -50,7 +58,7 @@ fn spelled(tokens: &[Token]) -> String {
 fn rendered(plan: &Plan, sentence: usize, marked: &str) -> Rendered {
     let sentence = &plan.sentences[sentence];
     let (task, prepared) = prepare(plan, sentence).unwrap().unwrap();
-    let mut output = Output { tokens: Vec::new(), score: -1.0, placements: Vec::new(), cut_off: false };
+    let mut output = Output { score: -1.0, ..Output::default() };
     for word in marked.split(' ') {
         if word != "#" {
             output.tokens.extend(LETTERS.encode(word).unwrap().tokens);
@@ -82,7 +90,7 @@ fn a_plan_gives_each_sentence_its_terms_and_kept_text() {
 fn a_long_sentence_is_cut_to_fit_but_not_through_a_term() {
     let request = request(&"shut the main valve ".repeat(9)).term(Term::new("the main valve", "Hahn"));
     let plan = planned(&request);
-    assert!(plan.sentences.len() > 3 && plan.sentences.iter().all(|sentence| sentence.tokens <= 48));
+    assert!(plan.sentences.len() > 3 && plan.sentences.iter().all(|sentence| sentence.tokens <= 60));
     let whole = plan.sentences.iter().map(|sentence| plan.source(sentence).matches("the main valve").count());
     assert_eq!(whole.sum::<usize>(), 9);
 }

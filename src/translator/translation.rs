@@ -17,6 +17,13 @@ pub struct Translation {
     pub terms: Vec<TermReport>,
     /// What a reader should check, in plain words.
     pub warnings: Vec<String>,
+    /// The same warnings in the same order, each with its code and its spans.
+    pub warning_details: Vec<Warning>,
+    /// From 0 to 1: how likely it is that the translation is not among the model's worst.
+    pub confidence: f32,
+    /// What the confidence of each sentence was computed from, for fitting its weights.
+    #[doc(hidden)]
+    pub evidence: Vec<Vec<f32>>,
     /// The best translations, all different, starting with this one.
     pub n_best: Vec<Alternative>,
     /// The word links, if they were asked for.
@@ -33,6 +40,46 @@ pub struct Alternative {
     pub score: f32,
     /// As [`Translation::terms`].
     pub terms: Vec<TermReport>,
+    /// As [`Translation::confidence`].
+    pub confidence: f32,
+}
+
+named_enum! {
+    /// What a warning is about. Its name never changes.
+    WarningCode, "warning code" {
+        /// Words of the source have no translation.
+        Omitted = "omitted",
+        /// Words of the translation have no source.
+        Invented = "invented",
+        /// The model has copied the source.
+        Untranslated = "untranslated",
+        /// Nothing in particular is known to be wrong, but the confidence is low.
+        LowConfidence = "low_confidence",
+        /// A term or a placeholder may stand in the wrong place.
+        DoubtfulPlacement = "doubtful_placement",
+        /// The translation reached the length limit.
+        LengthLimit = "length_limit",
+        /// U+FFFD stands for a character that the model cannot write.
+        UnknownCharacter = "unknown_character",
+        /// The prefix gives a whole sentence without one of its terms.
+        TermNotInPrefix = "term_not_in_prefix",
+        /// A sentence has no word links, so its tags may be misplaced.
+        Unaligned = "unaligned",
+    }
+}
+
+/// Something that a reader should check. Where it concerns a whole sentence, a span is that sentence's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// What it is about.
+    pub code: WarningCode,
+    /// The same in plain words, which may change.
+    pub message: String,
+    /// Where it is in the request's text.
+    pub source_span: Range<usize>,
+    /// Where it is in the translation.
+    pub target_span: Range<usize>,
 }
 
 named_enum! {

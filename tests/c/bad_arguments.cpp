@@ -61,6 +61,9 @@ tw_request *probe_request(const char *glossary_file) {
     PROBE(tw_request_set_split, request, TW_SPLIT_NONE);
     PROBE(tw_request_set_inflect, request, TW_INFLECT_NEVER);
     PROBE(tw_request_set_markup, request, TW_MARKUP_NONE);
+    PROBE(tw_request_set_message_format, request, TW_MESSAGE_FORMAT_NONE);
+    PROBE(tw_request_keep, request, TW_TEXT("PN-[0-9]+"));
+    CHECK(tw_request_keep(request, TW_TEXT("(")) == TW_INVALID_ARGUMENT);
     PROBE(tw_request_set_alignment, request, true);
     PROBE(tw_request_set_cancel, request, cancel);
     PROBE(tw_request_set_timeout, request, Any{UINT64_MAX});
@@ -111,9 +114,17 @@ void probe_translation(const tw_model *model, const tw_request *request) {
     CHECK(PROBE_OUT(tw_translation_term_text, result, FIRST, FIRST, TW_FIELD_ID).data[0] == '7');
     CHECK(PROBE_OUT(tw_translation_term_source_span, result, FIRST, FIRST).start == 9);
     PROBE_OUT(tw_translation_term_target_span, result, FIRST, FIRST);
+    CHECK(PROBE_OUT(tw_translation_confidence, result, FIRST) > 0);
     tw_text warning;
+    tw_span span;
     const size_t warnings = PROBE_OUT(tw_translation_warning_count, result);
     Probe("tw_translation_warning").run(TW_INVALID_ARGUMENT, tw_translation_warning, result, warnings, &warning);
+    Probe("tw_translation_warning_code")
+        .run(TW_INVALID_ARGUMENT, tw_translation_warning_code, result, warnings, &warning);
+    Probe("tw_translation_warning_source_span")
+        .run(TW_INVALID_ARGUMENT, tw_translation_warning_source_span, result, warnings, &span);
+    Probe("tw_translation_warning_target_span")
+        .run(TW_INVALID_ARGUMENT, tw_translation_warning_target_span, result, warnings, &span);
 
     tw_links *links = PROBE_OUT(tw_translation_links, result);
     CHECK(PROBE_OUT(tw_links_count, links) > 0);

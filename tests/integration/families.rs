@@ -65,7 +65,7 @@ fn check_against_transformers(translator: &Translator, name: &str) {
     assert!(error(translator, name).0 < 1e-3, "{:?}", error(translator, name));
     let Expected { to, cases } = expected(name);
     let requests =
-        cases.iter().map(|case| Request::new("en", &to, &case.source).method(Method::None).beam(1));
+        cases.iter().map(|case| Request::new("en", &to, &case.source).method(Method::None).beam(1).raw());
     for (case, found) in cases.iter().zip(translator.translate_batch(&Vec::from_iter(requests))) {
         assert_eq!(found.unwrap().text, case.greedy.trim());
     }

@@ -9,6 +9,8 @@ mod families;
 mod fetching;
 mod folder;
 mod grammar;
+mod losses;
+mod messages;
 mod parity;
 mod support;
 mod terms;

@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use termweave::text::words::is_boundary;
-use termweave::{Options, Request, Term, TermStatus, Translation, Translator, runtime_library};
+use termweave::{
+    Glossary, GlossaryOptions, Options, Request, Term, TermStatus, Translation, Translator, runtime_library,
+};
 
 pub const SENTENCES: &str = include_str!("../data/sentences.en");
 pub const PUMP: &str = "The pump stops when the relief valve opens.";
@@ -48,6 +50,11 @@ pub fn request_to(language: &str, text: &str, terms: &[(&str, &str)]) -> Request
     terms.iter().fold(Request::new("en", language, text), |request, (source, target)| {
         request.term(Term::new(*source, *target))
     })
+}
+
+pub fn glossary(entries: &[(&str, &str)]) -> Arc<Glossary> {
+    let terms = entries.iter().map(|(source, target)| Term::new(*source, *target).id("7"));
+    Arc::new(Glossary::from_terms(terms, &GlossaryOptions::new("en", "de").name("plant")).unwrap())
 }
 
 /// Whether `written` has the start of each word of `target`, whatever its endings, capitals and escapes.

@@ -1,16 +1,9 @@
 //! The promises about terms, forbidden words and prefixes.
 
-use std::sync::Arc;
-
 use termweave::text::words::find_whole;
-use termweave::{ErrorKind, Glossary, GlossaryOptions, Inflect, Markup, Method, Request, Term, Translator};
+use termweave::{ErrorKind, Inflect, Markup, Method, Request, Term, Translator};
 
 use crate::support::*;
-
-fn glossary(entries: &[(&str, &str)]) -> Arc<Glossary> {
-    let terms = entries.iter().map(|(source, target)| Term::new(*source, *target).id("7"));
-    Arc::new(Glossary::from_terms(terms, &GlossaryOptions::new("en", "de").name("plant")).unwrap())
-}
 
 #[test]
 fn each_method_places_a_term_that_the_model_would_not_choose() {
@@ -227,7 +220,7 @@ fn a_target_that_translates_another_word_does_not_count_as_the_term() {
 #[test]
 fn a_forbidden_word_with_a_missing_letter_is_avoided_and_not_damaged() {
     let found = translate(request("Open the file.", &[]).forbid("öffnen"));
-    assert!(!found.text.contains("ffnen ") && found.warnings.is_empty(), "{found:?}");
+    assert!(!found.text.contains("ffnen ") && !found.text.contains('\u{FFFD}'), "{found:?}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Text: sentences, placeholders and markup. No model is needed.
 
 mod markup;
+mod messages;
 mod placeholders;
 mod sentences;

@@ -27,8 +27,29 @@ fn finds_addresses_without_the_punctuation_after_them() {
 }
 
 #[test]
+fn finds_the_placeholders_of_other_languages_and_libraries() {
+    for placeholder in
+        ["%,d", "%1$tY", "%#@x@", "%L1", "%I64d", "%(file name)s", "%<PRIu64>", "%.*s", "$1", "@(count)"]
+    {
+        assert_eq!(found(&format!("Take {placeholder} now.")), [placeholder]);
+    }
+    assert_eq!(found("Wait 5%s and read the %sterms%s"), ["%s"; 3]);
+}
+
+#[test]
+fn finds_identifiers() {
+    let all = "user_id|MAX_SIZE|settings.json|os.path.join|/etc/user/file.conf|~/.bashrc|src/main.rs|*.txt|--dry-run|-f|\
+        --out=FILE|@user|#summer|`make clean`|print()|std::move|userName|key=value|<file>|\x1b[1;31m|\\033[0m|&nbsp;|&";
+    for identifier in all.split('|') {
+        assert_eq!(found(&format!("Use {identifier}, then stop.")), [identifier]);
+    }
+}
+
+#[test]
 fn leaves_prose_alone() {
-    assert!(found("100% sure, 50%off, $5, {some plain words}, a { brace, meet @ noon").is_empty());
+    let prose = "100% sure, 50%off, $50 or $1.50, {some plain words}, a { brace, meet @ noon, and/or e-mail - the U.S. \
+        at 5 p.m., i.e. No. #1 of 24/7 -- a 10%-share in 3.5 km/h";
+    assert_eq!(found(prose), [""; 0]);
 }
 
 #[test]

@@ -3,7 +3,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use termweave::language;
-use termweave::text::sentences::{best_cut, is_line_break, split};
+use termweave::text::clauses;
+use termweave::text::sentences::{is_line_break, split};
+
+fn best_cut(text: &str, keep_whole: &[std::ops::Range<usize>]) -> Option<usize> {
+    clauses::best_cut(text, keep_whole, language::of("en"))
+}
 
 /// Checks that `marked` splits at each `|` and nowhere else.
 fn assert_splits(tag: &str, marked: &str) {
@@ -67,5 +72,20 @@ proptest! {
     fn a_cut_leaves_text_on_both_sides(text in " ?a[aé設,. ]{0,30}b ?") {
         let cut = best_cut(&text, &[]).unwrap();
         prop_assert!(!text[..cut].trim().is_empty() && !text[cut..].trim().is_empty());
+    }
+}
+
+#[test]
+fn a_gap_between_columns_ends_a_sentence() {
+    assert_splits("en", "-l, --long|    use a long  format");
+}
+
+#[test]
+fn a_cut_prefers_a_new_clause_to_an_abbreviation_or_a_bracket() {
+    for marked in [
+        "The largest leak in all of U.S. history was found, |and nobody cared",
+        "We sell pumps (small, large and very large ones) |but we do not mend them",
+    ] {
+        assert_eq!(best_cut(&marked.replace('|', ""), &[]), marked.find('|'));
     }
 }

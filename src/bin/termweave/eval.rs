@@ -154,6 +154,7 @@ fn measure_terms(hypotheses: &Path, test_set: &Path, scoring: &Scoring) -> Resul
     figures["terms"] = json!(counts.terms);
     figures["not_in_source"] = json!(counts.not_in_source);
     figures["term_rate"] = json!(rounded(counts.term_rate()));
+    figures["placement_rate"] = json!(rounded(counts.placement_rate()));
     figures["csr"] = json!(rounded(counts.copying_success_rate()));
     figures["surplus_repeats"] = json!(counts.surplus_repeats);
     Ok(figures)

@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use self::scripted::Temper::{Erratic, Faithful, Skipping};
 use self::scripted::*;
 use super::scorer::{Scorer, ScorerState};
-use super::{Method, Prefix, Scorers, Settings, Task, hosted};
+use super::{Method, Output, Prefix, Scorers, Settings, Task, hosted};
 use crate::text::words::find_whole;
 
 const ALIGNED: [Method; 5] =
@@ -117,6 +117,15 @@ fn a_scorer_steers_every_method() {
     }
 }
 
+#[test]
+fn only_a_term_brings_a_reserved_character() {
+    let reserving = |terms| Task { reserved: vec!['c'], ..task(&tokens(" cd ef cd."), terms, &[]) };
+    assert_eq!(
+        best(Faithful, Method::Guided, 5, reserving(vec![constraint(0..1, &["cd"])])).matches('c').count(),
+        1
+    );
+}
+
 /// The test's own idea of a forbidden word: a run of the text's words, in any case.
 fn has_phrase(text: &str, phrase: &str) -> bool {
     let text = text.to_lowercase().replace('\u{AD}', "").replace('.', " . ").replace('-', " - ");
@@ -203,10 +212,19 @@ proptest! {
     }
 
     #[test]
+    fn terms_that_must_follow_each_other_do(mut task in any_task(), temper in any_temper(), (method, settings) in any_settings(&[Method::Guided, Method::Vdba])) {
+        task.constraints.iter_mut().enumerate().for_each(|(nth, term)| term.follows = nth.checked_sub(1));
+        for output in run(temper, method, &settings, std::slice::from_ref(&task)).remove(0) {
+            prop_assert!(output.placements.iter().map(|placement| placement.constraint).eq(0..task.constraints.len()));
+        }
+    }
+
+    #[test]
     fn guided_without_terms_is_plain_search(task in any_task(), temper in any_temper(), (method, settings) in any_settings(&[Method::Guided])) {
         let tasks = [Task { constraints: Vec::new(), ..task }];
         let plain = run(temper, Method::None, &settings, &tasks);
-        prop_assert_eq!(format!("{:?}", run(temper, method, &settings, &tasks)), format!("{plain:?}"));
+        let results = |outputs: &[Output]| Vec::from_iter(outputs.iter().map(|output| (output.tokens.clone(), output.score)));
+        prop_assert_eq!(results(&run(temper, method, &settings, &tasks)[0]), results(&plain[0]));
     }
 
     #[test]

@@ -50,8 +50,8 @@ pub fn constraint(source: std::ops::Range<usize>, targets: &[&str]) -> Constrain
         source,
         candidates: targets.iter().map(candidate).collect(),
         required: true,
-        attached: false,
         may_omit_ending: true,
+        ..Constraint::default()
     }
 }
 
@@ -63,7 +63,7 @@ pub fn task(source: &[Token], constraints: Vec<Constraint>, forbidden: &[&str]) 
         length_limit: 2 * source.len() + 4,
         constraints,
         scorers: Scorers::new([Arc::new(Bans::new(forbidden).unwrap())]),
-        prefix: Prefix::default(),
+        ..Task::default()
     }
 }
 

@@ -15,37 +15,68 @@ pub(super) struct Accelerator {
     key: char,
 }
 
-/// The one accelerator of a label, with the byte of its marker. `kept` holds its placeholders.
-pub(super) fn find(label: &str, kept: &[Range<usize>]) -> Option<(usize, Accelerator)> {
+/// The one accelerator of a label, with the byte of its marker. `kept` holds its placeholders and identifiers.
+pub(super) fn find(
+    label: &str,
+    kept: &[Range<usize>],
+    is_word: &dyn Fn(&str) -> bool,
+) -> Option<(usize, Accelerator)> {
     if label.len() > MAX_LABEL_BYTES || label.trim().contains(is_line_break) {
         return None;
     }
+    // `Pre_view` has been taken for an identifier so far.
+    let may_be_word =
+        |range: &Range<usize>| label[range.clone()].replacen('_', "", 1).chars().all(char::is_alphabetic);
+    let is_free = |at: usize| {
+        !kept.iter().any(|range| range.contains(&at) && !may_be_word(range) || range.start == at + 1)
+    };
     ['&', '_'].into_iter().find_map(|marker| {
-        let is_free = |at: &usize| !kept.iter().any(|range| range.contains(at) || range.start == at + 1);
-        // A doubled or free-standing `&` is a plain one.
-        let is_attached = |at: &usize| {
-            marker == '_'
-                || (label[at + 1..].starts_with(char::is_alphanumeric) && !label[..*at].ends_with('&'))
-        };
-        let mut markers = label.match_indices(marker).map(|(at, _)| at).filter(is_free).filter(is_attached);
-        let at = markers.next().filter(|_| markers.next().is_none())?;
-        let key = label[at + 1..].chars().next().filter(|key| key.is_alphanumeric())?;
-        marks_key(label, at, marker, key).then_some((at, Accelerator { marker, key }))
+        let mut markers = label.match_indices(marker).filter_map(|(at, _)| {
+            let key = label[at + 1..].chars().next().filter(|key| key.is_alphanumeric())?;
+            let marks_key = if marker == '&' {
+                is_ampersand_marker(label, at)
+            } else {
+                is_underscore_marker(label, at, is_word)
+            };
+            (is_free(at) && marks_key).then_some((at, Accelerator { marker, key }))
+        });
+        markers.next().filter(|_| markers.next().is_none())
     })
 }
 
-fn marks_key(label: &str, at: usize, marker: char, key: char) -> bool {
-    let before = &label[label[..at].trim_end_matches(char::is_alphanumeric).len()..at];
-    let after_word = label[at + 1..].trim_start_matches(char::is_alphanumeric);
-    if marker == '&' {
-        // Not `R&D`, `a=1&b=2` or `&nbsp;`.
-        (before.is_empty() || key.is_lowercase()) && !after_word.starts_with([';', '='])
+/// The parts of the word on either side of a marker.
+fn word_around(label: &str, at: usize) -> [&str; 2] {
+    let (before, after) = (&label[..at], &label[at + 1..]);
+    let is_outside = |c: char| !c.is_alphanumeric();
+    [before.rsplit(is_outside).next(), after.split(is_outside).next()].map(Option::unwrap_or_default)
+}
+
+/// Not `&&`, `R&D`, `a=1&b=2` or `&nbsp;`.
+fn is_ampersand_marker(label: &str, at: usize) -> bool {
+    let [before, after] = word_around(label, at);
+    (before.is_empty() || after.starts_with(char::is_lowercase))
+        && !label[..at].ends_with('&')
+        && !label[at + 1 + after.len()..].starts_with([';', '='])
+}
+
+/// `_Open`, `Pre_view` and `hi_dden` have one. `user_name` and `Max_size` are two words, and so identifiers.
+fn is_underscore_marker(label: &str, at: usize, is_word: &dyn Fn(&str) -> bool) -> bool {
+    let [before, after] = word_around(label, at);
+    let words = label.split_whitespace().count();
+    if before.is_empty() {
+        let ends_sentence = label.ends_with('.') && !label.ends_with("..");
+        let is_label =
+            words <= MAX_UNDERSCORE_WORDS || !ends_sentence && is_word(after) && !label.ends_with(after);
+        return is_label || after.starts_with(char::is_uppercase) && after.contains(char::is_lowercase);
+    }
+    let [starts_word, ends_word, is_whole] =
+        [before, after, &format!("{before}{after}")].map(|part| is_word(&part.to_lowercase()));
+    if !after.chars().all(char::is_lowercase) || before.chars().skip(1).any(|c| !c.is_lowercase()) {
+        false
+    } else if before.starts_with(char::is_uppercase) {
+        is_whole || before.chars().count() <= 2 || starts_word != ends_word && words <= MAX_UNDERSCORE_WORDS
     } else {
-        let is_label = label.split_whitespace().count() <= MAX_UNDERSCORE_WORDS;
-        // `E_xit`, but not `user_id` or `Max_size`.
-        let splits_word =
-            key.is_lowercase() && before.starts_with(char::is_uppercase) && before.chars().count() <= 2;
-        (before.is_empty() && (is_label || key.is_uppercase())) || (splits_word && is_label)
+        is_whole && words > 1 && !(starts_word && ends_word && before.len() > 2 && after.len() > 2)
     }
 }
 

@@ -107,6 +107,7 @@ pub(super) fn is_protected(tag: &Tag) -> bool {
         Some(value) => value.eq_ignore_ascii_case("no"),
         None => {
             lists(CODE, tag.name)
+                || tag.name == "xliff:g"
                 || tag.attribute("mtype") == Some("protected")
                 || tag
                     .attribute("class")

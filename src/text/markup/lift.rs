@@ -5,17 +5,23 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::accelerator::{self, Accelerator};
+use super::carve::{self, carve};
 use super::tree::{Content, Item, Role, items};
-use super::{Markup, tokens};
+use super::{Markup, MessageFormat, Syntax, tokens};
 use crate::Result;
 use crate::error::ensure;
 use crate::text::offsets::OffsetMap;
+use crate::text::sentences::trimmed;
+use crate::text::words::joins;
 use crate::text::{MAX_TEXT_BYTES, placeholders};
 
 /// A text without its markup, and all that is needed to put the markup back.
 #[derive(Debug)]
 pub struct Lifted<'t> {
     pub(super) markup: Markup,
+    pub(super) format: MessageFormat,
+    /// Whether placeholders that change places can be given numbers.
+    pub(super) may_number: bool,
     pub(super) plain: String,
     pub(super) marks: Vec<Mark<'t>>,
     /// Each protected element: its stand-in in the plain text, and its own bytes.
@@ -43,17 +49,33 @@ pub(super) struct Mark<'t> {
 /// Takes the tags, entities and menu accelerator out of `text`.
 ///
 /// Malformed markup is an error with its byte position, and so is an ICU plural or select message.
-pub fn lift(text: &str, markup: Markup) -> Result<Lifted<'_>> {
+pub fn lift<'t, 's>(text: &'t str, syntax: impl Into<Syntax<'s>>) -> Result<Lifted<'t>> {
     ensure!(text.len() <= MAX_TEXT_BYTES, LimitExceeded, "the text passes the limit of 16 MiB");
-    let items = items(text, &tokens::tokenize(text, markup)?, markup)?;
-    let lifted = Lifted::build(text, &items, markup, None)?;
-    let Some((at, accelerator)) = accelerator::find(&lifted.plain, &lifted.kept) else { return Ok(lifted) };
-    let marker = lifted.offsets.to_marked(at..at + 1);
-    // A marker that a tag parts from its key is ordinary text.
-    if lifted.marks.iter().any(|mark| mark.at == at + 1) {
-        return Ok(lifted);
+    let syntax @ Syntax { markup, .. } = syntax.into();
+    let mut items = items(text, &tokens::tokenize(text, markup)?, markup)?;
+    if markup == Markup::Html {
+        let spaces = carve::collapsed_spaces(text, &items);
+        items = carve(items, spaces);
     }
-    Ok(Lifted { accelerator: Some(accelerator), ..Lifted::build(text, &items, markup, Some(marker.start))? })
+    if syntax.format == MessageFormat::Java {
+        items = carve(items, carve::quoting(text));
+    }
+    let mut lifted = Lifted::build(text, &items, syntax)?;
+    let pairs = if syntax.is_restored { lifted.placeholders_as_tags(&items) } else { Vec::new() };
+    if !pairs.is_empty() {
+        items = carve(items, pairs);
+        lifted = Lifted::build(text, &items, syntax)?;
+    }
+    // A marker that a tag parts from its key is ordinary text.
+    let found = accelerator::find(&lifted.plain, &lifted.kept, syntax.is_word)
+        .filter(|(at, _)| lifted.marks.iter().all(|mark| mark.at != at + 1));
+    let Some((at, accelerator)) = found else { return Ok(lifted) };
+    let span = lifted.offsets.to_marked(at..at + 1);
+    match items.iter_mut().find(|item| item.span == span) {
+        Some(whole) => whole.content = Content::Marker,
+        None => items = carve(items, vec![Item { span, content: Content::Marker }]),
+    }
+    Ok(Lifted { accelerator: Some(accelerator), ..Lifted::build(text, &items, syntax)? })
 }
 
 impl<'t> Lifted<'t> {
@@ -63,7 +85,7 @@ impl<'t> Lifted<'t> {
     }
 
     /// The ranges of the plain text that must come through byte for byte, in order and without overlap:
-    /// placeholders, URLs, e-mail addresses and protected elements.
+    /// placeholders, addresses, identifiers and protected elements.
     pub fn kept(&self) -> &[Range<usize>] {
         &self.kept
     }
@@ -71,6 +93,20 @@ impl<'t> Lifted<'t> {
     /// Whether this kept range stands for a protected element, such as `<code>`.
     pub fn is_protected(&self, kept: &Range<usize>) -> bool {
         self.protected.binary_search_by_key(&kept.start, |(range, _)| range.start).is_ok()
+    }
+
+    /// The kept ranges that lie within this one.
+    pub fn kept_in(&self, plain: &Range<usize>) -> &[Range<usize>] {
+        let rest = &self.kept[self.kept.partition_point(|kept| kept.start < plain.start)..];
+        &rest[..rest.partition_point(|kept| kept.end <= plain.end)]
+    }
+
+    /// Whether this range holds a placeholder that must keep its place among those of its kind.
+    pub fn keeps_order(&self, plain: &Range<usize>) -> bool {
+        let mut texts = self.kept_in(plain).iter().map(|kept| &self.plain[kept.clone()]);
+        texts.any(|text| {
+            placeholders::is_switch(text) || !self.may_number && placeholders::is_unnumbered(text)
+        })
     }
 
     /// Whether a tag stands inside this range of the plain text, so that word links are needed to place it.
@@ -84,10 +120,11 @@ impl<'t> Lifted<'t> {
         &self.offsets
     }
 
-    /// `marker` is the byte of the original at which an accelerator's marker is left out.
-    fn build(text: &'t str, items: &[Item], markup: Markup, marker: Option<usize>) -> Result<Self> {
+    fn build(text: &'t str, items: &[Item], syntax: Syntax) -> Result<Self> {
         let mut lifted = Self {
-            markup,
+            markup: syntax.markup,
+            format: syntax.format,
+            may_number: false,
             plain: String::with_capacity(text.len()),
             marks: Vec::new(),
             protected: Vec::new(),
@@ -101,13 +138,8 @@ impl<'t> Lifted<'t> {
             let span = run[0].span.clone();
             match &run[0].content {
                 Content::Tag { .. } => lifted.push_tags(text, run),
-                Content::Text => match marker.filter(|marker| span.contains(marker)) {
-                    Some(marker) => [span.start..marker, marker + 1..span.end]
-                        .into_iter()
-                        .for_each(|part| lifted.push_text(text, part)),
-                    None => lifted.push_text(text, span),
-                },
-                Content::Character(_) if marker == Some(span.start) => {}
+                Content::Text => lifted.push_text(text, span),
+                Content::Marker => {}
                 Content::Character(c) => {
                     if !c.is_ascii() || matches!(c, '"' | '\'') {
                         lifted.spellings.insert(*c, &text[span.clone()]);
@@ -120,7 +152,17 @@ impl<'t> Lifted<'t> {
                 }
             }
         }
-        lifted.find_kept()?;
+        lifted.find_kept(syntax)?;
+        let all = lifted
+            .kept
+            .iter()
+            .map(|range| &lifted.plain[range.clone()])
+            .chain(lifted.marks.iter().map(|mark| mark.raw));
+        let mut unnumbered = all.filter(|text| placeholders::is_unnumbered(text));
+        // A `*` takes an argument of its own.
+        lifted.may_number = syntax.format == MessageFormat::Printf
+            && syntax.is_restored
+            && unnumbered.all(|text| text.starts_with('%') && !text.contains('*'));
         Ok(lifted)
     }
 
@@ -190,17 +232,60 @@ impl<'t> Lifted<'t> {
         }
     }
 
-    fn find_kept(&mut self) -> Result<()> {
-        let mut start = 0;
-        for protected in self.protected.iter().map(|(range, _)| Some(range)).chain([None]) {
-            let end = protected.map_or(self.plain.len(), |range| range.start);
-            let found = placeholders::find(&self.plain[start..end])?;
-            self.kept.extend(found.into_iter().map(|range| start + range.start..start + range.end));
-            self.kept.extend(protected.cloned());
-            start = protected.map_or(end, |range| range.end);
+    /// Protected elements come first, then the host's patterns, and our own get what is left.
+    fn find_kept(&mut self, syntax: Syntax) -> Result<()> {
+        let (text, mut kept) =
+            (&*self.plain, Vec::from_iter(self.protected.iter().map(|(range, _)| range.clone())));
+        for pattern in syntax.patterns {
+            let matches =
+                |gap: &str| Ok(pattern.find_iter(gap).map(|found| trimmed(gap, found.range())).collect());
+            kept = with_found_between(text, &kept, matches)?;
         }
+        self.kept = with_found_between(text, &kept, |gap| {
+            let is_money = |range: &Range<usize>| {
+                let next =
+                    gap[range.end..].strip_prefix(' ').and_then(|rest| rest.split(|c| !joins(c)).next());
+                gap[range.start..].starts_with('$')
+                    && next.is_some_and(|word| syntax.language.large_numbers().contains(word))
+            };
+            Ok(placeholders::find(gap)?.into_iter().filter(|range| !is_money(range)).collect())
+        })?;
         Ok(())
     }
+
+    /// Tags for the placeholders that enclose words, so that the model sees those words alone.
+    fn placeholders_as_tags(&self, items: &[Item]) -> Vec<Item> {
+        let pairs = carve::enclosing_placeholders(&self.plain, &self.kept).into_iter().filter_map(|pair| {
+            let is_plain = !self.has_tags_in(&(pair[0].0.start..pair[1].0.end));
+            let tags = pair.map(|(range, role)| Item {
+                span: self.offsets.to_marked(range),
+                content: Content::Tag { role, is_block: false },
+            });
+            (is_plain && tags.iter().all(|tag| carve::holder(items, &tag.span).is_some())).then_some(tags)
+        });
+        pairs.flatten().collect()
+    }
+}
+
+/// `taken`, and what `find` finds in the text between those ranges, in order.
+fn with_found_between(
+    text: &str,
+    taken: &[Range<usize>],
+    find: impl Fn(&str) -> Result<Vec<Range<usize>>>,
+) -> Result<Vec<Range<usize>>> {
+    let (mut all, mut start) = (Vec::new(), 0);
+    for next in taken.iter().map(Some).chain([None]) {
+        let found = find(&text[start..next.map_or(text.len(), |range| range.start)])?;
+        all.extend(
+            found
+                .into_iter()
+                .filter(|range| !range.is_empty())
+                .map(|range| start + range.start..start + range.end),
+        );
+        all.extend(next.cloned());
+        start = next.map_or(start, |range| range.end);
+    }
+    Ok(all)
 }
 
 fn tag_of(item: &Item) -> Option<(Role, bool)> {

@@ -4,11 +4,14 @@
 //! correspond, and gives the final text.
 
 mod accelerator;
+mod arguments;
+mod carve;
 mod elements;
 mod lift;
 mod links;
 mod place;
 mod restore;
+mod syntax;
 mod tokens;
 mod tree;
 
@@ -16,25 +19,10 @@ use std::ops::Range;
 
 pub use lift::{Lifted, lift};
 pub use restore::Restored;
-
-use crate::named::named_enum;
+pub use syntax::{Markup, MessageFormat, Syntax};
 
 /// The deepest nesting of tags.
 pub const MAX_DEPTH: usize = 256;
-
-named_enum! {
-    /// The kind of markup in a text.
-    #[derive(Default)]
-    Markup, "kind of markup" {
-        /// Plain text: `<` and `&` are ordinary characters.
-        #[default]
-        None = "none",
-        /// XML inline elements, such as XLIFF's and DITA's.
-        Xml = "xml",
-        /// An HTML fragment.
-        Html = "html",
-    }
-}
 
 /// Bytes of the plain source, and the bytes of the plain translation that stand for them.
 pub type Link = (Range<usize>, Range<usize>);

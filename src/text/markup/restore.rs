@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
+use super::arguments::{Reordering, reorder};
 use super::lift::{Lifted, Mark};
 use super::links::Links;
 use super::place::Placer;
 use super::tree::Role;
-use super::{Correspondence, Markup};
+use super::{Correspondence, Markup, MessageFormat};
 use crate::Result;
 use crate::error::ensure;
 use crate::text::offsets::OffsetMap;
+use crate::text::placeholders::is_unnumbered;
 
 /// A translation with its markup.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,8 @@ pub struct Restored {
     pub text: String,
     /// The map between the plain translation and `text`.
     pub offsets: OffsetMap,
+    /// Whether placeholders were exchanged to keep their order, so that they may stand in wrong places.
+    pub has_exchanged_placeholders: bool,
 }
 
 /// Something to write at a place in the translation. At one place they go in this order.
@@ -26,6 +30,8 @@ enum Edit<'a> {
     Marker(char),
     /// Stands in for the translation up to this byte.
     Replace(usize, &'a str),
+    /// The same for a placeholder, with its byte in the source.
+    Placeholder(usize, &'a str, usize),
 }
 
 impl<'t> Lifted<'t> {
@@ -53,8 +59,44 @@ impl<'t> Lifted<'t> {
             edits.push((accelerator.position(translation, &terms), Edit::Marker(accelerator.marker)));
         }
         edits.extend(replacements);
+        edits.extend(self.placeholder_edits(translation, given));
         edits.sort_by_key(|&(at, _)| at);
-        Ok(self.write(translation, edits))
+
+        let mut unnumbered = Vec::from_iter(edits.iter_mut().filter_map(|(_, edit)| match edit {
+            Edit::Tag(Mark { at, raw, .. }) => is_unnumbered(raw).then_some(((*at, false), raw)),
+            Edit::Placeholder(_, text, at) => is_unnumbered(text).then_some(((*at, true), text)),
+            _ => None,
+        }));
+        let reordering = reorder(
+            &Vec::from_iter(unnumbered.iter().map(|(place, text)| (*place, **text))),
+            self.may_number,
+        );
+        if let Some(Reordering::Numbered(texts) | Reordering::Exchanged(texts)) = &reordering {
+            unnumbered.iter_mut().zip(texts).for_each(|((_, text), new)| **text = new);
+        }
+        let has_exchanged_placeholders = matches!(reordering, Some(Reordering::Exchanged(_)));
+        Ok(Restored { has_exchanged_placeholders, ..self.write(translation, edits) })
+    }
+
+    /// The placeholders that may have to be written otherwise, or must not have their apostrophes doubled.
+    fn placeholder_edits<'a>(&self, translation: &'a str, given: &Correspondence) -> Vec<(usize, Edit<'a>)> {
+        let mut edits = Vec::new();
+        for (source, target) in given.terms {
+            let mut from = target.start;
+            for kept in self.kept_in(source).iter().filter(|kept| !self.is_protected(kept)) {
+                let text = &self.plain[kept.clone()];
+                let Some(start) = translation[from..target.end].find(text).map(|at| from + at) else {
+                    continue;
+                };
+                from = start + text.len();
+                if (is_unnumbered(text) || text.starts_with('{') && self.format == MessageFormat::Java)
+                    && !text.contains(['&', '<', '>'])
+                {
+                    edits.push((start, Edit::Placeholder(from, &translation[start..from], kept.start)));
+                }
+            }
+        }
+        edits
     }
 
     /// Checks that the ranges fit the texts, and returns the terms' ranges in the translation, sorted.
@@ -153,7 +195,7 @@ impl<'t> Lifted<'t> {
                 Some(Edit::Marker(marker)) => {
                     output.text.push_str(self.escaped(marker).unwrap_or(marker.encode_utf8(&mut [0; 4])))
                 }
-                Some(Edit::Replace(end, raw)) => {
+                Some(Edit::Replace(end, raw) | Edit::Placeholder(end, raw, _)) => {
                     written = end.max(at);
                     output.push(at..written, raw, false);
                 }
@@ -178,6 +220,7 @@ impl<'t> Lifted<'t> {
 
     fn escaped(&self, c: char) -> Option<&'t str> {
         match c {
+            '\'' if self.format == MessageFormat::Java => Some("''"),
             _ if self.markup == Markup::None => None,
             '&' => Some("&amp;"),
             '<' => Some("&lt;"),

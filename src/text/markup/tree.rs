@@ -12,7 +12,7 @@ use crate::text::sentences::is_line_break;
 /// Protected text up to this length is shown to the model. Longer text could hold sentences of its own.
 const MAX_SHOWN_BYTES: usize = 48;
 /// What the model sees in place of protected text that it is not shown.
-const STAND_IN: &str = "X";
+pub(super) const STAND_IN: &str = "X";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -28,6 +28,8 @@ pub(super) enum Role {
 pub(super) enum Content {
     Text,
     Character(char),
+    /// An accelerator's marker.
+    Marker,
     /// An element that stays as it is, with the words that stand for it in the plain text.
     Protected(String),
     Tag {
@@ -91,6 +93,11 @@ pub(super) fn items(text: &str, tokens: &[Token], markup: Markup) -> Result<Vec<
                     last = unclosed_extent(tokens, &partners, next, tag);
                     tag_item(Role::LoneOpen, tag.name)
                 }
+            }
+            Kind::Empty(tag) if let Some(end) = protected_stretch(tokens, &partners, next, tag) => {
+                last = end;
+                shown_text(text, &tokens[next + 1..end])
+                    .map_or_else(|| tag_item(Role::Point, tag.name), Content::Protected)
             }
             Kind::Open(tag) | Kind::Empty(tag) => {
                 halves.extend(elements::half(tag).map(|half| (items.len(), half)));
@@ -169,6 +176,20 @@ fn unclosed_extent(tokens: &[Token], partners: &[Option<usize>], start: usize, t
         }
     }
     last
+}
+
+/// The `em` that ends what an XLIFF `sm` protects, if no element crosses the stretch between them.
+fn protected_stretch(tokens: &[Token], partners: &[Option<usize>], start: usize, tag: &Tag) -> Option<usize> {
+    let Half::Start(key) = elements::half(tag).filter(|_| elements::is_protected(tag))? else { return None };
+    let mut next = start + 1;
+    loop {
+        match &tokens.get(next)?.kind {
+            Kind::Empty(end) if elements::half(end) == Some(Half::End(key)) => return Some(next),
+            Kind::Empty(other) if elements::is_protected(other) => return None,
+            Kind::Close(_) => return None,
+            _ => next = partners[next].unwrap_or(next) + 1,
+        }
+    }
 }
 
 /// The words that stand for a protected element, or `None` if it has no text.

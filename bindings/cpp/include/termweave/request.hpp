@@ -11,6 +11,13 @@ namespace termweave {
 enum class Split : tw_split { sentences = TW_SPLIT_SENTENCES, none = TW_SPLIT_NONE };
 enum class Inflect : tw_inflect { automatic = TW_INFLECT_AUTO, never = TW_INFLECT_NEVER, always = TW_INFLECT_ALWAYS };
 enum class Markup : tw_markup { none = TW_MARKUP_NONE, xml = TW_MARKUP_XML, html = TW_MARKUP_HTML };
+enum class MessageFormat : tw_message_format {
+    none = TW_MESSAGE_FORMAT_NONE,
+    /// Placeholders may change places, and are then numbered.
+    printf = TW_MESSAGE_FORMAT_PRINTF,
+    /// An apostrophe is written twice, as Java's and ICU's MessageFormat want it.
+    java = TW_MESSAGE_FORMAT_JAVA,
+};
 
 /// A switch that stops translations. Any thread may throw it, and a request that has it keeps it alive.
 class Cancel : public detail::Handle<tw_cancel, tw_cancel_free> {
@@ -47,6 +54,9 @@ public:
     Request &split(Split value) { return set(this, tw_request_set_split, value); }
     Request &inflect(Inflect value) { return set(this, tw_request_set_inflect, value); }
     Request &markup(Markup value) { return set(this, tw_request_set_markup, value); }
+    Request &message_format(MessageFormat value) { return set(this, tw_request_set_message_format, value); }
+    /// Keeps what a regular expression matches byte for byte.
+    Request &keep(std::string_view pattern) { return set(this, tw_request_keep, pattern); }
     /// Whether to return word links too.
     Request &alignment(bool on) { return set(this, tw_request_set_alignment, on); }
     Request &cancel_with(const Cancel &cancel) { return set(this, tw_request_set_cancel, cancel.get()); }

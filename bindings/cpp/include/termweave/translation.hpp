@@ -32,12 +32,23 @@ struct TermReport {
 /// The bytes of a `source` word and of a `target` word that translate each other.
 using Link = tw_link;
 
+/// Something that a reader should check.
+struct Warning {
+    /// Such as `omitted`. Codes never change, but later releases may add some.
+    std::string code;
+    std::string message;
+    Span source_span{};
+    Span target_span{};
+};
+
 /// One way to translate the text.
 struct Hypothesis {
     std::string text;
     /// The mean log-probability per token.
     float score = 0;
     std::vector<TermReport> terms;
+    /// From 0 to 1: how likely it is that this is not among the model's worst translations.
+    float confidence = 0;
 };
 
 /// The best hypothesis, and all else that the request asked for.
@@ -46,6 +57,8 @@ struct Translation : Hypothesis {
     std::vector<Hypothesis> n_best;
     std::vector<std::string> warnings;
     std::vector<Link> links;
+    /// The same warnings, each with its code and its spans.
+    std::vector<Warning> warning_details = {};
 };
 
 namespace detail {
@@ -79,7 +92,14 @@ inline TermReport read_term(const tw_translation *result, size_t rank, size_t in
 inline Hypothesis read_hypothesis(const tw_translation *result, size_t rank) {
     return {fetch_string(tw_translation_text, result, rank), fetch<float>(tw_translation_score, result, rank),
             collect(fetch<size_t>(tw_translation_term_count, result, rank),
-                    [&](size_t index) { return read_term(result, rank, index); })};
+                    [&](size_t index) { return read_term(result, rank, index); }),
+            fetch<float>(tw_translation_confidence, result, rank)};
+}
+
+inline Warning read_warning(const tw_translation *result, size_t index) {
+    return {fetch_string(tw_translation_warning_code, result, index), fetch_string(tw_translation_warning, result, index),
+            fetch<Span>(tw_translation_warning_source_span, result, index),
+            fetch<Span>(tw_translation_warning_target_span, result, index)};
 }
 
 inline Translation take_translation(tw_translation *result) {
@@ -89,7 +109,9 @@ inline Translation take_translation(tw_translation *result) {
                     [&](size_t rank) { return read_hypothesis(result, rank); }),
             collect(fetch<size_t>(tw_translation_warning_count, result),
                     [&](size_t index) { return fetch_string(tw_translation_warning, result, index); }),
-            take_links(fetch<tw_links *>(tw_translation_links, result))};
+            take_links(fetch<tw_links *>(tw_translation_links, result)),
+            collect(fetch<size_t>(tw_translation_warning_count, result),
+                    [&](size_t index) { return read_warning(result, index); })};
 }
 
 }  // namespace detail

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use termweave::{Request, Term, TermReport, Translation};
+use termweave::{Alternative, Request, Term, Translation};
 
 #[derive(Deserialize)]
 struct Line {
@@ -12,6 +12,8 @@ struct Line {
     terms: Option<Vec<TermLine>>,
     forbid: Option<Vec<String>>,
     prefix: Option<String>,
+    message_format: Option<String>,
+    keep: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +68,10 @@ impl TermLine {
 pub fn request(line: &str, pattern: Request) -> Result<Request> {
     let line: Line = serde_json::from_str(line).context("expected JSON such as {\"source\": \"...\"}")?;
     let mut request = line.prefix.into_iter().fold(pattern.text(line.source), Request::prefix);
+    if let Some(format) = line.message_format {
+        request = request.message_format(format.parse()?);
+    }
+    request = line.keep.iter().flatten().fold(request, |request, pattern| request.keep(pattern));
     for term in line.terms.into_iter().flatten() {
         request = request.term(term.into_term()?);
     }
@@ -76,7 +82,16 @@ pub fn request(line: &str, pattern: Request) -> Result<Request> {
 struct Entry<'a> {
     text: &'a str,
     score: f32,
+    confidence: f32,
     terms: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct WarningRow<'a> {
+    code: &'a str,
+    message: &'a str,
+    source_span: [usize; 2],
+    target_span: [usize; 2],
 }
 
 #[derive(Serialize)]
@@ -91,7 +106,7 @@ struct Row<'a> {
     target_span: Option<[usize; 2]>,
 }
 
-fn entry<'a>(text: &'a str, score: f32, terms: &'a [TermReport]) -> Entry<'a> {
+fn entry(Alternative { text, score, confidence, terms, .. }: &Alternative) -> Entry<'_> {
     let ends = |span: &Option<Range<usize>>| span.as_ref().map(|span| [span.start, span.end]);
     let rows = terms.iter().map(|term| Row {
         source: &term.source,
@@ -103,23 +118,34 @@ fn entry<'a>(text: &'a str, score: f32, terms: &'a [TermReport]) -> Entry<'a> {
         source_span: ends(&term.source_span),
         target_span: ends(&term.target_span),
     });
-    Entry { text, score, terms: rows.collect() }
+    Entry { text, score: *score, confidence: *confidence, terms: rows.collect() }
 }
 
-pub fn translation(translation: &Translation) -> String {
+pub fn translation(translation: &Translation, with_evidence: bool) -> String {
     #[derive(Serialize)]
     struct Line<'a> {
         #[serde(flatten)]
         best: Entry<'a>,
         warnings: &'a [String],
+        warning_details: Vec<WarningRow<'a>>,
         n_best: Vec<Entry<'a>>,
         alignment: Vec<[usize; 4]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        evidence: Option<&'a [Vec<f32>]>,
     }
-    let Translation { text, score, terms, warnings, n_best, alignment, .. } = translation;
+    let Translation { warnings, warning_details, n_best, alignment, evidence, .. } = translation;
+    let details = warning_details.iter().map(|warning| WarningRow {
+        code: warning.code.name(),
+        message: &warning.message,
+        source_span: [warning.source_span.start, warning.source_span.end],
+        target_span: [warning.target_span.start, warning.target_span.end],
+    });
     let line = Line {
-        best: entry(text, *score, terms),
+        best: entry(&n_best[0]),
         warnings,
-        n_best: n_best.iter().map(|other| entry(&other.text, other.score, &other.terms)).collect(),
+        warning_details: details.collect(),
+        evidence: with_evidence.then_some(evidence),
+        n_best: n_best.iter().map(entry).collect(),
         alignment: alignment
             .iter()
             .map(|link| [link.source.start, link.source.end, link.target.start, link.target.end])

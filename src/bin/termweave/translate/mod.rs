@@ -11,7 +11,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use termweave::etm::Reranker;
 use termweave::{
-    Glossary, GlossaryOptions, Inflect, Markup, Method, Request, Split, Term, TermStatus, Translation,
+    Glossary, GlossaryOptions, Inflect, Markup, MessageFormat, Method, Request, Split, Term, TermStatus,
+    Translation,
 };
 
 pub use self::json::Targets;
@@ -67,6 +68,15 @@ pub struct Args {
     /// The kind of inline markup in the text
     #[arg(long, default_value_t, value_parser = choice!(Markup))]
     markup: Markup,
+    /// What the program does with each message: printf lets placeholders be numbered, java doubles apostrophes
+    #[arg(long, default_value_t, value_parser = choice!(MessageFormat))]
+    message_format: MessageFormat,
+    /// A regular expression for text to keep as it is
+    #[arg(long, value_name = "PATTERN", value_parser = regex::Regex::new)]
+    keep: Vec<regex::Regex>,
+    /// Add what each confidence was computed from to JSON output, for scripts/fit_confidence.py
+    #[arg(long, hide = true)]
+    evidence: bool,
     /// Rerank with this extended translation model
     #[arg(long, value_name = "FILE")]
     etm: Option<PathBuf>,
@@ -164,6 +174,7 @@ impl Args {
             .inflect(self.inflect)
             .split(self.split)
             .markup(self.markup)
+            .message_format(self.message_format)
             .prefix(&self.prefix)
             .alignment(self.output == Format::Jsonl && !self.no_alignment);
         let options = GlossaryOptions::new(from, to)
@@ -183,6 +194,7 @@ impl Args {
             request = request.reranker(Reranker::open(etm, weights)?);
         }
 
+        let request = self.keep.iter().fold(request, |request, pattern| request.keep(pattern.as_str()));
         let request = self.term.iter().cloned().fold(request, Request::term);
         Ok(self.forbid.iter().fold(request, Request::forbid))
     }
@@ -193,7 +205,7 @@ impl Args {
         match (outcome.inspect_err(|error| tell(&format!("{error:#}"))), self.output) {
             (Err(_), Format::Text) => String::new(),
             (Err(error), Format::Jsonl) => json::error(&error),
-            (Ok(translation), Format::Jsonl) => json::translation(&translation),
+            (Ok(translation), Format::Jsonl) => json::translation(&translation, self.evidence),
             (Ok(translation), Format::Text) => {
                 translation.warnings.iter().for_each(|warning| tell(warning));
                 // Among many lines it is normal that a term is in only some.

@@ -2,7 +2,7 @@
 //! the term itself.
 
 use super::agreement::BestFits;
-use super::alignment::{fit, starts};
+use super::alignment::{fit, next_on, starts};
 use super::weights::Weights;
 use crate::search::editor::Context;
 use crate::search::progress::{Move, Progress};
@@ -21,13 +21,17 @@ pub fn start_terms(
 ) -> f32 {
     let Context { editor, row, .. } = context;
     let mut chance_of_term = 0.0;
+    // The model's word for another term's source is not this term, even if it is spelled the same.
+    let on_terms: f32 = editor.task.constraints.iter().map(|term| next_on(row, &term.source)).sum();
     for mut start in starts(editor, *closed, row) {
         let term = &editor.task.constraints[start.constraint];
         chance_of_term += if term.required { start.aligned } else { 0.0 };
         let model_score = row.best_score() + start.fit;
         // The small sums keep the logarithms finite.
-        let as_own_word =
-            model_score + weights.alignment_of_own_choice * (start.aligned + 0.01).min(1.0).ln();
+        let not_other_term = (1.0 - on_terms + start.aligned).clamp(0.01, 1.0).ln();
+        let as_own_word = model_score
+            + not_other_term
+            + weights.alignment_of_own_choice * (start.aligned + 0.01).min(1.0).ln();
         let as_substitute =
             (start.aligned + 1e-9).ln() + (start.word_chance + 1e-6).ln() + trust(term, weights) * start.fit
                 - fits.cost_of_start(&start, weights);

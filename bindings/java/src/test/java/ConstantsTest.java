@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,10 +15,11 @@ class ConstantsTest {
     @Test
     void ordinalsAreTheHeadersNumbers() throws IOException {
         List<String> header = Files.readAllLines(Path.of("include/termweave.h"));
-        Map<String, Enum<?>[]> enums = Map.of("ALIGN", AlignMethod.values(), "DEVICE", Device.values(),
+        Map<String, Enum<?>[]> enums = new HashMap<>(Map.of("ALIGN", AlignMethod.values(), "DEVICE", Device.values(),
                 "GLOSSARY", Glossary.Figure.values(), "INFLECT", Inflect.values(), "LOG", LogListener.Level.values(),
                 "MARKUP", Markup.values(), "METHOD", Method.values(), "PRECISION", Precision.values(),
-                "SPLIT", Split.values(), "TERM", TermReport.Status.values());
+                "SPLIT", Split.values(), "TERM", TermReport.Status.values()));
+        enums.put("MESSAGE_FORMAT", MessageFormat.values());
         enums.forEach((group, constants) -> {
             String start = "#define TW_" + group + "_";
             for (Enum<?> constant : constants) {

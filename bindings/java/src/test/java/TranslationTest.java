@@ -88,6 +88,24 @@ class TranslationTest {
     }
 
     @Test
+    void aWarningHasItsCodeAndSpansInChars() {
+        Translation given = translate(Fixtures.german("Öl: open the valve. Then wait.").term("valve", "Hahn")
+                .prefix("Öffnen Sie es. Dann"));
+        Warning warning = given.warningDetails().get(0);
+        assertEquals(List.of("term_not_in_prefix", given.warnings().get(0), new Span(13, 18), new Span(0, 14)),
+                List.of(warning.code(), warning.message(), warning.sourceSpan(), warning.targetSpan()));
+        assertTrue(given.confidence() > 0 && given.confidence() < 1);
+    }
+
+    @Test
+    void aMessageFormatOfJavasStillFormats() {
+        String pattern = translate(Request.builder("en", "fr", "The user {0} has no access to Big House.")
+                .messageFormat(MessageFormat.JAVA).keep("Big House")).text();
+        String message = java.text.MessageFormat.format(pattern, "Kim");
+        assertTrue(message.contains("'") && message.contains("Kim") && message.contains("Big House"), message);
+    }
+
+    @Test
     void givenPairsAreScoredAndAligned() {
         SentencePair good = new SentencePair("en", "de", "The big house", "Das große Haus");
         SentencePair bad = new SentencePair("en", "de", "The big house", "Die kleine Maus");

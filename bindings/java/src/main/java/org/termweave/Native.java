@@ -82,12 +82,14 @@ final class Native {
     static native void tw_request_add_term(long request, byte[] source, byte[] target);
     static native void tw_request_forbid(long request, byte[] word);
     static native void tw_request_free(long request);
+    static native void tw_request_keep(long request, byte[] pattern);
     static native long tw_request_new(byte[] from, byte[] to, byte[] text);
     static native void tw_request_set_alignment(long request, boolean alignment);
     static native void tw_request_set_beam(long request, long beam);
     static native void tw_request_set_cancel(long request, long cancel);
     static native void tw_request_set_inflect(long request, long inflect);
     static native void tw_request_set_markup(long request, long markup);
+    static native void tw_request_set_message_format(long request, long format);
     static native void tw_request_set_method(long request, long method);
     static native void tw_request_set_n_best(long request, long count);
     static native void tw_request_set_prefix(long request, byte[] prefix);
@@ -106,6 +108,7 @@ final class Native {
     static native void tw_term_set_stemmed(long term, boolean stemmed);
     static native long tw_translate(long model, long request);
     static native long tw_translate_batch(long model, long[] requests, long count);
+    static native float tw_translation_confidence(long translation, long rank);
     static native long tw_translation_count(long translation);
     static native void tw_translation_free(long translation);
     static native long tw_translation_links(long translation);
@@ -117,7 +120,10 @@ final class Native {
     static native byte[] tw_translation_term_text(long translation, long rank, long index, long field);
     static native byte[] tw_translation_text(long translation, long rank);
     static native byte[] tw_translation_warning(long translation, long index);
+    static native byte[] tw_translation_warning_code(long translation, long index);
     static native long tw_translation_warning_count(long translation);
+    static native long[] tw_translation_warning_source_span(long translation, long index);
+    static native long[] tw_translation_warning_target_span(long translation, long index);
     static native byte[] tw_version();
     static native void tw_vocabulary_free(long vocabulary);
     static native long tw_vocabulary_new(byte[][] pieces, boolean[] startsWord, long count, long end);

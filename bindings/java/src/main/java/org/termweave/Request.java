@@ -116,6 +116,18 @@ public final class Request {
             return set(request -> Native.tw_request_set_markup(request, number));
         }
 
+        /** What the program does with the message. */
+        public Builder messageFormat(MessageFormat format) {
+            int number = format.ordinal();
+            return set(request -> Native.tw_request_set_message_format(request, number));
+        }
+
+        /** Keeps what a regular expression matches as it is. The syntax is close to RE2's, with no look-around. */
+        public Builder keep(String pattern) {
+            byte[] bytes = Utf8.encode(pattern);
+            return set(request -> Native.tw_request_keep(request, bytes));
+        }
+
         /** Whether to return word links too. */
         public Builder alignment(boolean on) {
             return set(request -> Native.tw_request_set_alignment(request, on));

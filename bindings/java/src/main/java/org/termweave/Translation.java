@@ -6,6 +6,7 @@ import java.util.List;
 public final class Translation {
     private final List<Hypothesis> nBest;
     private final List<String> warnings;
+    private final List<Warning> warningDetails;
     private final List<Link> links;
 
     /** Reads and frees a {@code tw_translation}. */
@@ -15,6 +16,7 @@ public final class Translation {
             warnings = Lists.read(Native.tw_translation_warning_count(result),
                     index -> Utf8.decode(Native.tw_translation_warning(result, index)));
             Utf8 target = new Utf8(text());
+            warningDetails = Lists.read(warnings.size(), index -> new Warning(result, index, source, target));
             links = Link.take(Native.tw_translation_links(result), source, target);
         } finally {
             Native.tw_translation_free(result);
@@ -31,6 +33,11 @@ public final class Translation {
         return nBest.get(0).score();
     }
 
+    /** From 0 to 1: how likely it is that it is not among the model's worst translations. */
+    public float confidence() {
+        return nBest.get(0).confidence();
+    }
+
     /** Its term report. */
     public List<TermReport> terms() {
         return nBest.get(0).terms();
@@ -39,6 +46,11 @@ public final class Translation {
     /** What a reader should check in it. */
     public List<String> warnings() {
         return warnings;
+    }
+
+    /** The same warnings, each with its code and its spans. */
+    public List<Warning> warningDetails() {
+        return warningDetails;
     }
 
     /** Its word links, if the request asked for them. */

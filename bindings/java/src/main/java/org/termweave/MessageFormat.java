@@ -1,0 +1,12 @@
+package org.termweave;
+
+/** What the program does with a message. */
+public enum MessageFormat {
+    // In the order of the header's numbers.
+    /** Not known. Placeholders without a number or a name keep their order. The default. */
+    NONE,
+    /** printf or {@code java.util.Formatter}. Placeholders may change places, and are then numbered. */
+    PRINTF,
+    /** {@code java.text.MessageFormat} or ICU's, in which an apostrophe is written twice. */
+    JAVA,
+}

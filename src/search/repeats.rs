@@ -1,0 +1,36 @@
+//! The scorer that keeps a term from spreading: once the model has read a word, it likes to write it again.
+
+use super::scorer::{Scorer, ScorerState};
+
+/// In nats. It is finite, so that no term can be kept out.
+const PENALTY: f32 = 8.0;
+
+/// Penalises each occurrence of a text beyond those that are owed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Repeats {
+    pub text: String,
+    pub owed: u32,
+}
+
+impl Scorer for Repeats {
+    fn start(&self) -> ScorerState {
+        0
+    }
+
+    fn score(&self, state: ScorerState, more: &[u8]) -> (f32, ScorerState) {
+        let (mut count, mut matched, mut score) = ((state >> 32) as u32, state as u32 as usize, 0.0);
+        let text = self.text.as_bytes();
+        for byte in more {
+            matched = if text.get(matched) == Some(byte) {
+                matched + 1
+            } else {
+                usize::from(text.first() == Some(byte))
+            };
+            if matched == text.len() {
+                (count, matched) = (count + 1, 0);
+                score -= if count > self.owed { PENALTY } else { 0.0 };
+            }
+        }
+        (score, u64::from(count) << 32 | matched as u64)
+    }
+}

@@ -1,0 +1,61 @@
+//! Finds what a program reads and a translation must not touch: identifiers, paths, options and their like.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::words::joins;
+
+/// `W` stands for a letter, a digit or an underscore.
+fn any_of(patterns: &[&str]) -> Regex {
+    let alternatives = patterns.join("|").replace('W', "[A-Za-z0-9_]");
+    Regex::new(&format!("^(?:{alternatives})")).expect("the patterns are fixed")
+}
+
+/// These may touch a word on either side.
+static CODES: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        r"(?:\x1b|\\e|\\033|\\x1[bB]|\\u001[bB])\[[0-9;]*[A-Za-z]", // a terminal's colour
+        r"§[a-fk-or]",                                              // a game's colour
+        r"[@$]\(W+\)",                                              // @(count)
+        r"</?[A-Za-z](?:W|[:.-])*(?: [^<>\n]*=[^<>\n]*)? ?/?>",     // a tag in plain text, or <file>
+        r"&#?W+;",
+    ])
+});
+
+/// These begin with a sign, which in other places is punctuation.
+static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        r"`[^`'\s]+'\B|`[^`\s][^`\n]*`",
+        r"--?[A-Za-z](?:-?W)*(?:\[=[^\s\]]+\]|=(?:W|[%<>{}/-])+)?",
+        r"[@#][A-Za-z_](?:[.-]?W)*",
+        r"(?:~|\.\.?)?(?:/\.?(?:W|\*)(?:[.-]?(?:W|\*))*)+/?",
+        r"\*?(?:\.[a-z]W+)+", // .bashrc, *.txt
+        r"&&?\B",
+    ])
+});
+
+static NAMES: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        r"(?:W(?:[.-]?W)*/)+(?:W|-)+(?:\.[a-z]W*)+",     // src/main.rs
+        r"W+(?:(?:::|->|\.)W+)*\(\)|W+(?:(?:::|->)W+)+", // std::move, print()
+        r"[A-Za-z_]W*=(?:W|%W)(?:[./-]?W)*",
+        r"W(?:-?W)+(?:\.W+)*\.[a-z]W+(?:\.W+)*", // settings.json
+        r"W*_W*(?:\.W+)*",
+        r"[a-z]{2,}[A-Z][a-z]W*",
+        r"[A-Z]+&[A-Z]+",
+    ])
+});
+
+/// The length of the identifier that `ahead` begins with. `before` is the character before it.
+pub fn length(before: Option<char>, ahead: &str) -> Option<usize> {
+    let first = ahead.chars().next().filter(|first| !first.is_whitespace())?;
+    let patterns = if joins(first) || first == '_' {
+        (!before.is_some_and(joins)).then_some(&NAMES)
+    } else if let Some(code) = CODES.find(ahead) {
+        return Some(code.end());
+    } else {
+        before.is_none_or(|c| c.is_whitespace() || "([|,'\"‘“«„".contains(c)).then_some(&SIGNED)
+    };
+    Some(patterns?.find(ahead)?.end()).filter(|&end| !ahead[end..].starts_with(joins))
+}

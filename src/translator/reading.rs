@@ -1,0 +1,134 @@
+//! What the model reads for a sentence: stand-ins for kept text, and normal case for capitals.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::capitals::Capitals;
+use super::kept::is_printed_number;
+use super::plan::{Plan, Sentence};
+use crate::Result;
+use crate::subwords::{Encoded, Subwords};
+use crate::text::offsets::OffsetMap;
+use crate::text::placeholders::is_placeholder;
+use crate::text::words::joins;
+
+/// Text of more tokens than this is shown to the model as a stand-in.
+const MOST_TOKENS_SHOWN: usize = 12;
+/// Stand-ins, the least like words first.
+const LETTERS: &[u8] = b"XYZQWVKJBCFGHLMNPRTU";
+/// Fewer letters beside a placeholder are a unit or an ending, and no word.
+const SHORTEST_GLUED_WORD: usize = 3;
+
+/// The marks after a label, in whose place the model may read a full stop.
+pub const LABEL_ENDS: [char; 3] = ['.', '…', ':'];
+
+pub struct Reading {
+    /// Its spans are in the sentence itself.
+    pub encoded: Encoded,
+    /// For each term that is kept text, what the model writes in its place.
+    pub stand_ins: Vec<Option<String>>,
+    pub capitals: Capitals,
+}
+
+pub fn read(plan: &Plan, sentence: &Sentence) -> Result<Reading> {
+    let (source, reader) = (plan.source(sentence), plan.direction.reader);
+    let (mut shown, mut stand_ins) = (Vec::new(), Vec::new());
+    for (nth, term) in sentence.terms.iter().enumerate() {
+        let span = sentence.local(term);
+        if term.occurrence.is_some() && sentence.remedies.shown_as_targets.contains(&span) {
+            shown.push((span.clone(), reader.readable(&term.forms[0].text)?));
+        }
+        let both = match &source[span.clone()] {
+            _ if term.occurrence.is_some() => None,
+            "&" => {
+                Some([plan.source_language, plan.target_language].map(|language| language.and().to_owned()))
+            }
+            text => Some(stand_in(text, nth, reader)?).map(|both| [both.clone(), both]),
+        };
+        stand_ins.push(both.map(|[read, written]| {
+            shown.push((span, read));
+            written
+        }));
+    }
+    let kept = Vec::from_iter(shown.iter().map(|(span, _)| span.clone()));
+    // The model must read a prefix as it is written, and then the source too.
+    let capitals = match sentence.prefix {
+        "" => Capitals::find(source, &kept, reader, plan.source_language),
+        _ => Capitals::default(),
+    };
+    shown.extend(capitals.in_normal_case.iter().cloned());
+    if sentence.remedies.adds_full_stop {
+        let last = shown
+            .iter()
+            .map(|(span, _)| span.end)
+            .fold(source.trim_end_matches(LABEL_ENDS).len(), usize::max);
+        shown.extend((last < source.len()).then(|| (last..source.len(), String::new())));
+    }
+    shown.sort_by_key(|(span, _)| span.start);
+    let ending = if sentence.remedies.adds_full_stop { "." } else { "" };
+    Ok(Reading { encoded: encode_with(source, shown, ending, reader)?, stand_ins, capitals })
+}
+
+/// What the model reads and writes for the `nth` kept text of a sentence: something that it copies well.
+fn stand_in(text: &str, nth: usize, subwords: &Subwords) -> Result<String> {
+    let is_variable = is_placeholder(text);
+    let is_number = is_variable
+        && (is_printed_number(text)
+            || ["count", "num", "{n}"].iter().any(|hint| text.to_lowercase().contains(hint)));
+    if is_number {
+        return Ok((12 + nth).to_string());
+    }
+    if !is_variable && text.len() <= 8 * MOST_TOKENS_SHOWN {
+        let shown = if text.chars().all(joins) { subwords.readable(text)? } else { text.to_owned() };
+        let tokens = subwords.encode(&shown)?.tokens;
+        // The model copies the unknown token well, but cannot tell many apart.
+        let is_lone_symbol = nth < 3 && !text.chars().any(char::is_alphabetic);
+        let is_spelled = || subwords.spell_exactly(&tokens, &String::from_iter(shown.nfkc()));
+        if tokens.len() <= MOST_TOKENS_SHOWN && (is_lone_symbol || is_spelled()) {
+            return Ok(shown);
+        }
+    }
+    Ok(char::from(LETTERS[nth % LETTERS.len()]).to_string())
+}
+
+/// Whether letters make a word, which the model must see apart from the kept text that they touch.
+pub fn is_glued_word(letters: impl Iterator<Item = char>) -> bool {
+    letters.take(SHORTEST_GLUED_WORD).take_while(|&c| joins(c) && c.is_alphabetic()).count()
+        == SHORTEST_GLUED_WORD
+}
+
+/// The tokens of `text` with some ranges replaced. Their spans are in `text` itself.
+fn encode_with(
+    text: &str,
+    mut shown: Vec<(Range<usize>, String)>,
+    ending: &str,
+    subwords: &Subwords,
+) -> Result<Encoded> {
+    let encode = |shown: &[(Range<usize>, String)]| {
+        let (replaced, map) = OffsetMap::replacing(text, shown);
+        let mut encoded = subwords.encode(&(replaced + ending))?;
+        encoded.spans.iter_mut().for_each(|span| *span = map.to_marked(span.clone()));
+        Ok(encoded)
+    };
+    let encoded: Encoded = encode(&shown)?;
+    // `A™` reads as the one token `ATM`, and the `A` would be lost with it. A space parts them.
+    let mut is_final = true;
+    for (range, stand_in) in &mut shown {
+        let (tokens, is_variable) =
+            (&encoded.spans[encoded.covering(range)], is_placeholder(&text[range.clone()]));
+        if tokens.first().is_some_and(|token| text[token.start.min(range.start)..range.start].contains(joins))
+            || is_variable && is_glued_word(text[..range.start].chars().rev())
+        {
+            stand_in.insert(0, ' ');
+            is_final = false;
+        }
+        if tokens.last().is_some_and(|token| text[range.end..token.end.max(range.end)].contains(joins))
+            || is_variable && is_glued_word(text[range.end..].chars())
+        {
+            stand_in.push(' ');
+            is_final = false;
+        }
+    }
+    if is_final { Ok(encoded) } else { encode(&shown) }
+}

@@ -1,0 +1,180 @@
+//! Gives a translation what the model does not carry over: the source's capitals, typography and final mark,
+//! and the target language's standard letters.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::plan::{Plan, Sentence};
+use super::rendered::Rendered;
+use super::task::Prepared;
+use super::word_alignment::WordAlignment;
+use crate::align::links::{bare_words, spaced_words};
+use crate::text::offsets::OffsetMap;
+use crate::text::sentences::is_terminator;
+use crate::text::words::{find_whole, is_unspaced, joins};
+
+type Edits = Vec<(Range<usize>, String)>;
+
+const FINAL_MARKS: [char; 7] = ['.', '!', '?', ':', ';', ',', '…'];
+const NO_BREAK_SPACES: [char; 3] = ['\u{A0}', '\u{202F}', '\u{2007}'];
+
+/// `alignment` is that of the text as it comes in.
+pub fn restore(
+    plan: &Plan,
+    sentence: &Sentence,
+    prepared: &Prepared,
+    alignment: &WordAlignment,
+    rendered: &mut Rendered,
+) {
+    let source = plan.source(sentence);
+    let apply = |rendered: &mut Rendered, mut edits: Edits, may_change: &dyn Fn(usize) -> bool| {
+        let terms = rendered.written.iter().enumerate().filter(|(nth, _)| !may_change(*nth));
+        let fixed = Vec::from_iter(terms.filter_map(|(_, written)| Some(written.as_ref()?.1.clone())));
+        let given = sentence.prefix.trim_start().len();
+        edits.retain(|(span, _)| {
+            span.start >= given && fixed.iter().all(|term| term.end <= span.start || span.end <= term.start)
+        });
+        if !edits.is_empty() {
+            let (text, map) = OffsetMap::replacing(&rendered.text, &edits);
+            if plan.bans.allows(&text) {
+                rendered.rewrite(text, &map);
+            }
+        }
+    };
+    // As at the start of a sentence, only a glossary's target takes capitals, and not one like `iPhone`.
+    let takes_capitals = |nth: usize| {
+        let term = &sentence.terms[nth];
+        let has_own_case = |text: &str| {
+            text.chars().zip(text.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase())
+        };
+        term.occurrence.map(|nth| &plan.occurrences[nth]).is_some_and(|occurrence| {
+            occurrence.origin.is_some()
+                && !occurrence.verbatim
+                && !occurrence.targets.iter().any(|target| has_own_case(target))
+        })
+    };
+    apply(rendered, capitals(&rendered.text, prepared, alignment), &takes_capitals);
+    apply(rendered, small_first_letter(plan, sentence, &rendered.text), &|_| false);
+    for step in [standard_letters, final_mark, no_break_spaces] {
+        apply(rendered, step(plan, source, &rendered.text), &|_| false);
+    }
+    for sign in normalised_signs(source) {
+        let plain = String::from_iter(sign.to_string().nfkc());
+        let found = rendered.text.match_indices(&plain).filter(|_| !source.contains(&plain));
+        apply(rendered, found.map(|(at, _)| (at..at + plain.len(), sign.to_string())).collect(), &|_| false);
+    }
+}
+
+/// A letter at a time, so that a term's span can follow.
+fn capitals(text: &str, prepared: &Prepared, alignment: &WordAlignment) -> Edits {
+    let capitals = &prepared.capitals;
+    let stands_for_capitals = |word: &&_| {
+        alignment
+            .source_of(word)
+            .is_some_and(|source| capitals.stretches.iter().any(|stretch| stretch.contains(&source.start)))
+    };
+    let words = match capitals.is_whole {
+        true => spaced_words(text),
+        false if capitals.stretches.is_empty() => Vec::new(),
+        false => alignment.target.iter().filter(stands_for_capitals).map(|word| word.span.clone()).collect(),
+    };
+    let letters = words
+        .into_iter()
+        .flat_map(|word| text[word.clone()].char_indices().map(move |(at, c)| (word.start + at, c)));
+    letters
+        .filter(|(_, c)| c.is_lowercase())
+        .map(|(at, c)| (at..at + c.len_utf8(), c.to_uppercase().collect()))
+        .collect()
+}
+
+/// The model takes the second part of a cut sentence for a new one. A common word goes on in lower case.
+fn small_first_letter(plan: &Plan, sentence: &Sentence, text: &str) -> Edits {
+    let before = plan.lifted.plain()[..sentence.span.start].trim_end_matches(' ');
+    let goes_on = before.ends_with(|c: char| !is_terminator(c) && !c.is_whitespace() && c != ':')
+        && plan.source(sentence).starts_with(char::is_lowercase);
+    let word =
+        text.split(|c| !joins(c)).next().filter(|word| goes_on && word.starts_with(char::is_uppercase));
+    let is_common = |word: &&str| {
+        let rarity = |word: &str| plan.direction.writer.rarity(word);
+        !plan.target_language.capitalised_pronouns().contains(word)
+            && rarity(&word.to_lowercase()) < rarity(word)
+    };
+    Edits::from_iter(word.filter(is_common).map(|word| (0..word.len(), word.to_lowercase())))
+}
+
+/// A name that is copied from the source keeps its letters.
+fn standard_letters(plan: &Plan, source: &str, text: &str) -> Edits {
+    let standard =
+        |word: &str| String::from_iter(word.chars().map(|c| plan.target_language.standard_letter(c)));
+    let words = bare_words(text).into_iter().filter(|word| !text[word.clone()].is_ascii());
+    let letters = words.filter(|word| {
+        standard(&text[word.clone()]) != text[word.clone()]
+            && find_whole(source, &text[word.clone()]).next().is_none()
+    });
+    let letters = letters.flat_map(|word| {
+        text[word.clone()].char_indices().map(move |(at, c)| word.start + at..word.start + at + c.len_utf8())
+    });
+    letters.map(|letter| (letter.clone(), standard(&text[letter]))).collect()
+}
+
+/// The translation ends in the source's marks, or like the source in none.
+fn final_mark(plan: &Plan, source: &str, text: &str) -> Edits {
+    let [(source_words, wanted), (words, found)] = [source, text].map(|text| {
+        let words = text.trim_end_matches(|c: char| FINAL_MARKS.contains(&c) || c.is_whitespace());
+        (words, text[words.len()..].trim_start())
+    });
+    let last_word =
+        words.rsplit(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or_default().to_lowercase();
+    let is_abbreviation = last_word.contains('.') || plan.target_language.abbreviations().lists(&last_word);
+    // A quotation may have the mark inside, and other scripts have marks of their own.
+    let ends_otherwise = |words: &str, marks: &str| {
+        let inside = words.trim_end_matches(|c: char| c.is_whitespace() || "\"')]”“’»«".contains(c));
+        words.ends_with(is_unspaced) || marks.is_empty() && inside.ends_with(is_terminator)
+    };
+    if wanted == found
+        || words.is_empty()
+        || (wanted, found) == ("", ".") && is_abbreviation
+        || ends_otherwise(source_words, wanted)
+        || ends_otherwise(words, found)
+    {
+        return Vec::new();
+    }
+    let space = wanted.chars().next().map_or("", |mark| plan.target_language.space_before(mark));
+    vec![(words.len()..text.len(), format!("{space}{wanted}"))]
+}
+
+/// A space is made one that does not break if it has the same word on one side as such a space in the source.
+fn no_break_spaces(_: &Plan, source: &str, text: &str) -> Edits {
+    fn neighbours(text: &str, space: Range<usize>) -> [Option<&str>; 2] {
+        let words =
+            [text[..space.start].split_whitespace().next_back(), text[space.end..].split_whitespace().next()];
+        words.map(|word| Some(word?.trim_matches(|c| FINAL_MARKS.contains(&c) || "()".contains(c))))
+    }
+    let mut edits = Edits::new();
+    for (at, space) in source.match_indices(NO_BREAK_SPACES) {
+        let wanted = neighbours(source, at..at + space.len());
+        let likeness =
+            |&at: &usize| neighbours(text, at..at + 1).iter().zip(&wanted).filter(|(a, b)| a == b).count();
+        let free = text
+            .rmatch_indices(' ')
+            .map(|(at, _)| at)
+            .filter(|&at| edits.iter().all(|(span, _)| span.start != at));
+        edits.extend(
+            free.max_by_key(likeness).filter(|at| likeness(at) > 0).map(|at| (at..at + 1, space.to_owned())),
+        );
+    }
+    edits.sort_by_key(|(span, _)| span.start);
+    edits
+}
+
+/// The signs of a text that a tokenizer turns into others, as it does `…` and `″`.
+fn normalised_signs(text: &str) -> Vec<char> {
+    let is_changed = |c: &char| {
+        !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace() && c.to_string().nfkc().count() > 1
+    };
+    let mut signs = Vec::from_iter(text.chars().filter(is_changed));
+    signs.sort_unstable();
+    signs.dedup();
+    signs
+}
