@@ -151,6 +151,34 @@ def glossary(bench: Bench) -> None:
     news(bench, "required", "--glossary", path)
 
 
+def warnings(bench: Bench) -> None:
+    row("Set", "BLEU", "Lines with a warning")
+    for name, to in [("newstest2016.ende", "de"), ("newstest2014.enfr", "fr"), ("newstest2016.enro", "ro")]:
+        found = read(bench.translate(bench.data / f"news/{name}.en", to, "json", "--output=jsonl", "--no-alignment"))
+        results = [json.loads(line) for line in found]
+        texts = bench.write(f"{name}.text", [result["text"] for result in results])
+        bleu = bench.measure("bleu", texts, bench.data / f"news/{name}.{to}", "--fold-cedillas")["bleu"]
+        row(name, bleu, f"{sum(bool(result['warnings']) for result in results) / len(results):.1%}")
+
+
+def long(bench: Bench) -> None:
+    """The last clause is lost if the EAM, which the review does not use, links under a third of its longer words."""
+    lines = [line for to in ("de", "fr", "ro") for line in bench.lines(f"train/en{to}.en")]
+    lines = list(dict.fromkeys(line for line in lines if re.fullmatch(r"[^.!?]+\.", line) and len(line.split()) >= 60))
+    random.Random(1).shuffle(lines)
+    source = bench.write("long.en", lines[:100])
+    row("To", "Last clause lost", "Of those without a warning", "Lines with a warning")
+    for to in ("de", "fr", "ro"):
+        results = [json.loads(line) for line in read(bench.translate(source, to, f"{to}.json", "--output=jsonl"))]
+        lost = []
+        for line, result in zip(read(source), results, strict=True):
+            words = list(re.finditer(rb"\w{4,}", line.encode()))[-8:]
+            clause = [word for word in words if word.start() > line.encode().rfind(b", ")] or words
+            linked = sum(any(start <= word.start() < end for start, end, _, _ in result["alignment"]) for word in clause)
+            lost += [result] * (3 * linked < len(clause))
+        row(to, len(lost), sum(not one["warnings"] for one in lost), sum(bool(one["warnings"]) for one in results))
+
+
 def markup(bench: Bench) -> None:
     """A pair encloses the right words if it shares half of its words with the reference's pair (Dice)."""
 
@@ -189,7 +217,8 @@ def markup(bench: Bench) -> None:
 
 
 def main() -> None:
-    tables: list[Callable[[Bench], None]] = [layers, alignment, terms, sampled, senses, shortcuts, glossary, markup]
+    tables: list[Callable[[Bench], None]] = [layers, alignment, terms, sampled, senses, shortcuts, glossary]
+    tables += [warnings, long, markup]
     by_name = {table.__name__: table for table in tables}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::plan::Plan;
-use super::rendered::{Rendered, shifted};
+use super::rendered::{Fault, Rendered, shifted};
 use super::translation::{Alternative, TermReport, TermStatus, Translation, Warning, WarningCode};
 use crate::glossary::Occurrence;
 use crate::text::markup::{self, Correspondence};
 use crate::{Link, Result};
+
+/// Below this a sentence gets a warning. About one in 200 sentences of news does.
+const LOW_CONFIDENCE: f32 = 0.35;
 
 /// A choice of one translation for each sentence, as `(sentence, rank)` where it is not the best.
 type Choice = Vec<(usize, usize)>;
@@ -103,8 +106,11 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<Joi
             }
         }
         let place = if sentences.len() > 1 { format!("sentence {}: ", nth + 1) } else { String::new() };
+        let is_unsure = rendered.faults.is_empty() && rendered.confidence < LOW_CONFIDENCE;
+        let unsure = is_unsure
+            .then(|| Fault::new(WarningCode::LowConfidence, "the model is unsure of this translation"));
         warnings.extend(
-            rendered.faults.iter().map(|fault| Warning {
+            rendered.faults.iter().chain(&unsure).map(|fault| Warning {
                 code: fault.code,
                 message: format!("{place}{}", fault.message),
                 source_span: fault

@@ -8,9 +8,9 @@ use crate::search::Output;
 use crate::subwords::Token;
 
 const FEATURES: usize = 13;
-const BIAS: f32 = -10.14;
+const BIAS: f32 = -10.91;
 const WEIGHTS: [f32; FEATURES] =
-    [1.55, -5.27, -2.22, -2.69, -2.37, 1.98, 2.13, 6.31, -0.25, 0.26, 0.21, 0.17, 0.79];
+    [1.52, -5.03, -2.11, -2.44, -2.7, 1.92, 2.27, 6.89, -0.27, 0.27, 0.21, 0.17, 0.83];
 
 /// The features, in the order of the weights. Terms and kept text are no work of the model's, and are left out.
 /// Sizes are clamped to those of the messages that were fitted.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::search::Repeats;
 use crate::text::offsets::OffsetMap;
 use crate::{Link, WarningCode};
 
@@ -14,8 +15,8 @@ pub struct Rendered {
     /// For each of the sentence's terms: which of its forms stands where.
     pub written: Vec<Option<(usize, Range<usize>)>>,
     pub faults: Vec<Fault>,
-    /// A term that the model has written again for another word.
-    pub spread_term: Option<usize>,
+    /// A term or a stand-in that the model has written too often.
+    pub surplus: Option<Repeats>,
     pub confidence: f32,
     /// What the confidence was computed from.
     pub evidence: Vec<f32>,
@@ -91,7 +92,7 @@ impl Rendered {
             score,
             tokens,
             confidence,
-            spread_term: None,
+            surplus: None,
             ..first
         }
     }

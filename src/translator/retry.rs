@@ -7,7 +7,6 @@ use super::reading::LABEL_ENDS;
 use super::rendered::{Rendered, shifted};
 use crate::WarningCode::{DoubtfulPlacement, Invented, LengthLimit, Omitted, UnknownCharacter, Untranslated};
 use crate::align::links::bare_words;
-use crate::search::Repeats;
 use crate::text::clauses::{best_cut, is_between_clauses};
 use crate::text::sentences::trimmed;
 
@@ -37,7 +36,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
             && (!source.ends_with('.') || source.ends_with("...")),
         bans_unknown_token: found.has(UnknownCharacter),
         shown_as_targets: spans(DoubtfulPlacement),
-        repeats: found.spread_term.and_then(|nth| repeats(found, nth)),
+        repeats: found.surplus.clone(),
     };
     let may_search_again = remedies != Remedies::default() && sentence.remedies == Remedies::default();
     let terms = Vec::from_iter(sentence.terms.iter().map(|term| sentence.local(term)));
@@ -80,12 +79,6 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
     }
     terms.sort_by_key(|term| term.span.start);
     vec![Sentence { terms, remedies, ..sentence.clone() }]
-}
-
-fn repeats(found: &Rendered, term: usize) -> Option<Repeats> {
-    let text = &found.text[found.written[term].clone()?.1];
-    let owed = found.written.iter().flatten().map(|(_, span)| found.text[span.clone()].matches(text).count());
-    Some(Repeats { text: text.to_owned(), owed: owed.sum::<usize>() as u32 })
 }
 
 /// The cut that sets an omitted first or last clause apart.
@@ -169,5 +162,5 @@ fn harm(source: &str, rendered: &Rendered) -> usize {
         }
         _ => 0,
     });
-    faults.sum::<usize>() + usize::from(rendered.spread_term.is_some())
+    faults.sum::<usize>() + usize::from(rendered.surplus.is_some())
 }

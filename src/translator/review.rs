@@ -8,7 +8,7 @@ use super::rendered::{Fault, Rendered, overlap};
 use super::task::Prepared;
 use super::word_alignment::{SourceWord, TargetWord, WordAlignment};
 use crate::WarningCode;
-use crate::search::Output;
+use crate::search::{Output, Repeats};
 use crate::subwords::UNKNOWN_TEXT;
 
 /// A source word with less attention in all has not been translated. One that has gets about 1 for each token.
@@ -16,8 +16,6 @@ const LEAST_COVERAGE: f32 = 0.25;
 /// A free translation may do without so many content words in a row.
 const LONGEST_TOLERATED: usize = 2;
 const CLAUSE_ENDS: [char; 8] = ['.', '!', '?', ',', ';', ':', '(', ')'];
-/// Below this confidence a translation gets a warning.
-const LOW_CONFIDENCE: f32 = 0.5;
 /// A target word with less attention than this on any one source word translates none.
 const LEAST_ATTENTION: f32 = 0.25;
 /// Fewer such words in a row are articles and auxiliaries.
@@ -43,13 +41,14 @@ pub fn review(
         faults.push(Fault::new(WarningCode::LengthLimit, message));
     }
     faults.extend(unknown_character(sentence, rendered));
+    let stray = stray_stand_in(source, text, prepared, alignment);
     // What a prefix says is the user's own business.
     if sentence.prefix.is_empty() {
         for span in omissions(plan, source, text, alignment) {
             let message = format!("`{:.80}` seems to have no translation", &source[span.clone()]);
             faults.push(Fault::new(WarningCode::Omitted, message).in_source(span));
         }
-        for span in inventions(alignment) {
+        for span in inventions(alignment).into_iter().chain(stray.clone()) {
             let message = format!("`{:.80}` seems to translate nothing", &text[span.clone()]);
             faults.push(Fault::new(WarningCode::Invented, message).in_target(span));
         }
@@ -64,10 +63,8 @@ pub fn review(
         _ => 0.5,
     });
     let confidence = confidence(&evidence) * intact.product::<f32>();
-    if faults.is_empty() && confidence < LOW_CONFIDENCE {
-        faults.push(Fault::new(WarningCode::LowConfidence, "the model is unsure of this translation"));
-    }
-    rendered.spread_term = spread_term(plan, sentence, alignment, rendered);
+    let stray = stray.map(|span| Repeats { text: text[span].to_owned(), owed: 0 });
+    rendered.surplus = stray.or_else(|| spread_term(plan, sentence, alignment, rendered));
     (rendered.faults, rendered.confidence, rendered.evidence) = (faults, confidence, evidence.into());
 }
 
@@ -164,6 +161,25 @@ fn inventions(alignment: &WordAlignment) -> Vec<Range<usize>> {
     stretches.map(|stretch| stretch[0].span.start..stretch[stretch.len() - 1].span.end).collect()
 }
 
+/// A stand-in that the model has written a second time, where no kept text takes its place.
+fn stray_stand_in(
+    source: &str,
+    text: &str,
+    prepared: &Prepared,
+    alignment: &WordAlignment,
+) -> Option<Range<usize>> {
+    let is_stand_in = |word: &str| {
+        prepared.stand_ins.iter().any(|own| own == word)
+            && !source.contains(word)
+            && !word.contains(char::is_lowercase)
+    };
+    alignment
+        .target
+        .iter()
+        .find(|word| !word.is_term && is_stand_in(&text[word.span.clone()]))
+        .map(|word| word.span.clone())
+}
+
 /// The terms that neither alignment ties to their source.
 fn doubtful_placements(
     sentence: &Sentence,
@@ -190,9 +206,9 @@ fn spread_term(
     sentence: &Sentence,
     alignment: &WordAlignment,
     rendered: &Rendered,
-) -> Option<usize> {
+) -> Option<Repeats> {
     let source = plan.source(sentence);
-    rendered.written.iter().zip(&sentence.terms).position(|(written, term)| {
+    let (spread, _) = rendered.written.iter().zip(&sentence.terms).find(|(written, term)| {
         let Some((_, span)) = written.as_ref().filter(|_| term.occurrence.is_some()) else { return false };
         let stem = plan.source_language.stem(&source[sentence.local(term)].to_lowercase()).into_owned();
         alignment.target.iter().any(|word| {
@@ -204,5 +220,9 @@ fn spread_term(
                     plan.source_language.is_content_word(other) && !other.to_lowercase().contains(&stem)
                 })
         })
-    })
+    })?;
+    let text = &rendered.text[spread.clone()?.1];
+    let owed =
+        rendered.written.iter().flatten().map(|(_, span)| rendered.text[span.clone()].matches(text).count());
+    Some(Repeats { text: text.to_owned(), owed: owed.sum::<usize>() as u32 })
 }

@@ -28,6 +28,7 @@ pub struct Prepared {
     /// The source positions of those tokens.
     pub text: Range<usize>,
     pub capitals: Capitals,
+    pub stand_ins: Vec<String>,
     /// Which of the sentence's terms each constraint is.
     pub terms: Vec<usize>,
 }
@@ -109,7 +110,17 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
         must_cover: sentence.remedies.must_cover.iter().flat_map(positions).collect(),
         prefix: prefix.clone(),
     };
-    Ok(Some((task, Prepared { prefix, encoded, text, capitals, terms: wanted })))
+    Ok(Some((
+        task,
+        Prepared {
+            prefix,
+            encoded,
+            text,
+            capitals,
+            stand_ins: stand_ins.into_iter().flatten().collect(),
+            terms: wanted,
+        },
+    )))
 }
 
 /// The characters that the model may not write by itself. In a message with placeholders or an accelerator, a
