@@ -58,6 +58,10 @@ impl Language for German {
         WordList("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres")
     }
 
+    fn accented_capitals(&self) -> Option<&'static str> {
+        Some("ÄÖÜ")
+    }
+
     fn and(&self) -> &'static str {
         "und"
     }

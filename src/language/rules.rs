@@ -201,6 +201,11 @@ pub trait Language: Sync {
         &[]
     }
 
+    /// The capitals beyond A to Z that begin its words, if they are known.
+    fn accented_capitals(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The letter that standard spelling has for one that models write.
     fn standard_letter(&self, letter: char) -> char {
         letter

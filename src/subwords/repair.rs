@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::tokenizer::{Encoded, Subwords};
 use crate::language::Language;
 use crate::text::words::joins;
@@ -75,7 +77,7 @@ impl<'a> Repair<'a> {
         let is_alike = |capital: &char| starts_word && is_latin(*capital) == tail.chars().all(is_latin);
         // Of these letters only a ligature begins a word.
         letters.retain(|(_, plain)| !starts_word || plain.len() > 1);
-        let capitals = self.subwords.missing_capitals.iter().copied().filter(is_alike);
+        let capitals = self.capitals().filter(is_alike);
         letters.extend(capitals.map(|capital| (capital, capital.to_lowercase().collect())));
         let translations = Vec::from_iter(letters.iter().map(|(_, plain)| format!("{before}{plain}{tail}")));
         judge(&translations).map(|nth| letters[nth].0.to_string())
@@ -84,22 +86,31 @@ impl<'a> Repair<'a> {
     /// The missing capital whose small letter begins a much more familiar word than any other does.
     fn capital_before(&self, tail: &str) -> Option<char> {
         let tail = tail.to_lowercase();
-        let first_piece = |capital: char| {
-            let tokens = self.subwords.encode(&format!("{}{tail}", capital.to_lowercase())).ok()?.tokens;
+        let first_piece = |first: String| {
+            let tokens = self.subwords.encode(&(first + &tail)).ok()?.tokens;
             let mut lengths = tokens.iter().map(|&token| {
                 String::from_utf8_lossy(self.subwords.vocabulary().text(token)).trim().chars().count()
             });
             // A letter that is a token of its own says nothing about the word.
-            lengths
-                .find(|&length| length > 0)
-                .filter(|&length| length > 1)
-                .map(|length| (length, std::cmp::Reverse(tokens.len())))
+            let length = lengths.find(|&length| length > 0).filter(|&length| length > 1)?;
+            Some((length, std::cmp::Reverse(tokens.len())))
         };
-        let ranked = self
-            .subwords
+        let ranked = self.capitals().filter_map(|capital| {
+            // `Äpfel` is known by `Apfel`. A short piece is as likely to be chance.
+            let unaccented =
+                first_piece(capital.to_string().nfd().take(1).collect()).filter(|(length, _)| *length > 3);
+            Some((first_piece(capital.to_lowercase().collect()).max(unaccented)?, capital))
+        });
+        ranked.max().map(|(_, capital)| capital)
+    }
+
+    /// The capitals that the model lacks and the language has.
+    fn capitals(&self) -> impl Iterator<Item = char> {
+        let own = self.language.accented_capitals();
+        self.subwords
             .missing_capitals
             .iter()
-            .filter_map(|&capital| Some((first_piece(capital)?, capital)));
-        ranked.max().map(|(_, capital)| capital)
+            .copied()
+            .filter(move |&capital| own.is_none_or(|own| own.contains(capital)))
     }
 }

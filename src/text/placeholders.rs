@@ -135,6 +135,19 @@ pub fn is_unnumbered(kept: &str) -> bool {
     is_printf || ["{}", "{:", "{!"].iter().any(|start| kept.starts_with(start))
 }
 
+/// Whether there is such a placeholder anywhere in a text, as in `id=%d`. `%2C` is taken for a URL's escape.
+pub fn holds_unnumbered(text: &str) -> bool {
+    let is_escape = |rest: &str| {
+        rest.as_bytes().get(1..3).is_some_and(|two| {
+            two[0].is_ascii_digit() && two[1].is_ascii_hexdigit() && !two[1].is_ascii_lowercase()
+        })
+    };
+    let mut rests = text.match_indices('%').map(|(at, _)| &text[at..]).filter(|rest| !is_escape(rest));
+    rests.any(|rest| printf(rest).is_some_and(|length| is_unnumbered(&rest[..length])))
+        || is_unnumbered(text)
+        || text.contains("{}")
+}
+
 /// Whether a placeholder switches something on or off, as a template's tag, an HTML tag or a colour does.
 pub fn is_switch(kept: &str) -> bool {
     ["{%", "{{#", "{{/", "{{^", "<", "§", "\x1b", "\\e[", "\\0", "\\x", "\\u"]

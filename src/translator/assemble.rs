@@ -138,9 +138,8 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<Joi
     });
     let links = links.collect();
     reports.iter_mut().for_each(|report| report.target_span = report.target_span.take().map(to_final));
-    if restored.as_ref().is_some_and(|restored| restored.has_exchanged_placeholders) {
-        let message =
-            "placeholders were exchanged to keep their order, and may stand in wrong places".to_owned();
+    if restored.as_ref().is_some_and(|restored| restored.has_moved_placeholders) {
+        let message = "placeholders that must keep their order may stand in wrong places".to_owned();
         let code = WarningCode::DoubtfulPlacement;
         warnings.push(Warning { code, message, source_span: 0..source.len(), target_span: 0..text.len() });
     }

@@ -200,14 +200,25 @@ fn find_occurrences(request: &Request, lifted: &Lifted) -> Result<Vec<Occurrence
             glossary.name()
         );
     }
+    // The `s` of `%sfile` is no part of the word.
+    let mut text = lifted.plain().to_owned();
+    for kept in lifted.kept() {
+        let (own, after) = (&lifted.plain()[kept.clone()], &lifted.plain()[kept.end..]);
+        if own.starts_with('%')
+            && own.ends_with(|c: char| c.is_ascii_alphanumeric())
+            && after.starts_with(joins)
+        {
+            text.replace_range(kept.end - 1..kept.end, "%");
+        }
+    }
     if lifted.plain() == request.text {
-        return find_terms(&request.text, &request.from, &request.terms, &request.glossaries);
+        return find_terms(&text, &request.from, &request.terms, &request.glossaries);
     }
     let to_plain = |pin: Range<usize>| {
         if request.text.get(pin.clone()).is_some() { lifted.offsets().to_plain(pin) } else { pin }
     };
     let terms = Vec::from_iter(request.terms.iter().map(|term| term.clone().map_pin(to_plain)));
-    find_terms(lifted.plain(), &request.from, &terms, &request.glossaries)
+    find_terms(&text, &request.from, &terms, &request.glossaries)
 }
 
 /// Gives the prefix's sentences to the source's, one each. The last that gets one takes all that is left.

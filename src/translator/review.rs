@@ -42,19 +42,21 @@ pub fn review(
     }
     faults.extend(unknown_character(sentence, rendered));
     let stray = stray_stand_in(source, text, prepared, alignment);
+    let mut invented = Vec::from_iter(stray.clone());
     // What a prefix says is the user's own business.
     if sentence.prefix.is_empty() {
         for span in omissions(plan, source, text, alignment) {
             let message = format!("`{:.80}` seems to have no translation", &source[span.clone()]);
             faults.push(Fault::new(WarningCode::Omitted, message).in_source(span));
         }
-        for span in inventions(alignment).into_iter().chain(stray.clone()) {
-            let message = format!("`{:.80}` seems to translate nothing", &text[span.clone()]);
-            faults.push(Fault::new(WarningCode::Invented, message).in_target(span));
-        }
+        invented.extend(inventions(alignment));
         if is_copy(source, text, prepared, alignment) {
             faults.push(Fault::new(WarningCode::Untranslated, "the model has copied the source"));
         }
+    }
+    for span in invented {
+        let message = format!("`{:.80}` seems to translate nothing", &text[span.clone()]);
+        faults.push(Fault::new(WarningCode::Invented, message).in_target(span));
     }
     faults.extend(doubtful_placements(sentence, prepared, output, rendered));
     // Retries leave too few faults for the regression to learn from.
@@ -86,7 +88,9 @@ fn omissions(plan: &Plan, source: &str, text: &str, alignment: &WordAlignment) -
     let own = |word: &SourceWord| &source[word.span.clone()];
     let digits = String::from_iter(text.chars().filter(char::is_ascii_digit));
     let is_lost_number = |word: &SourceWord| {
-        own(word).bytes().all(|byte| byte.is_ascii_digit()) && !digits.contains(own(word).trim_matches('0'))
+        let figures = own(word).trim_matches('0');
+        let owed = || alignment.source.iter().filter(|other| own(other) == own(word)).count();
+        own(word).bytes().all(|byte| byte.is_ascii_digit()) && digits.matches(figures).count() < owed()
     };
     let is_lost_name = |word: &SourceWord| {
         let is_inside = source[..word.span.start].trim_end().ends_with(char::is_lowercase);

@@ -9,14 +9,14 @@ use super::plan::{Plan, Sentence};
 use super::rendered::Rendered;
 use super::task::Prepared;
 use super::word_alignment::WordAlignment;
-use crate::align::links::{bare_words, spaced_words};
+use crate::align::links::bare_words;
 use crate::text::offsets::OffsetMap;
 use crate::text::sentences::is_terminator;
 use crate::text::words::{find_whole, is_unspaced, joins};
 
 type Edits = Vec<(Range<usize>, String)>;
 
-const FINAL_MARKS: [char; 7] = ['.', '!', '?', ':', ';', ',', '…'];
+const FINAL_MARKS: [char; 9] = ['.', '!', '?', ':', ';', ',', '…', '‼', '⁉'];
 const NO_BREAK_SPACES: [char; 3] = ['\u{A0}', '\u{202F}', '\u{2007}'];
 
 /// `alignment` is that of the text as it comes in.
@@ -42,28 +42,30 @@ pub fn restore(
             }
         }
     };
-    // As at the start of a sentence, only a glossary's target takes capitals, and not one like `iPhone`.
+    // As at the start of a sentence, only a glossary's target takes capitals.
     let takes_capitals = |nth: usize| {
         let term = &sentence.terms[nth];
-        let has_own_case = |text: &str| {
-            text.chars().zip(text.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase())
-        };
-        term.occurrence.map(|nth| &plan.occurrences[nth]).is_some_and(|occurrence| {
-            occurrence.origin.is_some()
-                && !occurrence.verbatim
-                && !occurrence.targets.iter().any(|target| has_own_case(target))
-        })
+        term.occurrence
+            .map(|nth| &plan.occurrences[nth])
+            .is_some_and(|occurrence| occurrence.origin.is_some() && !occurrence.verbatim)
     };
     apply(rendered, capitals(&rendered.text, prepared, alignment), &takes_capitals);
     apply(rendered, small_first_letter(plan, sentence, &rendered.text), &|_| false);
-    for step in [standard_letters, final_mark, no_break_spaces] {
+    for step in [standard_letters, no_break_spaces] {
         apply(rendered, step(plan, source, &rendered.text), &|_| false);
     }
+    apply(rendered, final_mark(plan, source, rendered), &|_| false);
     for sign in normalised_signs(source) {
         let plain = String::from_iter(sign.to_string().nfkc());
         let found = rendered.text.match_indices(&plain).filter(|_| !source.contains(&plain));
         apply(rendered, found.map(|(at, _)| (at..at + plain.len(), sign.to_string())).collect(), &|_| false);
     }
+}
+
+/// Whether case is part of a word's meaning, as in `iPhone`, `mW` and `x86`.
+fn has_own_case(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
+        || word.chars().zip(word.chars().skip(1)).any(|(a, b)| a.is_lowercase() && b.is_uppercase())
 }
 
 /// A letter at a time, so that a term's span can follow.
@@ -75,12 +77,13 @@ fn capitals(text: &str, prepared: &Prepared, alignment: &WordAlignment) -> Edits
             .is_some_and(|source| capitals.stretches.iter().any(|stretch| stretch.contains(&source.start)))
     };
     let words = match capitals.is_whole {
-        true => spaced_words(text),
+        true => bare_words(text),
         false if capitals.stretches.is_empty() => Vec::new(),
         false => alignment.target.iter().filter(stands_for_capitals).map(|word| word.span.clone()).collect(),
     };
     let letters = words
         .into_iter()
+        .filter(|word| !has_own_case(&text[word.clone()]))
         .flat_map(|word| text[word.clone()].char_indices().map(move |(at, c)| (word.start + at, c)));
     letters
         .filter(|(_, c)| c.is_lowercase())
@@ -119,22 +122,33 @@ fn standard_letters(plan: &Plan, source: &str, text: &str) -> Edits {
 }
 
 /// The translation ends in the source's marks, or like the source in none.
-fn final_mark(plan: &Plan, source: &str, text: &str) -> Edits {
-    let [(source_words, wanted), (words, found)] = [source, text].map(|text| {
-        let words = text.trim_end_matches(|c: char| FINAL_MARKS.contains(&c) || c.is_whitespace());
+fn final_mark(plan: &Plan, source: &str, Rendered { text, written, .. }: &Rendered) -> Edits {
+    let last_term = written.iter().flatten().map(|(_, span)| span.end).max().unwrap_or(0);
+    let [(source_words, wanted), (words, found)] = [(source, 0), (text, last_term)].map(|(text, fixed)| {
+        let words = &text[..text
+            .trim_end_matches(|c: char| FINAL_MARKS.contains(&c) || c.is_whitespace())
+            .len()
+            .max(fixed)];
         (words, text[words.len()..].trim_start())
     });
     let last_word =
         words.rsplit(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or_default().to_lowercase();
     let is_abbreviation = last_word.contains('.') || plan.target_language.abbreviations().lists(&last_word);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_ordinal = plan.target_language.has_dotted_ordinals()
+        && words.ends_with(is_digit)
+        && !source.ends_with(is_digit);
     // A quotation may have the mark inside, and other scripts have marks of their own.
     let ends_otherwise = |words: &str, marks: &str| {
         let inside = words.trim_end_matches(|c: char| c.is_whitespace() || "\"')]”“’»«".contains(c));
-        words.ends_with(is_unspaced) || marks.is_empty() && inside.ends_with(is_terminator)
+        words.ends_with(is_unspaced)
+            || marks.is_empty()
+                && inside.ends_with(|c| is_terminator(c) && !(inside == words && FINAL_MARKS.contains(&c)))
     };
     if wanted == found
+        || found.is_empty() && words.ends_with(wanted)
         || words.is_empty()
-        || (wanted, found) == ("", ".") && is_abbreviation
+        || (wanted, found) == ("", ".") && (is_abbreviation || is_ordinal)
         || ends_otherwise(source_words, wanted)
         || ends_otherwise(words, found)
     {

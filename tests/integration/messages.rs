@@ -117,3 +117,15 @@ fn a_line_break_in_html_parts_neither_the_sentence_nor_a_term() {
     let html = request("<p>Open the relief\n  valve first.</p>", &[("relief valve", "Sicherheitsventil")]);
     assert_eq!(statuses(&translate(html.markup(Markup::Html))), ["applied"]);
 }
+
+#[test]
+fn capitals_change_no_unit_or_value() {
+    let found = text(request("SET THE LIMIT OF THE x86 SERVER TO 5mA", &[]));
+    assert!(found.contains("x86") && found.contains("mA") && found.contains("SERVER"), "{found}");
+}
+
+#[test]
+fn a_term_is_found_after_a_placeholder_and_may_end_in_a_mark() {
+    assert_eq!(statuses(&translate(request("%sfile is open", &[("file", "Ablage")]))), ["applied"]);
+    assert!(text(request("Did you call the company?", &[("company", "Yahoo!")])).ends_with('?'));
+}

@@ -190,6 +190,8 @@ fn capitals_that_the_model_lacks_are_restored() {
         ("He lives in Austria.", "Österreich"),
         ("This change is important.", "Änderung"),
         ("He flew to Egypt.", "Ägypten"),
+        ("We are selling apples and pears today.", "Äpfel"),
+        ("The doctors are waiting outside.", "Ärzte"),
         ("Mr Özil scored twice.", "Özil"),
     ] {
         let found = translate(request(text, &[]));

@@ -26,10 +26,7 @@ fn restore(source: &str, translation: &str, format: MessageFormat) -> Restored {
 #[test]
 fn placeholders_that_have_changed_places_are_numbered_where_the_format_allows() {
     let numbered = restore("%s's %5d files, 1%%", "%5d Dateien von %s, 1%%", MessageFormat::Printf);
-    assert_eq!(
-        (&*numbered.text, numbered.has_exchanged_placeholders),
-        ("%2$5d Dateien von %1$s, 1%%", false)
-    );
+    assert_eq!((&*numbered.text, numbered.has_moved_placeholders), ("%2$5d Dateien von %1$s, 1%%", false));
     assert_eq!(restore("%s has %d", "%s hat %d", MessageFormat::Printf).text, "%s hat %d");
 }
 
@@ -37,7 +34,7 @@ fn placeholders_that_have_changed_places_are_numbered_where_the_format_allows() 
 fn elsewhere_they_are_put_back_in_order_and_that_is_said() {
     for (source, format) in [("%s's %d", MessageFormat::None), ("%s's %*d", MessageFormat::Printf)] {
         let restored = restore(source, &format!("{} von %s", &source[5..]), format);
-        assert!(restored.text.starts_with("%s von %") && restored.has_exchanged_placeholders, "{restored:?}");
+        assert!(restored.text.starts_with("%s von %") && restored.has_moved_placeholders, "{restored:?}");
     }
 }
 
@@ -97,4 +94,43 @@ fn white_space_inside_an_html_block_is_one_space() {
     let lifted = lift(html, Markup::Html).unwrap();
     assert_eq!(lifted.plain().trim(), "Open the red valve");
     assert!(lifted.plain().contains("valve\n  "));
+}
+
+#[test]
+fn what_is_protected_has_no_accelerator() {
+    assert_eq!(kept("Use <code>_blank</code> here", Markup::Html), ["_blank"]);
+    let patterns = [regex::Regex::new("_Open").unwrap()];
+    assert_eq!(kept("_Open it", Syntax { patterns: &patterns, ..Markup::None.into() }), ["_Open"]);
+}
+
+#[test]
+fn a_placeholder_inside_other_kept_text_makes_all_keep_their_order() {
+    for hidden in ["id=%d", "`%d`", "<xliff:g>%d</xliff:g>"] {
+        let text = format!("%s has {hidden}");
+        let lifted = lift(&text, Syntax { markup: Markup::Xml, ..in_format(MessageFormat::Printf) }).unwrap();
+        assert!(
+            lifted.kept().len() == 2 && lifted.kept().iter().all(|kept| lifted.keeps_order(kept)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn pairs_that_switch_something_on_keep_their_order_whatever_the_links_say() {
+    let lifted = lift("A {% if a %}red{% endif %} {% if b %}car{% else %} is here", Markup::None).unwrap();
+    let (sentences, words) =
+        ([(0..17, 0..21)], [(0..1, 0..3), (2..5, 12..17), (6..9, 4..11), (13..17, 18..21)]);
+    let given = Correspondence { sentences: &sentences, words: &words, terms: &[] };
+    let text = lifted.restore("Une voiture rouge ici", &given).unwrap().text;
+    assert!(["if a", "endif", "if b", "else"].map(|tag| text.find(tag).unwrap()).is_sorted(), "{text}");
+}
+
+#[test]
+fn javas_quoted_text_is_kept_whole() {
+    for quoted in ["'{'name'}'", "'{it''s}'"] {
+        assert_eq!(
+            restore(&format!("Use {quoted}"), "Prends X", MessageFormat::Java).text,
+            format!("Prends {quoted}")
+        );
+    }
 }

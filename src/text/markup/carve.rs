@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::MAX_DEPTH;
 use super::tree::{Content, Item, Role, STAND_IN};
 use crate::text::placeholders::is_placeholder;
 use crate::text::sentences::is_line_break;
@@ -68,8 +69,9 @@ pub(super) fn collapsed_spaces(text: &str, items: &[Item]) -> Vec<Item> {
 
 /// `MessageFormat`'s doubled apostrophes and quoted braces, outside its arguments.
 pub(super) fn quoting(text: &str) -> Vec<Item> {
-    static QUOTED: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"''|'[{}][^']*'|\{[^{}]*\}").expect("the pattern is fixed"));
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"''|'\{'[^'\s]*'\}'|'[{}](?:[^']|'')*'|\{[^{}]*\}").expect("the pattern is fixed")
+    });
     let quoted = QUOTED.find_iter(text).filter(|found| found.as_str().starts_with('\''));
     let content =
         |found| if found == "''" { Content::Character('\'') } else { Content::Protected(STAND_IN.into()) };
@@ -80,22 +82,22 @@ pub(super) fn quoting(text: &str) -> Vec<Item> {
 pub(super) fn enclosing_placeholders(text: &str, kept: &[Range<usize>]) -> Vec<[(Range<usize>, Role); 2]> {
     let is_escape = |range: &Range<usize>| range.len() == 2 && text[range.start..].starts_with('\\');
     let placeholders = Vec::from_iter(kept.iter().filter(|range| is_placeholder(&text[(*range).clone()])));
-    let (mut pairs, mut open) = (Vec::new(), None::<&Range<usize>>);
+    let (mut pairs, mut open) = (Vec::new(), Vec::<&Range<usize>>::new());
     for range in placeholders {
         let (before, after) = (&text[..range.start], &text[range.end..]);
         let opens = !before.ends_with(joins)
             && after.chars().take(2).filter(|&c| joins(c) && c.is_alphabetic()).count() == 2;
         let closes = before.ends_with(|c: char| joins(c) || ".!?…".contains(c)) && !after.starts_with(joins);
-        match open {
-            _ if is_escape(range) => open = None,
-            Some(first) if closes => {
-                if !text[first.end..range.start].contains(is_line_break) {
-                    pairs.push([(first.clone(), Role::Open), (range.clone(), Role::Close)]);
-                }
-                open = None;
-            }
-            _ if opens => open = Some(range),
-            _ => {}
+        // Each may touch the next, as in `car{% endif %}{% endif %}`.
+        let follows_pair =
+            pairs.last().is_some_and(|pair: &[(Range<usize>, Role); 2]| pair[1].0.end == range.start);
+        if is_escape(range) {
+            open.clear();
+        } else if let Some(first) = open.pop_if(|_| closes || follows_pair && !opens) {
+            let pair = [(first.clone(), Role::Open), (range.clone(), Role::Close)];
+            pairs.extend(Some(pair).filter(|_| !text[first.end..range.start].contains(is_line_break)));
+        } else if opens && open.len() < MAX_DEPTH {
+            open.push(range);
         }
     }
     pairs

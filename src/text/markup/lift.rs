@@ -66,9 +66,18 @@ pub fn lift<'t, 's>(text: &'t str, syntax: impl Into<Syntax<'s>>) -> Result<Lift
         items = carve(items, pairs);
         lifted = Lifted::build(text, &items, syntax)?;
     }
-    // A marker that a tag parts from its key is ordinary text.
+    // A marker that a tag parts from its key is ordinary text, and so is one in what the user has protected.
     let found = accelerator::find(&lifted.plain, &lifted.kept, syntax.is_word)
-        .filter(|(at, _)| lifted.marks.iter().all(|mark| mark.at != at + 1));
+        .filter(|(at, _)| lifted.marks.iter().all(|mark| mark.at != at + 1))
+        .filter(|(at, _)| {
+            let matches = syntax
+                .patterns
+                .iter()
+                .flat_map(|pattern| pattern.find_iter(&lifted.plain).map(|found| found.range()));
+            !matches
+                .chain(lifted.protected.iter().map(|(range, _)| range.clone()))
+                .any(|range| range.contains(at))
+        });
     let Some((at, accelerator)) = found else { return Ok(lifted) };
     let span = lifted.offsets.to_marked(at..at + 1);
     match items.iter_mut().find(|item| item.span == span) {
@@ -103,10 +112,22 @@ impl<'t> Lifted<'t> {
 
     /// Whether this range holds a placeholder that must keep its place among those of its kind.
     pub fn keeps_order(&self, plain: &Range<usize>) -> bool {
-        let mut texts = self.kept_in(plain).iter().map(|kept| &self.plain[kept.clone()]);
-        texts.any(|text| {
-            placeholders::is_switch(text) || !self.may_number && placeholders::is_unnumbered(text)
+        self.kept_in(plain).iter().any(|kept| {
+            let is_switch = placeholders::is_switch(&self.plain[kept.clone()]);
+            is_switch || !self.may_number && placeholders::holds_unnumbered(self.original(kept))
         })
+    }
+
+    /// The same for a tag. Real tags may change places, unless their attributes take arguments.
+    pub(super) fn mark_keeps_order(&self, Mark { raw, .. }: &Mark) -> bool {
+        placeholders::is_switch(raw) && !raw.starts_with('<')
+            || !self.may_number && placeholders::holds_unnumbered(raw)
+    }
+
+    /// What is written for a kept range.
+    fn original(&self, kept: &Range<usize>) -> &str {
+        let protected = self.protected.binary_search_by_key(&kept.start, |(range, _)| range.start);
+        protected.map_or(&self.plain[kept.clone()], |nth| self.protected[nth].1)
     }
 
     /// Whether a tag stands inside this range of the plain text, so that word links are needed to place it.
@@ -156,13 +177,14 @@ impl<'t> Lifted<'t> {
         let all = lifted
             .kept
             .iter()
-            .map(|range| &lifted.plain[range.clone()])
+            .map(|range| lifted.original(range))
             .chain(lifted.marks.iter().map(|mark| mark.raw));
-        let mut unnumbered = all.filter(|text| placeholders::is_unnumbered(text));
-        // A `*` takes an argument of its own.
+        // All must get a number or none. One inside other kept text cannot, and a `*` takes an argument of its own.
+        let can_be_numbered =
+            |text: &str| text.starts_with('%') && placeholders::is_unnumbered(text) && !text.contains('*');
         lifted.may_number = syntax.format == MessageFormat::Printf
             && syntax.is_restored
-            && unnumbered.all(|text| text.starts_with('%') && !text.contains('*'));
+            && all.filter(|text| placeholders::holds_unnumbered(text)).all(can_be_numbered);
         Ok(lifted)
     }
 
@@ -263,7 +285,9 @@ impl<'t> Lifted<'t> {
             });
             (is_plain && tags.iter().all(|tag| carve::holder(items, &tag.span).is_some())).then_some(tags)
         });
-        pairs.flatten().collect()
+        let mut tags = Vec::from_iter(pairs.flatten());
+        tags.sort_by_key(|tag| tag.span.start);
+        tags
     }
 }
 

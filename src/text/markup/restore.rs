@@ -20,8 +20,8 @@ pub struct Restored {
     pub text: String,
     /// The map between the plain translation and `text`.
     pub offsets: OffsetMap,
-    /// Whether placeholders were exchanged to keep their order, so that they may stand in wrong places.
-    pub has_exchanged_placeholders: bool,
+    /// Whether placeholders that must keep their order belong to words that have changed places.
+    pub has_moved_placeholders: bool,
 }
 
 /// Something to write at a place in the translation. At one place they go in this order.
@@ -41,12 +41,25 @@ impl<'t> Lifted<'t> {
     pub fn restore(&self, translation: &str, given: &Correspondence) -> Result<Restored> {
         let terms = self.check(translation, given)?;
         let mut edits: Vec<(usize, Edit)> = Vec::new();
-        let (marks, replacements) = self.settle_protected(given);
+        let mut has_moved_placeholders = false;
+        let (mut marks, replacements) = self.settle_protected(given);
         if !marks.is_empty() {
             self.check_sentences(translation, given)?;
-            let links = Links::new(&self.plain, translation, given, &terms);
-            let placer =
-                Placer { source: &self.plain, translation, marks: &marks, sentences: given.sentences, links };
+            let links = || Links::new(&self.plain, translation, given, &terms);
+            let (source, sentences) = (&self.plain, given.sentences);
+            if marks.iter().filter(|mark| self.mark_keeps_order(mark)).count() > 1 {
+                let placed = Placer { source, translation, marks: &marks, sentences, links: links() }.place();
+                if !placed
+                    .iter()
+                    .map(|&(_, nth)| nth)
+                    .filter(|&nth| self.mark_keeps_order(&marks[nth]))
+                    .is_sorted()
+                {
+                    has_moved_placeholders = true;
+                    marks.iter_mut().for_each(|mark| mark.role = mark.role.fixed_in_order());
+                }
+            }
+            let placer = Placer { source, translation, marks: &marks, sentences, links: links() };
             edits.extend(placer.place().into_iter().map(|(at, mark)| (at, Edit::Tag(marks[mark]))));
             let breaks = self.added_breaks.iter().map(|&at| placer.between_sentences(at));
             edits.extend(
@@ -61,6 +74,7 @@ impl<'t> Lifted<'t> {
         edits.extend(replacements);
         edits.extend(self.placeholder_edits(translation, given));
         edits.sort_by_key(|&(at, _)| at);
+        has_moved_placeholders |= !self.is_in_order(&edits, given);
 
         let mut unnumbered = Vec::from_iter(edits.iter_mut().filter_map(|(_, edit)| match edit {
             Edit::Tag(Mark { at, raw, .. }) => is_unnumbered(raw).then_some(((*at, false), raw)),
@@ -74,8 +88,20 @@ impl<'t> Lifted<'t> {
         if let Some(Reordering::Numbered(texts) | Reordering::Exchanged(texts)) = &reordering {
             unnumbered.iter_mut().zip(texts).for_each(|((_, text), new)| **text = new);
         }
-        let has_exchanged_placeholders = matches!(reordering, Some(Reordering::Exchanged(_)));
-        Ok(Restored { has_exchanged_placeholders, ..self.write(translation, edits) })
+        Ok(Restored { has_moved_placeholders, ..self.write(translation, edits) })
+    }
+
+    /// Whether the tags and the kept text that must keep their order have done so.
+    fn is_in_order(&self, edits: &[(usize, Edit)], given: &Correspondence) -> bool {
+        let tags = edits.iter().filter_map(|(at, edit)| match edit {
+            Edit::Tag(mark) if self.mark_keeps_order(mark) => Some((*at, mark.at)),
+            _ => None,
+        });
+        let kept = given.terms.iter().filter(|(source, _)| self.keeps_order(source));
+        let mut places =
+            Vec::from_iter(tags.chain(kept.map(|(source, target)| (target.start, source.start))));
+        places.sort_by_key(|(target, _)| *target);
+        places.is_sorted_by_key(|(_, source)| *source)
     }
 
     /// The placeholders that may have to be written otherwise, or must not have their apostrophes doubled.
@@ -90,7 +116,7 @@ impl<'t> Lifted<'t> {
                 };
                 from = start + text.len();
                 if (is_unnumbered(text) || text.starts_with('{') && self.format == MessageFormat::Java)
-                    && !text.contains(['&', '<', '>'])
+                    && (self.markup == Markup::None || !text.contains(['&', '<', '>']))
                 {
                     edits.push((start, Edit::Placeholder(from, &translation[start..from], kept.start)));
                 }

@@ -25,6 +25,16 @@ pub(super) enum Role {
     LoneClose,
 }
 
+impl Role {
+    /// The role in which a tag keeps its place among the others.
+    pub fn fixed_in_order(self) -> Self {
+        match self {
+            Self::Close | Self::LoneClose => Self::LoneClose,
+            _ => Self::LoneOpen,
+        }
+    }
+}
+
 pub(super) enum Content {
     Text,
     Character(char),

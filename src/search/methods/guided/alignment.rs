@@ -10,7 +10,8 @@ use crate::search::policy::{ATTENTION, AlignerKind};
 use crate::search::progress::Progress;
 use crate::search::task::{Constraint, Task};
 
-/// The first foretells what the next token will translate. The second is sharper, but a step late.
+/// The first, an EAM if there is one, foretells what the next token will translate. The second is sharper, but a
+/// step late.
 pub const ALIGNERS: [(AlignerKind, Side); 2] = [(AlignerKind::Best, Side::Output), ATTENTION];
 
 /// The chance that the next token translates these source positions.
@@ -20,7 +21,7 @@ pub fn next_on(row: Row, source: &Range<usize>) -> f32 {
 
 /// The last token's attention on these source positions.
 pub fn last_on(row: Row, source: &Range<usize>) -> f32 {
-    row.alignment(1)[source.clone()].iter().sum()
+    row.attention()[source.clone()].iter().sum()
 }
 
 /// How much of the last token's attention on the text was on a term's source.

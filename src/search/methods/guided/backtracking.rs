@@ -31,12 +31,14 @@ impl Backtracking {
     pub fn keep_terms_from_the_end<S: Clone>(&mut self, beam: &mut Beam<S, TermNotes>, scores: &Scores) {
         remember_term_starts(beam);
         let is_over = Vec::from_iter(beam.contexts(scores).map(would_end_without_term));
+        // The live hypotheses are sorted, so index 0 is the best.
         let Some(best_over) = is_over.iter().position(|&is_over| is_over) else { return };
         let missing = beam.editor().missing(&beam.live[best_over].progress);
         let survives = |extension: &Extension| {
             !is_over[extension.parent]
                 && (best_over != 0 || beam.live[extension.parent].progress.met & missing != 0)
         };
+        // With enough finished translations, all of which have every term, there is no need to go back.
         if beam.extensions.iter().any(survives) || beam.finished.len() >= beam.settings.n_best {
             beam.extensions.retain(survives);
         } else {

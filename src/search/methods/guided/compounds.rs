@@ -14,7 +14,7 @@ use crate::subwords::Token;
 pub fn chance_of_joining(Context { editor, progress, row }: Context, weights: &Weights) -> f32 {
     let chance = |(_, score): (Token, f32)| score.exp();
     if let Some(open) = progress.open {
-        // After a term the best tokens are those that end the word, so the others would go on with it.
+        // After a term the row lists only tokens that end the word (`Editor::ask`), so the rest would go on with it.
         let word_goes_on = (1.0 - row.top().map(chance).sum::<f32>()).max(0.0);
         return word_goes_on * next_on(row, &editor.constraint(open).word_after);
     }

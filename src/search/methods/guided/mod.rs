@@ -2,7 +2,7 @@
 //!
 //! It first makes a [`draft`], which stands if the model writes every term by itself. Otherwise a second
 //! pass imposes the terms. [`moves`] lists the pieces that score its moves, [`selection`] chooses among
-//! them, and [`backtracking`] returns to a term that was passed over. Every number is in [`Weights`].
+//! them, and [`backtracking`] returns to a term that was passed over. Every tuned number is in [`Weights`].
 
 mod agreement;
 mod alignment;
@@ -87,7 +87,8 @@ impl<S: Clone> Policy<S> for Guided<'_, S> {
     }
 }
 
-/// The moves of a hypothesis that has no rivals to be compared with, and the correction to its score.
+/// For a host's own search: the moves of a hypothesis that has no rivals to be compared with, and the correction
+/// to its score.
 pub fn add_moves_alone(context: Context, moves: &mut Vec<Move>) -> f32 {
     moves::add(context, &Weights::TUNED, &BestFits::default(), moves)
 }

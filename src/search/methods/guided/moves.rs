@@ -4,6 +4,9 @@
 //! source ([`substitution`]). The model's own word for that source is held back ([`over_translation`]).
 //! So the best hypothesis has the term where the model's word would have stood. The other pieces fit the
 //! words around it.
+//!
+//! The Editor's words: a term is *open* while it is being written, and the state is *closed* once it is whole.
+//! It is *met* from its first token on, *unmet* before, and *missing* if it is unmet and required.
 
 use super::agreement::{self, BestFits};
 use super::weights::Weights;
@@ -25,7 +28,8 @@ pub fn add(context: Context, weights: &Weights, fits: &BestFits, moves: &mut Vec
     let first_own = moves.len();
     let chance_of_compound = compounds::chance_of_joining(context, weights);
     let is_term_due = compounds::awaits_term(progress) || backtracking::would_end_without_term(context);
-    if !is_term_due || first_own == first_start {
+    let can_start_term = first_own > first_start;
+    if !(is_term_due && can_start_term) {
         context.own_moves(&closed, editor.missing(&closed) == 0, moves);
         compounds::join_by_hyphen(editor, &closed, chance_of_compound, weights, moves, first_own);
     }

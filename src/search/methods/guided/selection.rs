@@ -53,6 +53,7 @@ pub fn select<S: Clone>(beam: &mut Beam<S, TermNotes>, phase: Phase, weights: &W
         let has_most_terms =
             || kept.iter().chain([&leader]).all(|better| missing(extension) < missing(better));
         Some(Entry {
+            // Shared places are bounded too, or many terms could grow the beam without end.
             takes_place: readings().next().is_none() || kept.len() >= 2 * cutoff.places,
             is_reserved: weights.reserves_place
                 && phase != Phase::Free

@@ -35,11 +35,13 @@ pub fn start_terms(
         let as_substitute =
             (start.aligned + 1e-9).ln() + (start.word_chance + 1e-6).ln() + trust(term, weights) * start.fit
                 - fits.cost_of_start(&start, weights);
-        // The model's word for something else may begin like the term, and must not be bent into it.
+        // Only an imposed term gets help with its later tokens. Otherwise the model's word for something else,
+        // which may begin like the term, would be bent into it.
         if let Some(open) = &mut start.opened.open {
             open.is_imposed = as_substitute >= as_own_word || start.aligned >= weights.credited_alignment;
         }
         let preference = if term.required { 0.0 } else { weights.preference };
+        // `term_moves` adds the model's score, so that is taken off here.
         moves.extend(
             context.term_moves(&start.opened, as_own_word.max(as_substitute) - model_score + preference),
         );
