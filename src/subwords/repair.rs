@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::tokenizer::{Encoded, Subwords};
 use crate::language::Language;
 use crate::text::words::joins;
@@ -86,21 +84,16 @@ impl<'a> Repair<'a> {
     /// The missing capital whose small letter begins a much more familiar word than any other does.
     fn capital_before(&self, tail: &str) -> Option<char> {
         let tail = tail.to_lowercase();
-        let first_piece = |first: String| {
-            let tokens = self.subwords.encode(&(first + &tail)).ok()?.tokens;
+        let first_piece = |capital: char| {
+            let tokens = self.subwords.encode(&format!("{}{tail}", capital.to_lowercase())).ok()?.tokens;
             let mut lengths = tokens.iter().map(|&token| {
                 String::from_utf8_lossy(self.subwords.vocabulary().text(token)).trim().chars().count()
             });
-            // A letter that is a token of its own says nothing about the word.
-            let length = lengths.find(|&length| length > 0).filter(|&length| length > 1)?;
+            // A short piece fits by chance, as the `öpfe` of `Köpfe` does for `Äpfel`.
+            let length = lengths.find(|&length| length > 0).filter(|&length| length > 4)?;
             Some((length, std::cmp::Reverse(tokens.len())))
         };
-        let ranked = self.capitals().filter_map(|capital| {
-            // `Äpfel` is known by `Apfel`. A short piece is as likely to be chance.
-            let unaccented =
-                first_piece(capital.to_string().nfd().take(1).collect()).filter(|(length, _)| *length > 3);
-            Some((first_piece(capital.to_lowercase().collect()).max(unaccented)?, capital))
-        });
+        let ranked = self.capitals().filter_map(|capital| Some((first_piece(capital)?, capital)));
         ranked.max().map(|(_, capital)| capital)
     }
 
