@@ -24,6 +24,10 @@ impl Language for Romanian {
         Abbreviations::new("dl dna dra str bd sf ex ing jud aprox conf", "nr art alin pag cap fig tel")
     }
 
+    fn accented_capitals(&self) -> Option<&'static str> {
+        Some("ĂÎŞȘŢȚ")
+    }
+
     fn and(&self) -> &'static str {
         "şi"
     }

@@ -89,8 +89,10 @@ impl<'a> Repair<'a> {
             let mut lengths = tokens.iter().map(|&token| {
                 String::from_utf8_lossy(self.subwords.vocabulary().text(token)).trim().chars().count()
             });
-            // A short piece fits by chance, as the `öpfe` of `Köpfe` does for `Äpfel`.
-            let length = lengths.find(|&length| length > 0).filter(|&length| length > 4)?;
+            // A short piece of a word fits by chance, as the `öpfe` of `Köpfe` does for `Äpfel`.
+            let length = lengths
+                .find(|&length| length > 0)
+                .filter(|&length| length > 4 || length > tail.chars().count())?;
             Some((length, std::cmp::Reverse(tokens.len())))
         };
         let ranked = self.capitals().filter_map(|capital| Some((first_piece(capital)?, capital)));

@@ -133,7 +133,9 @@ fn final_mark(plan: &Plan, source: &str, Rendered { text, written, .. }: &Render
     });
     let last_word =
         words.rsplit(|c: char| !c.is_alphabetic() && c != '.').next().unwrap_or_default().to_lowercase();
-    let is_abbreviation = last_word.contains('.') || plan.target_language.abbreviations().lists(&last_word);
+    let is_abbreviation = last_word.contains('.')
+        || !last_word.is_empty() && source.to_lowercase().contains(&format!("{last_word}. "))
+        || plan.target_language.abbreviations().lists(&last_word);
     let is_digit = |c: char| c.is_ascii_digit();
     let is_ordinal = plan.target_language.has_dotted_ordinals()
         && words.ends_with(is_digit)

@@ -130,3 +130,15 @@ fn a_french_or_romanian_article_agrees_with_the_term() {
         assert!(found.contains(wanted), "{found}");
     }
 }
+
+#[test]
+fn a_romanian_capital_that_the_model_lacks_is_restored() {
+    for (text, start) in [
+        ("And that is a risk.", "Și "),
+        ("The countries are small.", "Țările "),
+        ("The country is small.", "Țara "),
+    ] {
+        let found = translate(request_to("ro", text, &[])).text;
+        assert!(found.starts_with(start), "{found}");
+    }
+}
