@@ -9,7 +9,7 @@ use crate::glossary::Occurrence;
 use crate::text::markup::{self, Correspondence};
 use crate::{Link, Result};
 
-/// Below this a sentence gets a warning. About one in 200 sentences of news does.
+/// Below this a sentence gets a warning. It is set so that few sentences of news do.
 const LOW_CONFIDENCE: f32 = 0.35;
 
 /// A choice of one translation for each sentence, as `(sentence, rank)` where it is not the best.

@@ -172,7 +172,7 @@ pub fn is_break(text: &str, kept: &Range<usize>) -> bool {
 }
 
 pub fn is_printed_number(kept: &str) -> bool {
-    kept.starts_with('%') && kept.ends_with(['d', 'i', 'u', 'f'])
+    kept.starts_with('%') && kept.ends_with(['d', 'i', 'u', 'f', 'x', 'X'])
 }
 
 /// Whether the model would lose a character. It may turn `…` into `...`, but not `™` into `TM`.

@@ -59,6 +59,7 @@ fn text_that_touches_a_placeholder_is_translated_and_still_touches_it() {
         ("Click {0}here{1} to continue.", "{0}hier{1}"),
         ("%sYour order is ready.", "%sIhr"),
         ("Add {n}0 more.", "{n}0 "),
+        ("The status 0x%x is unknown.", " 0x%x "),
     ] {
         let found = text(request(source, &[]));
         assert!(found.contains(wanted), "{found}");
