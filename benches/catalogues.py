@@ -81,7 +81,9 @@ def measure(command: list[str], folders: list[Path], count: int) -> None:
         warned = sum(bool(result["warnings"]) for result in results) / len(results)
         judged, labels = zip(*labelled(messages, results), strict=True)
         areas = [roc_auc_score(labels, [one.get(key, 0) for one in judged]) for key in ("score", "confidence")]
-        print(f"| {to} | {len(messages)} | {len(faults)} | {chrf:.1f} | {warned:.1%} | {areas[0]:.3f} | {areas[1]:.3f} |")
+        print(
+            f"| {to} | {len(messages)} | {len(faults)} | {chrf:.1f} | {warned:.1%} | {areas[0]:.3f} | {areas[1]:.3f} |"
+        )
         for (source, _), text in zip(messages, texts, strict=True):
             if source in faults:
                 print(f"  {source!r} gave {text!r}")
@@ -93,7 +95,9 @@ def fit(command: list[str], folders: list[Path], count: int) -> None:
     for to in LANGUAGES:
         messages = read(folders, to, True, count)
         found = labelled(messages, translate([*command, "--evidence"], to, messages))
-        rows += [(one["evidence"][0], label) for one, label in found if len(one["evidence"]) == 1 and one["evidence"][0]]
+        rows += [
+            (one["evidence"][0], label) for one, label in found if len(one["evidence"]) == 1 and one["evidence"][0]
+        ]
     model = LogisticRegression(C=10, max_iter=5000).fit(*zip(*rows, strict=True))
     print(len(rows), "messages; bias", model.intercept_.round(2), "weights", model.coef_[0].round(2).tolist())
 

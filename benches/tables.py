@@ -62,7 +62,9 @@ class Bench:
         for method in methods:
             output = self.translate(cases, to, method, f"--method={method}")
             found = self.measure("terms", output, cases, "--fold-cedillas", "--baseline", baseline)
-            figures = [found[name] for name in ("bleu", "term_rate", "csr", "placement_rate", "surplus_repeats", "terms")]
+            figures = [
+                found[name] for name in ("bleu", "term_rate", "csr", "placement_rate", "surplus_repeats", "terms")
+            ]
             row(cases.stem, method, *figures, found["bootstrap"]["p"])
 
 
@@ -174,7 +176,9 @@ def long(bench: Bench) -> None:
         for line, result in zip(read(source), results, strict=True):
             words = list(re.finditer(rb"\w{4,}", line.encode()))[-8:]
             clause = [word for word in words if word.start() > line.encode().rfind(b", ")] or words
-            linked = sum(any(start <= word.start() < end for start, end, _, _ in result["alignment"]) for word in clause)
+            linked = sum(
+                any(start <= word.start() < end for start, end, _, _ in result["alignment"]) for word in clause
+            )
             lost += [result] * (3 * linked < len(clause))
         row(to, len(lost), sum(not one["warnings"] for one in lost), sum(bool(one["warnings"]) for one in results))
 
