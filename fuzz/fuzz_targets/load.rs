@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use termweave::glossary::{Glossary, GlossaryOptions, find_terms, inflect};
+use termweave::glossary::{Glossary, GlossaryOptions, find_terms};
 
 pub fn check(bytes: &[u8]) {
     let (from, to) = if bytes.len().is_multiple_of(2) { ("en", "de") } else { ("de-DE", "en") };
@@ -18,7 +18,7 @@ pub fn check(bytes: &[u8]) {
             "{source:?} is not found in itself"
         );
         for language in [to, "fr"] {
-            assert_eq!(inflect::forms(target, language)[0], target);
+            assert_eq!(termweave::language::of(language).forms(target)[0], target);
         }
     }
 }

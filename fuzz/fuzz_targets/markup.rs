@@ -15,7 +15,7 @@ fn check(text: &str, markup: Markup) {
     let mut translation = String::new();
     let (mut sentences, mut words, mut terms) = (Vec::new(), Vec::new(), Vec::new());
     let mut end = 0;
-    for sentence in split(plain, "en") {
+    for sentence in split(plain, termweave::language::of("en")) {
         assert!(text.get(lifted.offsets().to_marked(sentence.clone())).is_some());
         translation.push_str(&plain[end..sentence.start]);
         let start = translation.len();
