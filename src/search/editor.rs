@@ -125,7 +125,10 @@ impl<'a> Editor<'a> {
 
     fn is_reserved(self, progress: &Progress, text: &[u8]) -> bool {
         let at_start = if progress.has_words { &[] } else { self.task.reserved_at_start };
-        self.task.reserved.iter().chain(at_start).any(|&c| String::from_utf8_lossy(text).contains(c))
+        let is_any = !self.task.reserved.is_empty() || !at_start.is_empty();
+        is_any
+            && String::from_utf8_lossy(text)
+                .contains(|c| self.task.reserved.contains(&c) || at_start.contains(&c))
     }
 
     /// The state after a token of the model's own choosing, if it is allowed. No term may be open.

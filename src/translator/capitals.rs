@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::rendered::overlap;
 use crate::align::links::bare_words;
 use crate::language::Language;
 use crate::language::letters::capitalised;
@@ -28,7 +29,7 @@ impl Capitals {
     pub fn find(text: &str, kept: &[Range<usize>], reader: &Subwords, language: &dyn Language) -> Self {
         let is_prose = |word: &Range<usize>| {
             text[word.clone()].chars().all(char::is_alphabetic)
-                && kept.iter().all(|kept| kept.end <= word.start || word.end <= kept.start)
+                && kept.iter().all(|kept| !overlap(kept, word))
         };
         let words = Vec::from_iter(bare_words(text).into_iter().filter(is_prose));
         let Some(first) = words.first() else { return Self::default() };

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
+use super::rendered::overlap;
 use super::request::{Inflect, Request};
 use crate::Result;
 use crate::error::{ensure, error};
@@ -161,8 +162,7 @@ fn hyphenated(word: &str) -> impl Iterator<Item = String> {
 
 /// The first place in `text` where one of `forms` stands clear of `taken`, and which form that is.
 pub fn find_written(text: &str, forms: &[Form], taken: &[Range<usize>]) -> Option<(usize, Range<usize>)> {
-    let is_clear =
-        |span: &Range<usize>| taken.iter().all(|other| other.end <= span.start || span.end <= other.start);
+    let is_clear = |span: &Range<usize>| taken.iter().all(|other| !overlap(other, span));
     let found = forms.iter().enumerate().flat_map(|(nth, form)| {
         form.texts().filter_map(move |form| Some((nth, find_whole(text, form).find(is_clear)?)))
     });

@@ -139,9 +139,7 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
             |(span, tokens)| {
                 let terms =
                     Vec::from_iter(std::iter::from_fn(|| found.next_if(|term| term.span.start < span.end)));
-                let span = terms
-                    .iter()
-                    .fold(span, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end));
+                let span = with_terms(span, &terms);
                 Sentence { span, terms, tokens, ..Sentence::default() }
             },
         ));
@@ -158,6 +156,11 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
         signs: "%&_{}".chars().filter(|&sign| request.text.contains(sign)).collect(),
         sentences,
     })
+}
+
+/// A span widened to hold its terms, which may begin or end in white space.
+pub fn with_terms(span: Range<usize>, terms: &[SentenceTerm]) -> Range<usize> {
+    terms.iter().fold(span, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end))
 }
 
 /// The ranges to keep. One that lies within a term is that term's business; other terms give way.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Remedies, Sentence, SentenceTerm};
+use super::plan::{Plan, Remedies, Sentence, SentenceTerm, with_terms};
 use super::reading::LABEL_ENDS;
-use super::rendered::{Rendered, shifted};
+use super::rendered::{Rendered, overlap, shifted};
 use crate::WarningCode::{DoubtfulPlacement, Invented, LengthLimit, Omitted, UnknownCharacter, Untranslated};
 use crate::align::links::bare_words;
 use crate::text::clauses::{best_cut, is_between_clauses};
@@ -45,7 +45,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
         && 3 * harm(source, found) < source.len()
         && sentence.tokens < SHORTEST_TO_CUT_ANYWHERE;
     let in_middle = || {
-        let at = best_cut(source, &terms, plan.source_language).filter(|_| is_overtaxed)?;
+        let at = is_overtaxed.then(|| best_cut(source, &terms, plan.source_language))??;
         let is_between = is_between_clauses(source, at, plan.source_language);
         let shortest = if is_between { SHORTEST_TO_CUT } else { SHORTEST_TO_CUT_ANYWHERE };
         let ends_sentence = is_between && source[..at].trim_end().ends_with(['.', '!', '?', ';', ':']);
@@ -68,9 +68,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
             .map(|word| shifted(&word, sentence.span.start + stretch.start));
         let is_number =
             |word: &Range<usize>| plan.lifted.plain()[word.clone()].bytes().all(|byte| byte.is_ascii_digit());
-        let is_free = |word: &Range<usize>| {
-            sentence.terms.iter().all(|term| term.span.end <= word.start || word.end <= term.span.start)
-        };
+        let is_free = |word: &Range<usize>| sentence.terms.iter().all(|term| !overlap(&term.span, word));
         terms.extend(
             words
                 .filter(|word| is_number(word) && is_free(word))
@@ -100,9 +98,7 @@ fn beside_outer_clause(plan: &Plan, source: &str, omitted: &Range<usize>) -> Opt
 fn part<'a>(plan: &Plan, whole: &Sentence<'a>, span: Range<usize>) -> Sentence<'a> {
     let span = shifted(&span, whole.span.start);
     let terms = Vec::from_iter(whole.terms.iter().filter(|term| span.contains(&term.span.start)).cloned());
-    let words = trimmed(plan.lifted.plain(), span);
-    let span =
-        terms.iter().fold(words, |span, term| span.start.min(term.span.start)..span.end.max(term.span.end));
+    let span = with_terms(trimmed(plan.lifted.plain(), span), &terms);
     Sentence { tokens: whole.tokens * span.len() / whole.span.len(), span, terms, ..Sentence::default() }
 }
 

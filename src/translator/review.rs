@@ -158,7 +158,7 @@ fn is_copy(source: &str, text: &str, prepared: &Prepared, alignment: &WordAlignm
     copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.len()
 }
 
-/// The stretches of the translation whose words attend to no source word in particular, and are unlikely too.
+/// The stretches of the translation whose words attend to no source word in particular.
 fn inventions(alignment: &WordAlignment) -> Vec<Range<usize>> {
     let is_grounded = |word: &TargetWord| word.is_term || word.attention >= LEAST_ATTENTION;
     let stretches = alignment.target.split(is_grounded).filter(|stretch| stretch.len() >= SHORTEST_INVENTION);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use super::plan::{Plan, Sentence};
-use super::rendered::Rendered;
+use super::rendered::{Rendered, overlap};
 use super::task::Prepared;
 use super::word_alignment::WordAlignment;
 use crate::align::links::bare_words;
@@ -32,9 +32,7 @@ pub fn restore(
         let terms = rendered.written.iter().enumerate().filter(|(nth, _)| !may_change(*nth));
         let fixed = Vec::from_iter(terms.filter_map(|(_, written)| Some(written.as_ref()?.1.clone())));
         let given = sentence.prefix.trim_start().len();
-        edits.retain(|(span, _)| {
-            span.start >= given && fixed.iter().all(|term| term.end <= span.start || span.end <= term.start)
-        });
+        edits.retain(|(span, _)| span.start >= given && fixed.iter().all(|term| !overlap(term, span)));
         if !edits.is_empty() {
             let (text, map) = OffsetMap::replacing(&rendered.text, &edits);
             if plan.bans.allows(&text) {

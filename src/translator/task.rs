@@ -8,6 +8,7 @@ use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
 use super::forms::{self, Form};
 use super::plan::{Plan, Sentence, SentenceTerm};
 use super::reading::{Reading, is_glued_word, read};
+use super::rendered::shifted;
 use super::request::Inflect;
 use crate::Result;
 use crate::align::forced::frame;
@@ -36,8 +37,7 @@ pub struct Prepared {
 impl Prepared {
     /// The source positions of some bytes of the sentence.
     pub fn positions(&self, span: &Range<usize>) -> Range<usize> {
-        let covered = self.encoded.covering(span);
-        self.text.start + covered.start..self.text.start + covered.end
+        shifted(&self.encoded.covering(span), self.text.start)
     }
 }
 
@@ -65,10 +65,7 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
     let is_wanted =
         |&nth: &usize| in_prefix[nth].is_none() && !sentence.terms[nth].forms.is_empty() && places_terms;
     let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
-    let positions = |span: &Range<usize>| {
-        let covered = encoded.covering(span);
-        text.start + covered.start..text.start + covered.end
-    };
+    let positions = |span: &Range<usize>| shifted(&encoded.covering(span), text.start);
     let constraints = wanted
         .iter()
         .map(|&nth| constraint(plan, sentence, &sentence.terms[nth], stand_ins[nth].as_deref(), positions));
