@@ -51,6 +51,7 @@ pub use import::{
     checkpoint::{WEIGHT_FILES, pickled_tensors, shards},
     tokenizer::TOKENIZER_FILES,
 };
+pub use language::grammar::{Gender, PartOfSpeech};
 pub use log::{LogLevel, Logger, set_logger};
 #[doc(hidden)]
 pub use options::Kernels;

@@ -21,7 +21,10 @@ mod translation;
 
 #[cfg(test)]
 mod tests {
-    use crate::{AlignMethod, Device, Inflect, LogLevel, Markup, Method, Precision, Split, TermStatus};
+    use crate::{
+        AlignMethod, Device, Gender, Inflect, LogLevel, Markup, Method, PartOfSpeech, Precision, Split,
+        TermStatus,
+    };
 
     /// Constants are positions in the enums, so reordering one would change their meaning unseen.
     #[test]
@@ -36,6 +39,6 @@ mod tests {
         }
         check!("TW_ALIGN" => AlignMethod, "TW_DEVICE" => Device, "TW_INFLECT" => Inflect, "TW_LOG" => LogLevel);
         check!("TW_MARKUP" => Markup, "TW_METHOD" => Method, "TW_PRECISION" => Precision, "TW_SPLIT" => Split);
-        check!("TW_TERM" => TermStatus);
+        check!("TW_TERM" => TermStatus, "TW_GENDER" => Gender, "TW_PART_OF_SPEECH" => PartOfSpeech);
     }
 }

@@ -41,13 +41,13 @@ pub const TW_SPLIT_SENTENCES: tw_split = 0;
 /// Not at all, unless it is longer than the model takes.
 pub const TW_SPLIT_NONE: tw_split = 1;
 
-/// When a term's target may take an ending, which the model then chooses.
+/// Which targets take the form that their sentence needs. The words around the others agree with them too.
 pub type tw_inflect = u32;
-/// When the source was found in an inflected form. The default.
+/// Those of glossaries, and of terms that are stemmed or carry grammar. The default.
 pub const TW_INFLECT_AUTO: tw_inflect = 0;
-/// Never: the target is written byte for byte.
+/// None: each is written byte for byte.
 pub const TW_INFLECT_NEVER: tw_inflect = 1;
-/// Wherever the model wants one, and in compounds.
+/// Those of a request's plain terms too.
 pub const TW_INFLECT_ALWAYS: tw_inflect = 2;
 
 /// The kind of inline markup in the text.
@@ -177,7 +177,7 @@ pub extern "C" fn tw_request_set_split(request: Option<&mut tw_request>, split: 
     guard(|| change(request, chosen(Split::ALL, split, "tw_split")?, Request::split))
 }
 
-/// Chooses when targets may take endings.
+/// Chooses which targets are inflected.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_inflect(request: Option<&mut tw_request>, inflect: tw_inflect) -> tw_status {
     guard(|| change(request, chosen(Inflect::ALL, inflect, "tw_inflect")?, Request::inflect))

@@ -1,6 +1,6 @@
 //! Decides whether a stretch of text is an occurrence of a source term.
 
-use super::index::Rules;
+use super::index::{Pair, Rules};
 use super::units::{Gap, fold, normalize, units};
 use crate::language::Language;
 use crate::language::letters::{acronym_plural, is_acronym};
@@ -12,7 +12,17 @@ pub(super) struct Closeness {
     pub other_case: bool,
 }
 
-pub(super) fn compare(source: &str, found: &str, rules: Rules, language: &dyn Language) -> Option<Closeness> {
+/// How closely `found` follows a pair's source or, for a verb, one of its tenses.
+pub(super) fn compare(pair: Pair, found: &str, language: &dyn Language) -> Option<Closeness> {
+    compare_words(pair.source, found, pair.rules, language).or_else(|| {
+        let exactly = Rules { stemmed: false, ..pair.rules };
+        let closeness =
+            pair.verb_forms(language).iter().find_map(|form| compare_words(form, found, exactly, language));
+        Some(Closeness { inflected: true, ..closeness? })
+    })
+}
+
+fn compare_words(source: &str, found: &str, rules: Rules, language: &dyn Language) -> Option<Closeness> {
     let mut closeness = Closeness::default();
     if source == found {
         return Some(closeness);

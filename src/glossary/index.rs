@@ -11,6 +11,7 @@ use super::Term;
 use super::units::{Gap, Unit, fold, units};
 use crate::Result;
 use crate::error::ensure;
+use crate::language::grammar::{Grammar, PartOfSpeech};
 use crate::language::{self, Language};
 
 /// The most source and target pairs in one glossary.
@@ -35,6 +36,11 @@ impl Rules {
         Self { case_sensitive: None, stemmed: false, required: true, verbatim: false, forbidden: false };
     pub const GLOSSARY: Self = Self { stemmed: true, ..Self::REQUEST };
 
+    /// The defaults for a request's term. One with grammar is meant to inflect.
+    pub fn for_request(term: &Term) -> Self {
+        Self { stemmed: term.grammars.iter().any(Grammar::asks_for_inflection), ..Self::REQUEST }
+    }
+
     /// These defaults under the term's own settings.
     pub fn for_term(self, term: &Term) -> Self {
         Self {
@@ -53,22 +59,43 @@ pub(super) struct Pair<'a> {
     pub target: &'a str,
     /// Empty where there is none.
     pub id: &'a str,
+    pub grammar: &'a Grammar,
     pub rules: Rules,
 }
 
+impl Pair<'_> {
+    /// The tenses of a verb's source, which match too.
+    pub fn verb_forms(&self, language: &dyn Language) -> Vec<String> {
+        let is_conjugated = self.rules.stemmed && self.grammar.part_of_speech == Some(PartOfSpeech::Verb);
+        language
+            .syntax()
+            .filter(|_| is_conjugated)
+            .map(|syntax| syntax.verb_forms(self.source))
+            .unwrap_or_default()
+    }
+}
+
 /// The pairs that a term stands for, one for each target.
-pub(super) fn pairs_of(term: &Term, defaults: Rules) -> impl Iterator<Item = Pair<'_>> {
+pub(super) fn pairs_of<'a>(term: &'a Term, defaults: Rules) -> impl Iterator<Item = Pair<'a>> {
     let rules = defaults.for_term(term);
     let (source, id) = (term.source.trim(), term.id.as_deref().unwrap_or_default());
-    let wanted = term.targets.iter().map(move |target| (target, rules));
-    let avoided = term.forbidden.iter().map(move |target| (target, Rules { forbidden: true, ..rules }));
-    wanted.chain(avoided).map(move |(target, rules)| Pair { source, target: target.trim(), id, rules })
+    let pair =
+        move |target: &'a String, grammar, rules| Pair { source, target: target.trim(), id, grammar, rules };
+    let wanted =
+        term.targets.iter().zip(&term.grammars).map(move |(target, grammar)| pair(target, grammar, rules));
+    let avoided = term
+        .forbidden
+        .iter()
+        .map(move |target| pair(target, Grammar::NONE, Rules { forbidden: true, ..rules }));
+    wanted.chain(avoided)
 }
 
 /// Where a pair's source, target and id lie, one after the other, in the index's text.
 struct Packed {
     start: u32,
     lengths: [u16; 3],
+    /// Its place in the index's grammars.
+    grammar: u32,
     rules: Rules,
 }
 
@@ -76,6 +103,8 @@ pub(super) struct Index {
     pub language: &'static dyn Language,
     text: String,
     pairs: Vec<Packed>,
+    /// The first says nothing.
+    grammars: Vec<Grammar>,
     /// The hash of each source with its pair's number, sorted.
     keys: Vec<(u64, u32)>,
     /// The hashes of the first 1, 2, 4, ... units of longer sources, sorted. They end a lookup early.
@@ -85,7 +114,15 @@ pub(super) struct Index {
 impl Index {
     pub fn new(tag: &str) -> Self {
         let language = language::of(tag);
-        Self { language, text: String::new(), pairs: Vec::new(), keys: Vec::new(), prefixes: Vec::new() }
+        let grammars = vec![Grammar::default()];
+        Self {
+            language,
+            text: String::new(),
+            grammars,
+            pairs: Vec::new(),
+            keys: Vec::new(),
+            prefixes: Vec::new(),
+        }
     }
 
     /// Adds a term. It is found once [`Self::finish`] has run.
@@ -94,43 +131,62 @@ impl Index {
         if term.targets.is_empty() && term.forbidden.is_empty() {
             return Ok(());
         }
-        let mut key = 0;
-        for (depth, unit) in units(&term.source).enumerate() {
-            if depth.is_power_of_two() {
-                self.prefixes.push(key);
-            }
-            key = extend(key, self.stem_hash(&term.source[unit.span]));
-        }
+        let key = self.add_key(&term.source);
         for pair in pairs_of(term, defaults) {
             let parts = [pair.source, pair.target, pair.id];
             let start = self.text.len() as u32;
             self.text.extend(parts);
             ensure!(self.text.len() <= MAX_BYTES, LimitExceeded, "the terms pass the limit of 1 GiB");
             ensure!(self.pairs.len() < MAX_PAIRS, LimitExceeded, "more than {MAX_PAIRS} entries, the limit");
-            self.keys.push((key, self.pairs.len() as u32));
+            let number = self.pairs.len() as u32;
+            self.keys.push((key, number));
+            for form in pair.verb_forms(self.language) {
+                let key = self.add_key(&form);
+                self.keys.push((key, number));
+            }
+            let says_something = pair.grammar != Grammar::NONE;
+            if says_something && self.grammars.last() != Some(pair.grammar) {
+                self.grammars.push(pair.grammar.clone());
+            }
             self.pairs.push(Packed {
                 start,
                 lengths: parts.map(|part| part.len() as u16),
+                grammar: if says_something { self.grammars.len() as u32 - 1 } else { 0 },
                 rules: pair.rules,
             });
         }
         Ok(())
     }
 
+    /// The hash of a source. Those of its beginnings are noted.
+    fn add_key(&mut self, source: &str) -> u64 {
+        let mut key = 0;
+        for (depth, unit) in units(source).enumerate() {
+            if depth.is_power_of_two() {
+                self.prefixes.push(key);
+            }
+            key = extend(key, self.stem_hash(&source[unit.span]));
+        }
+        key
+    }
+
     /// Makes the terms searchable, and returns how many repeated pairs it left out.
     pub fn finish(&mut self) -> usize {
         let mut keys = std::mem::take(&mut self.keys);
         keys.sort_unstable();
-        let mut repeated = 0;
+        keys.dedup();
+        let mut repeated = FxHashSet::default();
         for same_key in keys.chunk_by(|a, b| a.0 == b.0) {
             let mut seen = FxHashSet::default();
             let mut kept = Vec::new();
             for &(key, number) in same_key {
                 let pair = self.pair(number);
-                if same_key.len() == 1 || seen.insert((pair.source, pair.target, pair.rules)) {
+                if same_key.len() == 1
+                    || seen.insert((pair.source, pair.target, pair.rules, pair.grammar.part_of_speech))
+                {
                     kept.push((key, number));
                 } else if !pair.rules.forbidden {
-                    repeated += 1;
+                    repeated.insert(number);
                 }
             }
             self.keys.extend(kept);
@@ -141,7 +197,8 @@ impl Index {
         self.keys.shrink_to_fit();
         self.pairs.shrink_to_fit();
         self.text.shrink_to_fit();
-        repeated
+        self.grammars.shrink_to_fit();
+        repeated.len()
     }
 
     pub fn pair(&self, number: u32) -> Pair<'_> {
@@ -151,13 +208,14 @@ impl Index {
             at += usize::from(length);
             &self.text[at - usize::from(length)..at]
         });
-        Pair { source, target, id, rules: packed.rules }
+        Pair { source, target, id, grammar: &self.grammars[packed.grammar as usize], rules: packed.rules }
     }
 
     /// The pairs in the order they were added, without repeats.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
         let mut numbers: Vec<u32> = self.keys.iter().map(|&(_, number)| number).collect();
         numbers.sort_unstable();
+        numbers.dedup();
         numbers.into_iter().map(|number| self.pair(number))
     }
 

@@ -8,11 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::{Closeness, compare};
 use super::index::{Index, Pair, Rules, pairs_of};
-use super::units::{Gap, Unit, units};
+use super::units::{Unit, units};
 use super::{Glossary, Term};
 use crate::Result;
 use crate::error::{ensure, error};
-use crate::language::{Language, tags};
+use crate::language::grammar::{Grammar, PartOfSpeech};
+use crate::language::syntax::Usage;
+use crate::language::{Language, Neutral, tags};
 use crate::text::MAX_TEXT_BYTES;
 use crate::text::words::joins;
 
@@ -31,6 +33,8 @@ pub struct Occurrence {
     pub source: String,
     /// The candidates, the preferred one first. Never empty.
     pub targets: Vec<String>,
+    /// What the term says of each target.
+    pub grammars: Vec<Grammar>,
     /// The glossary's name; `None` for the request.
     pub origin: Option<Arc<str>>,
     /// The entry's own id.
@@ -39,6 +43,8 @@ pub struct Occurrence {
     pub overlapped: bool,
     /// The model may not decline the term.
     pub required: bool,
+    /// Inflected forms of the source match too.
+    pub stemmed: bool,
     /// The source was found only by its stem.
     pub inflected: bool,
     /// A do-not-translate term: its one target is the text at `span`, and takes no ending or capital.
@@ -82,7 +88,7 @@ pub fn find_terms(
     for (number, term) in request_terms.iter().enumerate() {
         match &term.pin {
             Some(pin) => pinned_hits(text, term, pin, request.language).map(|hits| pinned.extend(hits)),
-            None => request.add(term, Rules::REQUEST),
+            None => request.add(term, Rules::for_request(term)),
         }
         .map_err(|cause| cause.at(format_args!("term {}", number + 1)))?;
     }
@@ -91,11 +97,12 @@ pub fn find_terms(
     let units: Vec<Unit> = units(text).collect();
     let mut hits = pinned;
     if !request_terms.is_empty() {
-        scan(text, &units, &request, Rank::Request, &mut hits)?;
+        scan(text, &units, &request, Rank::Request, &Neutral, &mut hits)?;
     }
     let missing = not_in_source(&request, &hits);
     for (number, glossary) in glossaries.iter().enumerate() {
-        scan(text, &units, &glossary.index, Rank::Glossary(number), &mut hits)?;
+        let target_language = crate::language::of(glossary.target_language());
+        scan(text, &units, &glossary.index, Rank::Glossary(number), target_language, &mut hits)?;
     }
     let mut occurrences = settle(text, hits, glossaries);
     occurrences.extend(missing);
@@ -142,29 +149,35 @@ fn pinned_hits<'a>(
     let span = start..start + found.trim().len();
     // The caller has pointed at the words, so any form of them will do.
     let lenient = Rules { case_sensitive: Some(false), ..Rules::GLOSSARY };
-    let closeness = compare(term.source.trim(), found.trim(), lenient, language).ok_or_else(|| {
+    let as_found = |pair| compare(Pair { rules: lenient, ..pair }, found.trim(), language);
+    let closeness = pairs_of(term, lenient).find_map(as_found).ok_or_else(|| {
         error!(
             InvalidArgument,
             "the span {pin:?} holds \"{found:.60}\", not {:?}; spans count bytes", term.source
         )
     })?;
     let hit = |pair| Hit { span: span.clone(), rank: Rank::Pinned, closeness, pair };
-    Ok(pairs_of(term, Rules::REQUEST).map(hit).collect())
+    Ok(pairs_of(term, Rules::for_request(term)).map(hit).collect())
 }
 
-fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut Vec<Hit<'a>>) -> Result<()> {
+/// The spelling of a target in `target_language` may show its part of speech.
+fn scan<'a>(
+    text: &str,
+    units: &[Unit],
+    index: &'a Index,
+    rank: Rank,
+    target_language: &dyn Language,
+    hits: &mut Vec<Hit<'a>>,
+) -> Result<()> {
     let stem_hashes: Vec<u64> = units.iter().map(|unit| index.stem_hash(&text[unit.span.clone()])).collect();
     for (first, unit) in units.iter().enumerate() {
-        let is_verb = || {
-            first > 0
-                && unit.gap == Gap::Space
-                && index.language.announces_verb(&text[units[first - 1].span.clone()])
-        };
         for (length, number) in index.candidates(&units[first..], &stem_hashes[first..]) {
             let span = unit.span.start..units[first + length - 1].span.end;
             let pair = index.pair(number);
-            if let Some(closeness) = compare(pair.source, &text[span.clone()], pair.rules, index.language)
-                && !(closeness.inflected && is_verb())
+            if let Some(closeness) = compare(pair, &text[span.clone()], index.language)
+                && index.language.syntax().is_none_or(|syntax| {
+                    fits_class(pair, closeness, syntax.usage(text, span.clone()), target_language)
+                })
                 && !is_part_of_name(text, &span)
                 && !is_part_of_hyphenated_word(text, &span, index.language)
             {
@@ -178,6 +191,23 @@ fn scan<'a>(text: &str, units: &[Unit], index: &'a Index, rank: Rank, hits: &mut
         );
     }
     Ok(())
+}
+
+/// Whether the words are used as the pair's part of speech: `they file a claim` has no `Datei`.
+fn fits_class(pair: Pair, closeness: Closeness, usage: Usage, target_language: &dyn Language) -> bool {
+    match pair.grammar.part_of_speech {
+        // `the filed claim` has the verb.
+        Some(PartOfSpeech::Verb) => !usage.follows_determiner || closeness.inflected && usage.may_modify,
+        Some(PartOfSpeech::Other) => true,
+        Some(_) => !usage.is_verb,
+        None => {
+            let is_noun = pair.grammar.gender.is_some()
+                || target_language.looks_like_noun(pair.target)
+                    && !pair.rules.verbatim
+                    && pair.source != pair.target;
+            !(usage.is_verb && (is_noun || closeness.inflected))
+        }
+    }
 }
 
 /// Whether this is the `C` of `C++` or `C#`.
@@ -213,13 +243,15 @@ fn not_in_source(request: &Index, hits: &[Hit]) -> Vec<Occurrence> {
 fn merge<'a>(pairs: impl IntoIterator<Item = Pair<'a>>) -> Option<Occurrence> {
     let (avoided, wanted): (Vec<Pair>, Vec<Pair>) = pairs.into_iter().partition(|pair| pair.rules.forbidden);
     let mut seen = FxHashSet::default();
-    let mut new_targets = |pairs: &[Pair<'a>]| {
-        pairs.iter().filter(|pair| seen.insert(pair.target)).map(|pair| pair.target.to_owned()).collect()
-    };
+    let [new, forbidden] =
+        [&wanted, &avoided].map(|pairs| Vec::from_iter(pairs.iter().filter(|pair| seen.insert(pair.target))));
+    let targets = |pairs: &[&Pair]| pairs.iter().map(|pair| pair.target.to_owned()).collect();
     Some(Occurrence {
         source: wanted.first()?.source.to_owned(),
-        targets: new_targets(&wanted),
-        forbidden: new_targets(&avoided),
+        targets: targets(&new),
+        grammars: new.iter().map(|pair| pair.grammar.clone()).collect(),
+        forbidden: targets(&forbidden),
+        stemmed: wanted.iter().any(|pair| pair.rules.stemmed),
         id: wanted.iter().map(|pair| pair.id).find(|id| !id.is_empty()).map(str::to_owned),
         required: wanted.iter().any(|pair| pair.rules.required),
         verbatim: wanted.iter().all(|pair| pair.rules.verbatim),
@@ -241,6 +273,7 @@ fn settle(text: &str, mut hits: Vec<Hit>, glossaries: &[Arc<Glossary>]) -> Vec<O
         let Some(mut occurrence) = merge(group.iter().map(|hit| hit.pair)) else { continue };
         if occurrence.verbatim {
             occurrence.targets = vec![text[span.clone()].to_owned()];
+            occurrence.grammars.truncate(1);
         }
         if let Some(&first) = first_at.get(span)
             && occurrences[first].targets == occurrence.targets

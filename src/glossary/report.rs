@@ -19,6 +19,9 @@ pub struct LoadReport {
     pub deprecated: usize,
     /// Guesses that were made, and the first lines that were skipped, each with its cause.
     pub warnings: Vec<String>,
+    /// The headings of the columns that were not read.
+    #[doc(hidden)]
+    pub ignored_columns: Vec<String>,
 }
 
 impl LoadReport {

@@ -1,9 +1,12 @@
 //! One term as the user states it, and the checks that every term passes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::Result;
-use crate::error::ensure;
+use crate::error::{ensure, error};
+use crate::language::form_names;
+use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
 
 /// The most bytes in one source, target or id.
 pub const MAX_TERM_BYTES: usize = 1024;
@@ -13,6 +16,8 @@ pub const MAX_TERM_BYTES: usize = 1024;
 pub struct Term {
     pub(super) source: String,
     pub(super) targets: Vec<String>,
+    /// One for each target.
+    pub(super) grammars: Vec<Grammar>,
     /// Deprecated targets that must not be written where the source occurs.
     pub(super) forbidden: Vec<String>,
     pub(super) pin: Option<Range<usize>>,
@@ -29,6 +34,7 @@ impl Term {
         Self {
             source: source.into(),
             targets: vec![target.into()],
+            grammars: vec![Grammar::default()],
             forbidden: Vec::new(),
             pin: None,
             id: None,
@@ -49,6 +55,51 @@ impl Term {
     #[must_use]
     pub fn or(mut self, candidate: impl Into<String>) -> Self {
         self.targets.push(candidate.into());
+        self.grammars.push(Grammar { part_of_speech: self.grammars[0].part_of_speech, ..Grammar::default() });
+        self
+    }
+
+    /// Sets the word class of the source and of all targets. By default it is guessed.
+    #[must_use]
+    pub fn part_of_speech(mut self, part_of_speech: PartOfSpeech) -> Self {
+        self.grammars.iter_mut().for_each(|grammar| grammar.part_of_speech = Some(part_of_speech));
+        self
+    }
+
+    /// Sets the gender of the target that was added last. By default it is looked up or guessed.
+    #[must_use]
+    pub fn gender(self, gender: Gender) -> Self {
+        self.with_grammar(|grammar| grammar.gender = Some(gender))
+    }
+
+    /// Sets the plural of the target that was added last.
+    #[must_use]
+    pub fn plural(self, plural: impl Into<String>) -> Self {
+        self.form(PLURAL, plural)
+    }
+
+    /// Sets a form of the target that was added last, by a name such as `genitive` or `participle`.
+    #[must_use]
+    pub fn form(self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.with_grammar(|grammar| {
+            grammar.forms.push((name.into().replace('_', " "), text.into().trim().to_owned()))
+        })
+    }
+
+    /// Whether the target that was added last is itself a plural, as `Kosten` is.
+    #[must_use]
+    pub fn plural_only(self, plural_only: bool) -> Self {
+        self.with_grammar(|grammar| grammar.is_plural = plural_only)
+    }
+
+    /// Whether the target that was added last is always written as given, as a name is.
+    #[must_use]
+    pub fn invariable(self, invariable: bool) -> Self {
+        self.with_grammar(|grammar| grammar.is_invariable = invariable)
+    }
+
+    fn with_grammar(mut self, change: impl FnOnce(&mut Grammar)) -> Self {
+        self.grammars.last_mut().map(change);
         self
     }
 
@@ -73,7 +124,7 @@ impl Term {
         self
     }
 
-    /// Whether inflected forms of the source match too. By default they do only in a glossary.
+    /// Whether inflected forms of the source match too. By default they do in a glossary, and in a term with grammar.
     #[must_use]
     pub fn stemmed(mut self, stemmed: bool) -> Self {
         self.stemmed = Some(stemmed);
@@ -105,7 +156,15 @@ impl Term {
     pub(super) fn validate(&self) -> Result<()> {
         check_length("source", &self.source)?;
         ensure!(!self.source.trim().is_empty(), InvalidArgument, "the term's source is empty");
-        for target in self.targets.iter().chain(&self.forbidden) {
+        let forms = || self.grammars.iter().flat_map(|grammar| &grammar.forms);
+        if let Some((name, _)) = forms().find(|(name, _)| form_names().all(|known| known != name)) {
+            let known = Vec::from_iter(BTreeSet::from_iter(form_names())).join(", ");
+            return Err(error!(
+                InvalidArgument,
+                "`{name:.40}` is not the name of a form; choose from {known}"
+            ));
+        }
+        for target in self.targets.iter().chain(&self.forbidden).chain(forms().map(|(_, text)| text)) {
             check_length("target", target)?;
             ensure!(!target.trim().is_empty(), InvalidArgument, "the target for {:?} is empty", self.source);
             ensure!(

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::index::{Index, MAX_BYTES};
 use super::read::{self, Loader};
 use super::{GlossaryOptions, LoadReport, Term};
+use crate::language::grammar::Grammar;
 use crate::{Error, Result};
 
 const UNNAMED: &str = "glossary";
@@ -69,7 +70,16 @@ impl Glossary {
 
     /// Each source with each of its targets, in the order they were read.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.index.pairs().filter(|pair| !pair.rules.forbidden).map(|pair| (pair.source, pair.target))
+        self.pairs_with_grammar().map(|(source, target, _)| (source, target))
+    }
+
+    /// The same, with what each pair says of its target.
+    #[doc(hidden)]
+    pub fn pairs_with_grammar(&self) -> impl Iterator<Item = (&str, &str, &Grammar)> {
+        self.index
+            .pairs()
+            .filter(|pair| !pair.rules.forbidden)
+            .map(|pair| (pair.source, pair.target, pair.grammar))
     }
 
     /// What loading kept and what it left out.

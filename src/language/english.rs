@@ -1,10 +1,14 @@
 //! English.
 
+mod syntax;
+mod verbs;
+
 use std::borrow::Cow;
 
 use super::endings::{Endings, head_last};
-use super::rules::{Abbreviations, Language};
+use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::SHORTEST_BASE;
+use super::syntax::Syntax;
 use super::word_list::WordList;
 
 const ENDINGS: Endings = &[
@@ -109,7 +113,7 @@ impl Language for English {
             .into()
     }
 
-    /// Only plurals: a target cannot follow a source into a tense, so `filed` never matches `file`.
+    /// Only plurals: `filed` matches `file` only in an entry that says it is a verb.
     fn is_form_of(&self, base: &str, word: &str) -> bool {
         let swaps = |singular: &str, plural: &str| {
             base.strip_suffix(singular).is_some_and(|stem| word.strip_suffix(plural) == Some(stem))
@@ -125,10 +129,8 @@ impl Language for English {
             && ((is_regular && !FALSE_PLURALS.contains(word)) || IRREGULAR_PLURALS.contains(&(word, base)))
     }
 
-    /// `she files a claim`
-    fn announces_verb(&self, previous: &str) -> bool {
-        let subjects = WordList("he she it who nobody somebody someone everyone");
-        subjects.contains(&previous.to_ascii_lowercase()) && !["IT", "WHO"].contains(&previous)
+    fn syntax(&self) -> Option<&'static dyn Syntax> {
+        Some(&Self)
     }
 
     fn is_preposition(&self, word: &str) -> bool {
@@ -143,6 +145,23 @@ impl Language for English {
         let head = phrase.rsplit([' ', '-']).next().unwrap_or(phrase);
         let looks_plural = head.ends_with('s') && !["ss", "us", "is"].iter().any(|end| head.ends_with(end));
         head.starts_with(char::is_lowercase) && !looks_plural
+    }
+
+    fn table_labels(&self) -> TableLabels {
+        TableLabels {
+            gender: WordList("gender grammaticalgender"),
+            part_of_speech: WordList("pos partofspeech wordclass"),
+            plural: WordList("plural pluralform pl"),
+            masculine: WordList("m masc masculine male"),
+            feminine: WordList("f fem feminine female"),
+            neuter: WordList("n nt neut neuter neutral"),
+            noun: WordList("n noun commonnoun nounphrase np"),
+            verb: WordList("v vb vt vi verb"),
+            adjective: WordList("a adj adjective"),
+            proper_noun: WordList("propernoun propn propername name"),
+            other_class: WordList("other adv adverb phrase preposition conjunction pronoun interjection"),
+            ..TableLabels::default()
+        }
     }
 
     fn function_words(&self) -> WordList {

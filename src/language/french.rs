@@ -1,6 +1,10 @@
 //! French.
 
+mod morphology;
+mod verbs;
+
 use super::endings::{Endings, begins_with_singular, head_first};
+use super::morphology::Morphology;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
@@ -49,6 +53,10 @@ impl Language for French {
         Some(Snowball::with_endings(Algorithm::French, "s x e es ux le les ne nes"))
     }
 
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
+        Some(&Self)
+    }
+
     fn is_preposition(&self, word: &str) -> bool {
         WordList("de du des à au aux en pour sur par").contains(word)
             || word.starts_with("d'")
@@ -77,6 +85,16 @@ impl Language for French {
             target: WordList("cible termecible traduction"),
             yes: WordList("oui vrai"),
             no: WordList("non faux"),
+            gender: WordList("genre"),
+            part_of_speech: WordList("catégoriegrammaticale partiedudiscours"),
+            plural: WordList("pluriel"),
+            masculine: WordList("le un nm masculin"),
+            feminine: WordList("la une nf fém féminin"),
+            noun: WordList("nom nm nf substantif"),
+            verb: WordList("verbe"),
+            adjective: WordList("adjectif"),
+            proper_noun: WordList("nompropre"),
+            other_class: WordList("adverbe autre"),
             ..TableLabels::default()
         }
     }

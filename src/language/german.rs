@@ -1,6 +1,13 @@
 //! German.
 
+mod adjectives;
+mod compounds;
+mod morphology;
+mod nouns;
+mod verbs;
+
 use super::endings::{Endings, joined, word_forms};
+use super::morphology::Morphology;
 use super::rules::{Abbreviations, CaseEnding, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
@@ -70,6 +77,10 @@ impl Language for German {
         Some(Snowball::with_endings(Algorithm::German, "e en em er ern es ens n s se sen ses nen"))
     }
 
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
+        Some(&Self)
+    }
+
     fn is_preposition(&self, word: &str) -> bool {
         WordList("zur zum für der des von vom mit im in per").contains(word)
     }
@@ -113,6 +124,17 @@ impl Language for German {
             target_language: WordList("zielsprache"),
             yes: WordList("ja wahr"),
             no: WordList("nein falsch"),
+            gender: WordList("genus geschlecht artikel"),
+            part_of_speech: WordList("wortart wortklasse"),
+            plural: WordList("mehrzahl"),
+            masculine: WordList("der mask maskulin maskulinum männlich"),
+            feminine: WordList("die w feminin femininum weiblich"),
+            neuter: WordList("das neutr neutrum sächlich"),
+            noun: WordList("substantiv subst nomen hauptwort"),
+            verb: WordList("verbum zeitwort"),
+            adjective: WordList("adjektiv"),
+            proper_noun: WordList("eigenname"),
+            other_class: WordList("sonstiges"),
         }
     }
 }

@@ -3,10 +3,16 @@
 //! A language is a file that implements [`Language`], and a line in the table below. It overrides what it
 //! knows, and a language that is not listed gets the trait's neutral defaults.
 
+pub mod analysis;
+pub mod dictionary;
 mod endings;
+pub mod grammar;
 pub mod letters;
+pub mod lexicon;
+pub mod morphology;
 mod rules;
 mod stems;
+pub mod syntax;
 pub mod tags;
 mod word_list;
 
@@ -64,4 +70,9 @@ pub fn of(tag: &str) -> &'static dyn Language {
 /// Every language that has rules of its own.
 pub fn all() -> impl Iterator<Item = &'static dyn Language> {
     LANGUAGES.iter().map(|(_, rules)| *rules)
+}
+
+/// The names of all forms that a user can give, in any language.
+pub fn form_names() -> impl Iterator<Item = &'static str> {
+    all().filter_map(|language| language.morphology()).flat_map(|morphology| morphology.form_names()).copied()
 }

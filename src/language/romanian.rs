@@ -1,8 +1,13 @@
 //! Romanian.
 
+mod morphology;
+mod nouns;
+mod verbs;
+
 use super::endings::{Endings, head_first};
 use super::letters::with_comma_below;
-use super::rules::{Abbreviations, Language};
+use super::morphology::Morphology;
+use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
 
@@ -43,11 +48,28 @@ impl Language for Romanian {
         ))
     }
 
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
+        Some(&Self)
+    }
+
     fn is_preposition(&self, word: &str) -> bool {
         WordList("de pentru cu din la").contains(word)
     }
 
     fn inflect(&self, words: &[&str]) -> Vec<String> {
         head_first(words, ENDINGS)
+    }
+
+    fn table_labels(&self) -> TableLabels {
+        TableLabels {
+            gender: WordList("gen"),
+            part_of_speech: WordList("partedevorbire"),
+            masculine: WordList("sm masculin"),
+            feminine: WordList("sf feminin"),
+            neuter: WordList("sn neutru"),
+            noun: WordList("s substantiv"),
+            adjective: WordList("adjectiv"),
+            ..TableLabels::default()
+        }
     }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+use super::morphology::Morphology;
 use super::stems::Snowball;
+use super::syntax::Syntax;
 use super::word_list::WordList;
 
 /// Words whose full stop need not end a sentence, in lower case and without the stop.
@@ -57,6 +59,18 @@ pub struct TableLabels {
     pub target_language: WordList,
     pub yes: WordList,
     pub no: WordList,
+    /// The headings of the columns with grammar, and then what those hold.
+    pub gender: WordList,
+    pub part_of_speech: WordList,
+    pub plural: WordList,
+    pub masculine: WordList,
+    pub feminine: WordList,
+    pub neuter: WordList,
+    pub noun: WordList,
+    pub verb: WordList,
+    pub adjective: WordList,
+    pub proper_noun: WordList,
+    pub other_class: WordList,
 }
 
 /// The rules of one language.
@@ -124,9 +138,9 @@ pub trait Language: Sync {
         self.snowball().is_some_and(|snowball| snowball.is_form_of(base, word))
     }
 
-    /// Whether the word before an inflected match, in its own case, shows the match to be a verb.
-    fn announces_verb(&self, _previous: &str) -> bool {
-        false
+    /// With it, nouns are told from verbs, and a stand-in can take a term's place.
+    fn syntax(&self) -> Option<&'static dyn Syntax> {
+        None
     }
 
     /// Words that after a hyphen make a new word of the one before, as in `add-on`.
@@ -135,6 +149,11 @@ pub trait Language: Sync {
     }
 
     // The forms of a target.
+
+    /// With it, a term gets its true forms, and the sentence agrees with it.
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
+        None
+    }
 
     /// Whether the word ends the part of a phrase that inflects, as in `Ventil zur Druckentlastung`.
     fn is_preposition(&self, _word: &str) -> bool {

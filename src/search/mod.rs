@@ -36,4 +36,4 @@ pub use self::repeats::Repeats;
 pub use self::scorer::Scorers;
 #[cfg(test)]
 pub use self::task::Placement;
-pub use self::task::{Candidate, Constraint, MAX_CANDIDATES, Output, Prefix, Task};
+pub use self::task::{Candidate, Constraint, MAX_CANDIDATES, Output, Prefix, Task, Trace};

@@ -97,10 +97,10 @@ fn join(plan: &Plan, sentences: &[Vec<Rendered>], choice: &Choice) -> Result<Joi
                 .map(|link| (shifted(&link.source, sentence.span.start), shifted(&link.target, start))),
         );
         for (term, written) in sentence.terms.iter().zip(&rendered.written) {
-            let Some((form, span)) = written else { continue };
+            let Some((target, span)) = written else { continue };
             term_links.push((term.span.clone(), shifted(span, start)));
             if let Some(nth) = term.occurrence {
-                reports[nth].target.clone_from(&plan.occurrences[nth].targets[term.forms[*form].target]);
+                reports[nth].target.clone_from(&plan.occurrences[nth].targets[*target]);
                 (reports[nth].status, reports[nth].target_span) =
                     (TermStatus::Applied, Some(shifted(span, start)));
             }

@@ -7,14 +7,14 @@ use super::control::Monitor;
 use super::decode::{Hypotheses, Job, decode};
 use super::loaded::LoadedModel;
 use super::pairs;
-use super::plan::plan;
-use super::render::{render, unchanged};
+use super::plan::{Plan, Sentence, SentenceTerm, plan};
+use super::render::{render, unchanged, widen_to_compounds};
 use super::rendered::{Fault, Rendered};
 use super::request::{Request, SentencePair};
 use super::review::review;
 use super::translation::Translation;
 use super::word_alignment::WordAlignment;
-use super::{retry, surface};
+use super::{draft, retry, stand_ins, surface, swap};
 use crate::{ErrorKind, Result, WarningCode};
 
 /// How often a sentence, or what has been cut from it, is tried again.
@@ -31,7 +31,7 @@ pub fn translate<'a>(
         let monitor = Monitor::new(&request.control, started);
         monitor.check()?;
         request.check()?;
-        plan(request, model.direction(&request.from, &request.to)?, monitor)
+        plan(request, model.direction(&request.from, &request.to)?, &model.lexicons, monitor)
     }));
     let jobs = plans
         .iter()
@@ -39,7 +39,7 @@ pub fn translate<'a>(
         .flat_map(|plan| plan.sentences.iter().map(move |sentence| Job { plan, sentence }));
     let jobs = Vec::from_iter(jobs);
 
-    let mut rendered = translate_sentences(model, &jobs, RETRIES);
+    let mut rendered = translate_sentences(model, &jobs, RETRIES, true);
     add_links(model, &jobs, &mut rendered);
 
     let mut rendered = jobs.iter().zip(rendered).map(|(job, ranked)| rerank(job, ranked?));
@@ -51,46 +51,74 @@ pub fn translate<'a>(
     translations.collect()
 }
 
-/// Translates sentences, and tries again those with a fault. The parts of a cut one may be retried in their turn.
-fn translate_sentences(model: &LoadedModel, jobs: &[Job], retries: usize) -> Vec<Result<Vec<Rendered>>> {
+/// What is searched after a sentence's first translations.
+#[derive(Clone)]
+enum Next<'a> {
+    Nothing,
+    /// They lack a term, so this sentence's take their place.
+    Redraft(Sentence<'a>),
+    /// They have a fault, which the translations of these parts may not have.
+    Retry(Vec<Sentence<'a>>),
+}
+
+/// Translates sentences, and again those that lack a term or have a fault. The parts of a cut one may be retried in
+/// their turn. Progress is reported for the `outermost` sentences.
+fn translate_sentences(
+    model: &LoadedModel,
+    jobs: &[Job],
+    retries: usize,
+    outermost: bool,
+) -> Vec<Result<Vec<Rendered>>> {
+    let report = |plan: &Plan| outermost.then(|| plan.monitor.sentence_done(plan.sentences.len()));
     let first = decode(model, jobs, |job @ Job { plan, sentence }, hypotheses| {
         let ranked = render_all(model, job, hypotheses);
-        let attempt = if retries > 0 { retry::attempt(plan, sentence, &ranked[0]) } else { Vec::new() };
-        if retries == RETRIES && attempt.is_empty() {
-            plan.monitor.sentence_done(plan.sentences.len());
+        let retry = || {
+            Some(retry::attempt(plan, sentence, &ranked[0])).filter(|parts| retries > 0 && !parts.is_empty())
+        };
+        let next = stand_ins::attempt(plan, sentence, &ranked)
+            .map(Next::Redraft)
+            .or_else(|| retry().map(Next::Retry));
+        if next.is_none() {
+            report(plan);
         }
-        (ranked, attempt)
+        (ranked, next.unwrap_or(Next::Nothing))
     });
-    let (first, attempts): (Vec<_>, Vec<_>) = first
+    let (first, next): (Vec<_>, Vec<_>) = first
         .into_iter()
         .map(|found| match found {
-            Ok((ranked, attempt)) => (Ok(ranked), attempt),
-            Err(error) => (Err(error), Vec::new()),
+            Ok((ranked, next)) => (Ok(ranked), next),
+            Err(error) => (Err(error), Next::Nothing),
         })
         .unzip();
-    let again = jobs
-        .iter()
-        .zip(&attempts)
-        .flat_map(|(job, attempt)| attempt.iter().map(|sentence| Job { plan: job.plan, sentence }));
-    let again = Vec::from_iter(again);
-    if again.is_empty() {
+    let (mut redrafts, mut retried) = (Vec::new(), Vec::new());
+    for (&Job { plan, .. }, next) in jobs.iter().zip(&next) {
+        match next {
+            Next::Nothing => {}
+            Next::Redraft(sentence) => redrafts.push(Job { plan, sentence }),
+            Next::Retry(parts) => retried.extend(parts.iter().map(|sentence| Job { plan, sentence })),
+        }
+    }
+    if redrafts.is_empty() && retried.is_empty() {
         return first;
     }
-    let mut second = translate_sentences(model, &again, retries - 1).into_iter();
-    let chosen = jobs.iter().zip(first).zip(&attempts).map(|((Job { plan, sentence }, first), attempt)| {
-        if attempt.is_empty() {
-            return first;
-        }
-        let found = Vec::from_iter(second.by_ref().take(attempt.len()));
+    // A redraft uses up no retry, since the guarantee rests on it.
+    let mut redrafts = translate_sentences(model, &redrafts, retries, false).into_iter();
+    let mut retried = translate_sentences(model, &retried, retries.saturating_sub(1), false).into_iter();
+    let chosen = jobs.iter().zip(first).zip(&next).map(|((Job { plan, sentence }, first), next)| {
+        let chosen = match next {
+            Next::Nothing => return first,
+            Next::Redraft(_) => redrafts.next().expect("each job has a result"),
+            // A retry that fails leaves the first translation, with its warnings.
+            Next::Retry(parts) => {
+                match Vec::from_iter(retried.by_ref().take(parts.len())).into_iter().collect() {
+                    Ok(found) => first.map(|first| retry::choose(plan, sentence, first, parts, found)),
+                    Err(_) => first,
+                }
+            }
+        };
         plan.monitor.check()?;
-        if retries == RETRIES {
-            plan.monitor.sentence_done(plan.sentences.len());
-        }
-        // A retry that fails leaves the first translation, with its warnings.
-        match found.into_iter().collect() {
-            Ok(found) => Ok(retry::choose(plan, sentence, first?, attempt, found)),
-            Err(_) => first,
-        }
+        report(plan);
+        chosen
     });
     chosen.collect()
 }
@@ -108,9 +136,18 @@ fn render_all(
         if plan.request.is_raw {
             return rendered;
         }
-        let alignment = WordAlignment::new(plan, sentence, &prepared, output, &rendered);
+        let mut alignment = WordAlignment::new(plan, sentence, &prepared, output, &rendered);
+        let mut swaps = Vec::new();
+        if sentence.terms.iter().any(SentenceTerm::is_drafted) {
+            draft::credit(plan, sentence, &alignment, &mut rendered);
+            widen_to_compounds(&rendered.text, sentence, &mut rendered.written);
+            swaps = swap::find(plan, sentence, &alignment, &mut rendered);
+            alignment.mark_terms(sentence, &rendered);
+            rendered.opening = draft::opening(plan, sentence, &prepared, output);
+        }
         review(plan, sentence, &prepared, output, &alignment, &mut rendered);
         surface::restore(plan, sentence, &prepared, &alignment, &mut rendered);
+        swap::apply(&swaps, &mut rendered);
         rendered
     };
     outputs.iter().map(finish).collect()

@@ -12,6 +12,9 @@ use crate::search::{Output, Settings, Task, Work};
 use crate::subwords::TokenGrammar;
 use crate::{Method, Request, Result, language};
 
+/// The draft has settled how the sentence begins, and a wider beam gains nothing for its time.
+const REDRAFT_BEAM: usize = 3;
+
 /// Sentences that are longer than this on average make a batch smaller.
 const TOKENS_PER_PLACE: usize = 32;
 
@@ -36,17 +39,19 @@ pub fn decode<'a, T: Clone + Send>(
     finish: impl Fn(Job<'a>, Option<Hypotheses>) -> T + Sync,
 ) -> Vec<Result<T>> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
-    for (number, Job { plan, .. }) in jobs.iter().enumerate() {
+    for (number, Job { plan, sentence }) in jobs.iter().enumerate() {
         let Request { to, method, beam, n_best, rescorer, .. } = plan.request;
         let beam = *beam.max(n_best);
         let n_best = if rescorer.is_some() { beam } else { *n_best };
+        let beam = if sentence.is_redrafted { beam.min(REDRAFT_BEAM).max(n_best) } else { beam };
         groups.entry((plan.direction.index, to, *method, beam, n_best)).or_default().push(number);
     }
     let mut outcomes = Vec::new();
     for ((_, to, method, beam, n_best), mut numbers) in groups {
         // Like lengths end together, and the short ones at the end leave no thread waiting.
         numbers.sort_by_key(|&number| Reverse(jobs[number].sentence.tokens));
-        let has_terms = numbers.iter().any(|&number| !jobs[number].sentence.terms.is_empty());
+        let has_terms =
+            numbers.iter().any(|&number| jobs[number].sentence.terms.iter().any(|term| !term.is_drafted()));
         let method = if method.needs().is_plain_without_terms && !has_terms { Method::None } else { method };
         let direction = jobs[numbers[0]].plan.direction;
         let grammar = TokenGrammar::new(direction.writer.vocabulary(), language::of(to));

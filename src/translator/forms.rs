@@ -13,7 +13,7 @@ use crate::glossary::Occurrence;
 use crate::language;
 use crate::language::letters::capitalised;
 use crate::search::{Bans, Candidate, MAX_CANDIDATES};
-use crate::subwords::Subwords;
+use crate::subwords::{Spelling, Subwords};
 use crate::text::words::{SOFT_HYPHEN, find_whole};
 
 /// One way to write a term.
@@ -27,6 +27,14 @@ pub struct Form {
 }
 
 impl Form {
+    pub fn new(occurrence: &Occurrence, target: usize, text: String) -> Self {
+        let may_capitalise =
+            occurrence.origin.is_some() && !occurrence.verbatim && !text.chars().any(char::is_uppercase);
+        let capitalised =
+            Some(capitalised(&text)).filter(|capitalised| may_capitalise && *capitalised != text);
+        Self { target, text, capitalised }
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         [Some(&self.text), self.capitalised.as_ref()].into_iter().flatten().map(String::as_str)
     }
@@ -35,48 +43,47 @@ impl Form {
         Self { target: 0, text: text.to_owned(), capitalised: None }
     }
 
-    pub fn candidate(&self, subwords: &Subwords, compounds: bool) -> Result<Candidate> {
+    /// The model reads the tokens of the `stand_in`, if there is one.
+    pub fn candidate(
+        &self,
+        subwords: &Subwords,
+        stand_in: Option<&str>,
+        compounds: bool,
+    ) -> Result<Candidate> {
+        let spelling = |text: String, tokens: &str| {
+            Ok::<_, crate::Error>(Spelling { text, ..subwords.spelling(tokens)? })
+        };
         // Only an ordinary word, with no capital but its first letter, merges with others.
         let compounds = compounds
             && self.text.chars().all(char::is_alphabetic)
             && !self.text.chars().skip(1).any(char::is_uppercase);
-        let in_compound = compounds.then(|| subwords.spelling(&self.text.to_lowercase())).transpose()?;
-        let capitalised = self.capitalised.as_deref().map(|text| subwords.spelling(text)).transpose()?;
-        Ok(Candidate { plain: subwords.spelling(&self.text)?, capitalised, in_compound })
+        let read = stand_in.unwrap_or(&self.text);
+        let at_start = self.capitalised.clone().or_else(|| stand_in.map(|_| self.text.clone()));
+        Ok(Candidate {
+            plain: spelling(self.text.clone(), read)?,
+            capitalised: at_start.map(|text| spelling(text, &capitalised(read))).transpose()?,
+            in_compound: compounds
+                .then(|| spelling(self.text.to_lowercase(), &read.to_lowercase()))
+                .transpose()?,
+        })
     }
 }
 
-/// The targets first and then their inflected forms, as far as the search has room for them.
-pub fn forms(occurrence: &Occurrence, request: &Request, bans: &Bans) -> Result<Vec<Form>> {
-    let Occurrence { source, targets, verbatim, .. } = occurrence;
+/// The forms among some texts, each with the number of its target, as far as the search has room for them.
+pub fn forms(occurrence: &Occurrence, mut texts: Vec<(usize, String)>, bans: &Bans) -> Result<Vec<Form>> {
+    let Occurrence { source, targets, .. } = occurrence;
     ensure!(
         targets.len() <= MAX_CANDIDATES,
         LimitExceeded,
         "the term `{source}` has more than {MAX_CANDIDATES} targets"
     );
-    let inflects = !verbatim
-        && (request.inflect == Inflect::Always || request.inflect == Inflect::Auto && occurrence.inflected);
-    let inflected = targets.iter().enumerate().filter(|_| inflects).flat_map(|(nth, target)| {
-        language::of(&request.to).forms(target).into_iter().map(move |form| (nth, form))
-    });
+    // Each target has one place before any has two.
+    let mut served = FxHashSet::default();
+    let later = Vec::from_iter(texts.extract_if(.., |(target, _)| !served.insert(*target)));
     let mut seen = FxHashSet::default();
-    let all = targets
-        .iter()
-        .cloned()
-        .enumerate()
-        .chain(inflected)
-        .filter(|(_, text)| bans.allows(text) && seen.insert(text.clone()));
-    let forms = all.take(MAX_CANDIDATES).map(|(target, text)| {
-        let may_capitalise =
-            occurrence.origin.is_some() && !verbatim && !text.chars().any(char::is_uppercase);
-        let capitalised = capitalised(&text);
-        Form {
-            target,
-            capitalised: Some(capitalised).filter(|capitalised| may_capitalise && *capitalised != text),
-            text,
-        }
-    });
-    Ok(forms.collect())
+    let all =
+        texts.into_iter().chain(later).filter(|(_, text)| bans.allows(text) && seen.insert(text.clone()));
+    Ok(all.take(MAX_CANDIDATES).map(|(target, text)| Form::new(occurrence, target, text)).collect())
 }
 
 /// The request's forbidden words, and the deprecated targets of the terms that were found.
@@ -160,11 +167,11 @@ fn hyphenated(word: &str) -> impl Iterator<Item = String> {
     joints.filter(move |_| is_word).map(|(at, _)| format!("{}-{}", &word[..at], &word[at..]))
 }
 
-/// The first place in `text` where one of `forms` stands clear of `taken`, and which form that is.
+/// The first place in `text` where one of `forms` stands clear of `taken`, and of which target it is.
 pub fn find_written(text: &str, forms: &[Form], taken: &[Range<usize>]) -> Option<(usize, Range<usize>)> {
     let is_clear = |span: &Range<usize>| taken.iter().all(|other| !overlap(other, span));
-    let found = forms.iter().enumerate().flat_map(|(nth, form)| {
-        form.texts().filter_map(move |form| Some((nth, find_whole(text, form).find(is_clear)?)))
+    let found = forms.iter().flat_map(|form| {
+        form.texts().filter_map(move |own| Some((form.target, find_whole(text, own).find(is_clear)?)))
     });
     found.min_by_key(|(_, span)| (span.start, std::cmp::Reverse(span.end)))
 }

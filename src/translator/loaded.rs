@@ -8,7 +8,7 @@ use super::direction::Direction;
 use crate::error::error;
 use crate::log::{LogLevel, log};
 use crate::model::eam::{Eam, Side};
-use crate::model::{Folder, Tokenizers};
+use crate::model::{Folder, Lexicons, Tokenizers};
 use crate::runtime::{Aligner, EamGraphs, Engine};
 use crate::search::AlignerKind;
 use crate::{Device, Options, Result};
@@ -19,6 +19,7 @@ pub struct LoadedModel {
     pub engine: Engine,
     pub folder: Folder,
     pub tokenizers: Tokenizers,
+    pub lexicons: Lexicons,
     /// How many threads share the sentences of a call.
     pub workers: usize,
     pub batch_size: usize,
@@ -42,6 +43,7 @@ impl LoadedModel {
         Ok(Self {
             eams: folder.manifest.pairs.iter().map(|_| Default::default()).collect(),
             workers: if shares_sentences { options.thread_count() } else { 1 },
+            lexicons: Lexicons::in_folder(folder.path.clone()),
             engine,
             folder,
             tokenizers,

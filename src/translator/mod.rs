@@ -10,7 +10,9 @@
 //! | [`surface`] | that text | the same with the source's capitals and typography | no |
 //! | [`assemble`] | the sentences' texts | a [`Translation`] | no |
 //!
-//! [`batch`] takes the requests of one call through them, and a sentence with a fault through a [`retry`].
+//! [`batch`] takes the requests of one call through them. A term whose [`inflection`] is known is first left to the
+//! model. A sentence whose [`draft`] lacks it goes through them again with [`stand_ins`], and one with a fault goes
+//! through a [`retry`].
 
 mod api;
 mod assemble;
@@ -20,7 +22,9 @@ mod confidence;
 mod control;
 mod decode;
 mod direction;
+mod draft;
 mod forms;
+mod inflection;
 mod inspect;
 mod kept;
 mod loaded;
@@ -34,7 +38,9 @@ mod rerank;
 mod retry;
 mod review;
 mod segments;
+mod stand_ins;
 mod surface;
+mod swap;
 mod task;
 #[cfg(test)]
 mod tests;

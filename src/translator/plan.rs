@@ -6,15 +6,20 @@ use std::sync::Arc;
 use super::control::Monitor;
 use super::direction::Direction;
 use super::forms::{self, Form};
+use super::inflection::{self, Inflection};
 use super::kept;
 use super::request::{Request, Split};
 use super::segments::segment;
+use super::stand_ins::Substitution;
 use crate::Result;
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
+use crate::language::analysis::Analyser;
+use crate::language::lexicon::Lexicon;
 use crate::language::{self, Language, tags};
+use crate::model::Lexicons;
 use crate::search::{Bans, Repeats};
-use crate::subwords::Subwords;
+use crate::subwords::{Subwords, Token};
 use crate::text::markup::{Lifted, Syntax, lift};
 use crate::text::sentences;
 use crate::text::words::joins;
@@ -26,6 +31,8 @@ pub struct Plan<'a> {
     pub direction: Direction<'a>,
     pub source_language: &'static dyn Language,
     pub target_language: &'static dyn Language,
+    /// That of the target language, if the text has terms.
+    pub lexicon: Option<Arc<Lexicon>>,
     pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
     pub bans: Arc<Bans>,
@@ -45,6 +52,10 @@ pub struct Sentence<'a> {
     pub is_given: bool,
     pub tokens: usize,
     pub remedies: Remedies,
+    /// Whether a draft of it has lacked a term.
+    pub is_redrafted: bool,
+    /// The first tokens of that draft, which stay.
+    pub opening: Vec<Token>,
 }
 
 /// What a second search of a sentence does otherwise than the first.
@@ -64,7 +75,16 @@ pub struct Remedies {
 impl SentenceTerm {
     /// The bytes at `span` of the plain text, kept as they are.
     pub fn kept(text: &str, span: Range<usize>) -> Self {
-        Self { occurrence: None, forms: vec![Form::verbatim(&text[span.clone()])], span }
+        Self {
+            occurrence: None,
+            forms: vec![Form::verbatim(&text[span.clone()])],
+            span,
+            handling: Handling::Imposed,
+        }
+    }
+
+    pub fn is_drafted(&self) -> bool {
+        matches!(self.handling, Handling::Drafted(_))
     }
 }
 
@@ -74,9 +94,25 @@ pub struct SentenceTerm {
     pub occurrence: Option<usize>,
     pub span: Range<usize>,
     pub forms: Vec<Form>,
+    pub handling: Handling,
+}
+
+/// How a term comes into the next translation of its sentence.
+#[derive(Clone)]
+pub enum Handling {
+    /// The search writes one of its forms.
+    Imposed,
+    /// The search is free, and the model may write it by itself.
+    Drafted(Arc<Inflection>),
+    /// The search writes a stand-in, whose place the term takes.
+    StoodIn(Substitution),
 }
 
 impl Plan<'_> {
+    pub fn analyser(&self) -> Option<Analyser<'_>> {
+        Analyser::new(self.source_language, self.target_language, self.lexicon.as_deref())
+    }
+
     pub fn source(&self, sentence: &Sentence) -> &str {
         &self.lifted.plain()[sentence.span.clone()]
     }
@@ -94,7 +130,12 @@ impl Sentence<'_> {
     }
 }
 
-pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor<'a>) -> Result<Plan<'a>> {
+pub fn plan<'a>(
+    request: &'a Request,
+    direction: Direction<'a>,
+    lexicons: &Lexicons,
+    monitor: Monitor<'a>,
+) -> Result<Plan<'a>> {
     let [source_language, target_language] = [&request.from, &request.to].map(|tag| language::of(tag));
     let syntax = Syntax {
         markup: request.markup,
@@ -122,13 +163,13 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
         kept.iter().filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
     let breaks = Vec::from_iter(breaks.cloned());
     let mut found = Vec::from_iter(kept.into_iter().map(|span| SentenceTerm::kept(text, span)));
+    let morphology =
+        target_language.morphology().filter(|_| occurrences.iter().any(|found| found.span.is_some()));
+    let lexicon = morphology.map(|_| lexicons.get(&request.to)).transpose()?.flatten();
+    let analyser = Analyser::new(source_language, target_language, lexicon.as_deref());
     for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {
         if let Some(span) = occurrence.span.clone() {
-            found.push(SentenceTerm {
-                occurrence: Some(nth),
-                span,
-                forms: forms::forms(occurrence, request, &bans)?,
-            });
+            found.push(inflection::term(request, analyser, &bans, text, (nth, occurrence), span)?);
         }
     }
     found.sort_by_key(|term| term.span.start);
@@ -150,6 +191,7 @@ pub fn plan<'a>(request: &'a Request, direction: Direction<'a>, monitor: Monitor
         direction,
         source_language,
         target_language,
+        lexicon,
         lifted,
         occurrences,
         bans: Arc::new(bans),

@@ -1,4 +1,4 @@
-//! What the model reads for a sentence: stand-ins for kept text, and normal case for capitals.
+//! What the model reads for a sentence: stand-ins for kept text and terms, and normal case for capitals.
 
 use std::ops::Range;
 
@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::capitals::Capitals;
 use super::kept::is_printed_number;
-use super::plan::{Plan, Sentence};
+use super::plan::{Handling, Plan, Sentence};
+use super::rendered::overlap;
 use crate::Result;
 use crate::subwords::{Encoded, Subwords};
 use crate::text::offsets::OffsetMap;
@@ -33,10 +34,20 @@ pub struct Reading {
 
 pub fn read(plan: &Plan, sentence: &Sentence) -> Result<Reading> {
     let (source, reader) = (plan.source(sentence), plan.direction.reader);
-    let (mut shown, mut stand_ins) = (Vec::new(), Vec::new());
+    let (mut shown, mut substituted, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for (nth, term) in sentence.terms.iter().enumerate() {
         let span = sentence.local(term);
-        if term.occurrence.is_some() && sentence.remedies.shown_as_targets.contains(&span) {
+        if let Handling::StoodIn(substitution) = &term.handling {
+            let syntax = plan.source_language.syntax();
+            let article =
+                syntax.and_then(|syntax| syntax.article_for(&source[..span.start], &substitution.read));
+            let is_free = |(article, _): &(Range<usize>, _)| {
+                sentence.terms.iter().all(|term| !overlap(&sentence.local(term), article))
+            };
+            substituted.extend(
+                article.filter(is_free).into_iter().chain([(span.clone(), substitution.read.clone())]),
+            );
+        } else if term.occurrence.is_some() && sentence.remedies.shown_as_targets.contains(&span) {
             shown.push((span.clone(), reader.readable(&term.forms[0].text)?));
         }
         let both = match &source[span.clone()] {
@@ -57,7 +68,9 @@ pub fn read(plan: &Plan, sentence: &Sentence) -> Result<Reading> {
         "" => Capitals::find(source, &kept, reader, plan.source_language),
         _ => Capitals::default(),
     };
-    shown.extend(capitals.in_normal_case.iter().cloned());
+    let is_kept = |(word, _): &&(Range<usize>, _)| substituted.iter().all(|(span, _)| !overlap(span, word));
+    shown.extend(capitals.in_normal_case.iter().filter(is_kept).cloned());
+    shown.extend(substituted);
     if sentence.remedies.adds_full_stop {
         let last = shown
             .iter()

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::direction::Direction;
-use super::forms;
 use super::plan::{Plan, Sentence};
 use super::reading::is_glued_word;
 use super::rendered::{Fault, Rendered, overlap};
 use super::task::Prepared;
+use super::{forms, stand_ins};
 use crate::WarningCode;
 use crate::search::Output;
 use crate::subwords::{Repair, UNKNOWN_TEXT};
@@ -114,16 +114,18 @@ pub fn render(
             text.truncate(word_end);
         }
         rendered.written[prepared.terms[placement.constraint]] =
-            Some((placement.candidate, text.len()..text.len() + placement.text.len()));
+            Some((term.forms[placement.candidate].target, text.len()..text.len() + placement.text.len()));
         text += &placement.text;
         next = placement.tokens.end;
         leads_into_word =
             term.occurrence.is_none() && is_glued_word(plan.lifted.plain()[term.span.end..].chars());
     }
-    widen_to_compounds(&text, sentence, &mut rendered.written);
     let last_kept = rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);
     text.truncate(text.trim_end().len().max(last_kept));
-    with_all_terms(Rendered { text, ..rendered }, sentence)
+    rendered.text = text;
+    stand_ins::fit(plan, sentence, &mut rendered);
+    widen_to_compounds(&rendered.text, sentence, &mut rendered.written);
+    with_all_terms(rendered, sentence)
 }
 
 /// The model writes `CO2.` with the token `2.`, so after a term's `2` it expects a space before the mark.
@@ -137,7 +139,7 @@ fn begins_with_stray_space(own: &str, source: &str) -> bool {
 }
 
 /// A term in a compound is reported as the whole word. Terms that share a word divide it among them.
-fn widen_to_compounds(text: &str, sentence: &Sentence, written: &mut [Option<(usize, Range<usize>)>]) {
+pub fn widen_to_compounds(text: &str, sentence: &Sentence, written: &mut [Option<(usize, Range<usize>)>]) {
     let placed = written.iter_mut().zip(&sentence.terms);
     let mut placed =
         Vec::from_iter(placed.filter_map(|(written, term)| Some((&mut written.as_mut()?.1, term))));
@@ -155,9 +157,11 @@ fn widen_to_compounds(text: &str, sentence: &Sentence, written: &mut [Option<(us
     }
 }
 
-/// Adds the terms that the Editor did not write but the text has anyway.
+/// Adds the terms that the Editor did not write but the text has anyway. A drafted one must stand in its place.
 fn with_all_terms(mut rendered: Rendered, sentence: &Sentence) -> Rendered {
-    let forms = Vec::from_iter(sentence.terms.iter().map(|term| &term.forms[..]));
+    let forms = Vec::from_iter(
+        sentence.terms.iter().map(|term| if term.is_drafted() { &[] } else { &term.forms[..] }),
+    );
     forms::credit(&rendered.text, &forms, &mut rendered.written);
     rendered
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::search::Repeats;
+use crate::subwords::Token;
 use crate::text::offsets::OffsetMap;
 use crate::{Link, WarningCode};
 
@@ -12,7 +13,7 @@ pub struct Rendered {
     /// The mean of the tokens' scores, and how many they are.
     pub score: f32,
     pub tokens: usize,
-    /// For each of the sentence's terms: which of its forms stands where.
+    /// For each of the sentence's terms: which of its targets stands where.
     pub written: Vec<Option<(usize, Range<usize>)>>,
     pub faults: Vec<Fault>,
     /// A term or a stand-in that the model has written too often.
@@ -20,6 +21,8 @@ pub struct Rendered {
     pub confidence: f32,
     /// What the confidence was computed from.
     pub evidence: Vec<f32>,
+    /// Of a draft: the tokens that no term has a bearing on.
+    pub opening: Vec<Token>,
     /// Filled in only where they are needed.
     pub links: Vec<Link>,
 }

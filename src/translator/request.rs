@@ -28,15 +28,15 @@ named_enum! {
 }
 
 named_enum! {
-    /// When a term's target may take an ending, which the model then chooses.
+    /// Which targets take the form that their sentence needs. The words around the others agree with them too.
     #[derive(Default)]
     Inflect, "way to inflect" {
-        /// When the source was found in an inflected form.
+        /// Those of glossaries, and of terms that are stemmed or carry grammar.
         #[default]
         Auto = "auto",
-        /// Never: the target is written byte for byte.
+        /// None: each is written byte for byte.
         Never = "never",
-        /// Wherever the model wants one.
+        /// Those of a request's plain terms too.
         Always = "always",
     }
 }

@@ -76,7 +76,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
         );
     }
     terms.sort_by_key(|term| term.span.start);
-    vec![Sentence { terms, remedies, ..sentence.clone() }]
+    vec![Sentence { terms, remedies, opening: Vec::new(), ..sentence.clone() }]
 }
 
 /// The cut that sets an omitted first or last clause apart.

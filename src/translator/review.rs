@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::confidence::{confidence, evidence};
-use super::plan::{Plan, Sentence};
+use super::plan::{Handling, Plan, Sentence};
 use super::rendered::{Fault, Rendered, overlap};
 use super::task::Prepared;
 use super::word_alignment::{SourceWord, TargetWord, WordAlignment};
@@ -41,7 +41,7 @@ pub fn review(
         faults.push(Fault::new(WarningCode::LengthLimit, message));
     }
     faults.extend(unknown_character(sentence, rendered));
-    let stray = stray_stand_in(source, text, prepared, alignment);
+    let stray = stray_stand_in(sentence, source, text, prepared, alignment);
     let mut invented = Vec::from_iter(stray.clone());
     // What a prefix says is the user's own business.
     if sentence.prefix.is_empty() {
@@ -165,8 +165,9 @@ fn inventions(alignment: &WordAlignment) -> Vec<Range<usize>> {
     stretches.map(|stretch| stretch[0].span.start..stretch[stretch.len() - 1].span.end).collect()
 }
 
-/// A stand-in that the model has written a second time, where no kept text takes its place.
+/// A stand-in that the model has written a second time, where no kept text or term takes its place.
 fn stray_stand_in(
+    sentence: &Sentence,
     source: &str,
     text: &str,
     prepared: &Prepared,
@@ -176,6 +177,10 @@ fn stray_stand_in(
         prepared.stand_ins.iter().any(|own| own == word)
             && !source.contains(word)
             && !word.contains(char::is_lowercase)
+            || sentence
+                .terms
+                .iter()
+                .any(|term| matches!(&term.handling, Handling::StoodIn(own) if own.is_stray(word)))
     };
     alignment
         .target
@@ -213,7 +218,10 @@ fn spread_term(
 ) -> Option<Repeats> {
     let source = plan.source(sentence);
     let (spread, _) = rendered.written.iter().zip(&sentence.terms).find(|(written, term)| {
-        let Some((_, span)) = written.as_ref().filter(|_| term.occurrence.is_some()) else { return false };
+        let Some((_, span)) = written.as_ref().filter(|_| term.occurrence.is_some() && !term.is_drafted())
+        else {
+            return false;
+        };
         let stem = plan.source_language.stem(&source[sentence.local(term)].to_lowercase()).into_owned();
         alignment.target.iter().any(|word| {
             !word.is_term

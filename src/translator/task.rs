@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::capitals::Capitals;
 use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
 use super::forms::{self, Form};
-use super::plan::{Plan, Sentence, SentenceTerm};
+use super::inflection::inflects;
+use super::plan::{Handling, Plan, Sentence, SentenceTerm};
 use super::reading::{Reading, is_glued_word, read};
 use super::rendered::shifted;
 use super::request::Inflect;
@@ -62,8 +63,12 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
     let mut in_prefix = vec![None; sentence.terms.len()];
     forms::credit(given, &Vec::from_iter(sentence.terms.iter().map(|term| &term.forms[..])), &mut in_prefix);
     let places_terms = plan.request.method.needs().places_terms;
-    let is_wanted =
-        |&nth: &usize| in_prefix[nth].is_none() && !sentence.terms[nth].forms.is_empty() && places_terms;
+    let is_wanted = |&nth: &usize| {
+        in_prefix[nth].is_none()
+            && !sentence.terms[nth].forms.is_empty()
+            && !sentence.terms[nth].is_drafted()
+            && places_terms
+    };
     let wanted = Vec::from_iter((0..sentence.terms.len()).filter(is_wanted));
     let positions = |span: &Range<usize>| shifted(&encoded.covering(span), text.start);
     let constraints = wanted
@@ -105,7 +110,13 @@ pub fn prepare(plan: &Plan, sentence: &Sentence) -> Result<Option<(Task, Prepare
             &[]
         },
         must_cover: sentence.remedies.must_cover.iter().flat_map(positions).collect(),
-        prefix: prefix.clone(),
+        prefix: match &sentence.opening[..] {
+            [] => prefix.clone(),
+            tokens => {
+                let text = String::from_utf8_lossy(&direction.writer.vocabulary().spell(tokens)).into_owned();
+                Prefix { text, tokens: tokens.to_vec(), ..Prefix::default() }
+            }
+        },
     };
     Ok(Some((
         task,
@@ -142,11 +153,20 @@ fn constraint(
 ) -> Result<Constraint> {
     let (source, span, writer) = (plan.source(sentence), sentence.local(term), plan.direction.writer);
     let occurrence = term.occurrence.map(|nth| &plan.occurrences[nth]);
-    let may_merge = plan.request.inflect == Inflect::Always
-        && plan.target_language.closes_compounds()
-        && occurrence.is_some_and(|occurrence| !occurrence.verbatim);
+    let neighbours = neighbours(source, &span)
+        .map(|word| Some(word).filter(|word| plan.source_language.is_content_word(&source[word.clone()])));
+    // Without a word beside its source, a term has nothing to form a compound with.
+    let may_merge = plan.target_language.closes_compounds()
+        && neighbours.iter().any(Option::is_some)
+        && occurrence.is_some_and(|occurrence| inflects(occurrence, plan.request))
+        && (plan.request.inflect == Inflect::Always
+            || plan.target_language.looks_like_noun(&term.forms[0].text));
+    let written = |nth: usize| match &term.handling {
+        Handling::StoodIn(substitution) => Some(substitution.written[nth].as_str()),
+        _ => None,
+    };
     let attached = sentence.is_attached(plan, term);
-    let candidate = |form: &Form| match stand_in {
+    let candidate = |(nth, form): (usize, &Form)| match stand_in {
         Some(stand_in) => {
             let plain = Spelling { text: form.text.clone(), ..writer.spelling(stand_in)? };
             // The `₂` of `Dioxid₂` is part of a word, and the `s` of `{0}s` is an ending.
@@ -156,24 +176,25 @@ fn constraint(
                 (attached && form.text.starts_with(joins) || takes_ending).then(|| plain.clone());
             Ok(Candidate { in_compound, ..Candidate::new(plain) })
         }
-        None => form.candidate(writer, may_merge),
+        None => form.candidate(writer, written(nth), may_merge),
     };
-    let candidates = term.forms.iter().map(candidate).collect::<Result<Vec<_>>>()?;
+    let candidates = term.forms.iter().enumerate().map(candidate).collect::<Result<Vec<_>>>()?;
     // A noun that must stay a word of its own needs help with compounds and endings. A preferred term is
     // not bent to fit: the model may write its own.
     let is_fixed_noun = occurrence.is_some_and(|occurrence| occurrence.required)
         && plan.target_language.looks_like_noun(&candidates[0].plain.text)
         && candidates[0].in_compound.is_none();
-    let [word_before, word_after] = neighbours(source, &span).map(|word| {
-        let is_part = is_fixed_noun && plan.source_language.is_content_word(&source[word.clone()]);
-        if is_part { positions(&word) } else { 0..0 }
-    });
+    let [word_before, word_after] =
+        neighbours.map(|word| word.filter(|_| is_fixed_noun).map_or(0..0, |word| positions(&word)));
     Ok(Constraint {
         source: positions(&span),
         word_before,
         word_after,
         // A name has no article to show its case instead, and the ending of a plural governs the verb.
-        may_omit_ending: is_fixed_noun && plan.source_language.is_singular_common_noun(&source[span]),
+        may_omit_ending: is_fixed_noun
+            && written(0).is_none()
+            && !occurrence.is_some_and(|occurrence| inflects(occurrence, plan.request))
+            && plan.source_language.is_singular_common_noun(&source[span]),
         candidates,
         required: occurrence.is_none_or(|occurrence| occurrence.required),
         attached: attached && !is_placeholder(&source[sentence.local(term)]),

@@ -12,7 +12,7 @@ use super::plan::{Plan, plan};
 use super::render::render;
 use super::rendered::Rendered;
 use super::task::prepare;
-use crate::model::Pair;
+use crate::model::{Lexicons, Pair};
 use crate::search::{Output, Placement};
 use crate::subwords::{Subwords, Token};
 use crate::{Markup, Request, Term, TermStatus};
@@ -43,7 +43,7 @@ fn planned(request: &Request) -> Plan<'_> {
         positions: 128,
         longest_source: 48,
     };
-    plan(request, direction, Monitor::new(&request.control, Instant::now())).unwrap()
+    plan(request, direction, &Lexicons::default(), Monitor::new(&request.control, Instant::now())).unwrap()
 }
 
 fn request(text: &str) -> Request {

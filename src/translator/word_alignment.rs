@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Sentence};
+use super::plan::{Plan, Sentence, SentenceTerm};
 use super::rendered::{Rendered, overlap};
 use super::task::Prepared;
 use crate::align::links::bare_words;
@@ -27,6 +27,8 @@ pub struct TargetWord {
     /// The source word that it attends to most, and how much.
     pub source: Option<usize>,
     pub attention: f32,
+    /// The attention of its tokens on each source word: the most that one of them gives it.
+    shares: Vec<f32>,
     /// The sum of its tokens' scores.
     pub score: f32,
     pub is_term: bool,
@@ -58,12 +60,9 @@ impl WordAlignment {
         let source = spans.iter().enumerate().map(|(word, span)| SourceWord {
             span: span.clone(),
             coverage: (0..output.tokens.len()).map(|token| on(token, word)).sum(),
-            is_term: sentence
-                .terms
-                .iter()
-                .zip(&rendered.written)
-                .any(|(term, written)| written.is_some() && overlap(&sentence.local(term), span)),
+            is_term: false,
         });
+        let has_draft = sentence.terms.iter().any(SentenceTerm::is_drafted);
         let located = locate_tokens(plan, prepared, output, rendered);
         let target = words(&rendered.text).map(|span| {
             let tokens = located.covering(&span);
@@ -73,12 +72,42 @@ impl WordAlignment {
             TargetWord {
                 source: best.map(|(word, _)| word),
                 attention: best.map_or(0.0, |(_, sum)| sum / tokens.len().max(1) as f32),
+                shares: (0..spans.len())
+                    .filter(|_| has_draft)
+                    .map(|word| tokens.clone().map(|token| on(token, word)).fold(0.0, f32::max))
+                    .collect(),
                 score: output.traces[tokens].iter().map(|trace| trace.score).sum(),
-                is_term: rendered.written.iter().flatten().any(|(_, term)| overlap(term, &span)),
+                is_term: false,
                 span,
             }
         });
-        Self { source: source.collect(), target: target.collect() }
+        let mut alignment = Self { source: source.collect(), target: target.collect() };
+        alignment.mark_terms(sentence, rendered);
+        alignment
+    }
+
+    /// Marks the words of each term that has been written, on both sides.
+    pub fn mark_terms(&mut self, sentence: &Sentence, rendered: &Rendered) {
+        for (term, written) in sentence.terms.iter().zip(&rendered.written) {
+            let Some((_, span)) = written else { continue };
+            self.source
+                .iter_mut()
+                .for_each(|word| word.is_term |= overlap(&sentence.local(term), &word.span));
+            self.target.iter_mut().for_each(|word| word.is_term |= overlap(span, &word.span));
+        }
+    }
+
+    /// The most attention that a word at `span` of a draft gives to the `chosen` source words.
+    pub fn share(&self, span: &Range<usize>, chosen: impl Fn(&Range<usize>) -> bool) -> f32 {
+        let on_chosen = |word: &TargetWord| {
+            word.shares
+                .iter()
+                .zip(&self.source)
+                .filter(|(_, source)| chosen(&source.span))
+                .map(|(share, _)| share)
+                .sum()
+        };
+        self.target.iter().filter(|word| overlap(&word.span, span)).map(on_chosen).fold(0.0, f32::max)
     }
 
     pub fn source_of(&self, word: &TargetWord) -> Option<&Range<usize>> {

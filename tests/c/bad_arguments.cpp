@@ -17,6 +17,11 @@ tw_term *probe_term() {
     PROBE(tw_term_set_case_sensitive, term, true);
     PROBE(tw_term_set_stemmed, term, true);
     PROBE(tw_term_set_required, term, true);
+    PROBE(tw_term_set_part_of_speech, term, TW_PART_OF_SPEECH_NOUN);
+    PROBE(tw_term_set_gender, term, TW_GENDER_MASCULINE);
+    PROBE(tw_term_set_form, term, TW_TEXT("plural"), TW_TEXT("Hähne"));
+    PROBE(tw_term_set_plural_only, term, false);
+    PROBE(tw_term_set_invariable, term, false);
     return term;
 }
 

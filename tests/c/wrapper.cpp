@@ -55,6 +55,14 @@ void applies_glossaries_that_are_gone(const Model &model, const char *file) {
     CHECK(row.origin == "ui" && row.written == "window");
 }
 
+void inflects_a_term_by_its_grammar(const Model &model) {
+    Term term("valve", "Zorp");
+    term.part_of_speech(PartOfSpeech::noun).gender(Gender::neuter).plural("Zörper").form("genitive", "Zorpes");
+    term.plural_only(false).invariable(false);
+    const Translation result = model.translate(german("The price of the valve is high. The valves are new.").add_term(term));
+    CHECK(result.terms.at(0).written == "Zorpes" && result.terms.at(1).written == "Zörper");
+}
+
 void honours_each_setting(const Model &model) {
     const Translation ranked = model.translate(german("Save the file.").n_best(3).alignment(true));
     CHECK(ranked.n_best.size() == 3 && ranked.n_best[0].text == ranked.text && ranked.n_best[1].text != ranked.text);
@@ -176,6 +184,7 @@ int main(int argc, char **argv) {
         const Model model(argv[1], Options().device(Device::cpu).threads(1).batch_size(1));
         RUN(reports_terms_with_their_spans, model);
         RUN(applies_glossaries_that_are_gone, model, argv[3]);
+        RUN(inflects_a_term_by_its_grammar, model);
         RUN(honours_each_setting, model);
         RUN(scores_and_aligns_given_pairs, model);
         RUN(a_batch_fails_request_by_request, model);

@@ -54,13 +54,7 @@ pub struct Running {
 
 impl Args {
     pub fn load(&self) -> Result<Translator> {
-        let folder = match (&self.model, &*primary(&self.from), &*primary(&self.to)) {
-            (Some(model), ..) => locate(model)?,
-            (None, "en", "de" | "fr" | "ro") => locate(DEFAULT)?,
-            (None, from, to) => locate(&format!("Helsinki-NLP/opus-mt-{from}-{to}")).with_context(|| {
-                format!("found no model from `{from}` to `{to}` (choose one with --model; {DEFAULT} has en to de, fr and ro)")
-            })?,
-        };
+        let folder = choose(self.model.as_deref(), &self.from, &self.to)?;
         fetch::runtime::ensure_any()?;
         let translator = Translator::load(folder, &self.running.options())?;
         translator.check_languages(&self.from, &self.to)?;
@@ -89,6 +83,17 @@ impl Running {
     }
 }
 
+/// The folder of the model that is named, or else of the default one for the languages.
+pub fn choose(model: Option<&str>, from: &str, to: &str) -> Result<PathBuf> {
+    match (model, &*primary(from), &*primary(to)) {
+        (Some(model), ..) => locate(model),
+        (None, "en", "de" | "fr" | "ro") => locate(DEFAULT),
+        (None, from, to) => locate(&format!("Helsinki-NLP/opus-mt-{from}-{to}")).with_context(|| {
+            format!("found no model from `{from}` to `{to}` (choose one with --model; {DEFAULT} has en to de, fr and ro)")
+        }),
+    }
+}
+
 /// The folder of a model, which is fetched and imported into the cache if it is a name on the hub.
 pub fn locate(model: &str) -> Result<PathBuf> {
     let path = Path::new(model);
@@ -109,5 +114,6 @@ pub fn locate(model: &str) -> Result<PathBuf> {
 pub fn import(name: &str, checkpoint: &Path, out: &Path) -> Result<()> {
     fetch::runtime::ensure_any()?;
     eprintln!("Importing {name}");
-    termweave::import(checkpoint, out, &Options::new()).with_context(|| format!("cannot import `{name}`"))
+    termweave::import(checkpoint, out, &Options::new()).with_context(|| format!("cannot import `{name}`"))?;
+    fetch::lexicons::add_missing(out)
 }

@@ -24,6 +24,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     fetch::runtime::ensure_any()?;
     let folder = model::locate(&args.model)?;
+    fetch::lexicons::add_missing(&folder)?;
     let options = Options::new();
     let translator = Translator::load(&folder, &options)?;
     println!("runtime: {}", runtime_library::locate(&options).unwrap_or_default().display());

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::entry::squash;
+use super::features::Feature;
 use super::languages::LanguagePair;
 use super::rows::Row;
 use crate::Result;
@@ -69,6 +70,8 @@ const FILLERS: [&str; 8] = ["term", "terms", "text", "source", "target", "transl
 #[derive(Debug, Default)]
 pub(super) struct Columns {
     roles: Vec<(Role, usize)>,
+    /// The columns of grammar, each with the column of terms that it describes, or `None` for all.
+    features: Vec<(Feature, usize, Option<usize>)>,
 }
 
 impl Columns {
@@ -129,7 +132,64 @@ impl Columns {
                 };
             }
         }
+        columns.find_features(row, &tags, options);
         has_terms(&columns).then_some(Ok(columns))
+    }
+
+    /// A column of grammar describes the terms that its heading names, as in `gender (de)`, or else the nearest on
+    /// its left. A part of speech holds for the whole row.
+    fn find_features(&mut self, header: &Row, tags: &[(usize, String)], options: &GlossaryOptions) {
+        let targets = Vec::from_iter(self.all(Role::Target));
+        let terms = self
+            .all(Role::Source)
+            .chain(self.all(Role::Target))
+            .chain(tags.iter().map(|(column, _)| *column));
+        let terms = Vec::from_iter(terms);
+        for (column, heading) in header.cells.iter().enumerate().filter(|(column, _)| !terms.contains(column))
+        {
+            let words = heading.split([' ', '_', ':', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+            let (owners, name): (Vec<_>, Vec<_>) = words.partition(|word| {
+                ["source", "target"].contains(&&*squash(word))
+                    || Feature::named(word).is_none() && language_in(word, options).is_some()
+            });
+            let Some(feature) = Feature::named(heading).or_else(|| Feature::named(&name.concat())) else {
+                continue;
+            };
+            let nearest = terms.iter().copied().filter(|&own| own < column).max();
+            let described = match owners.first().filter(|_| Feature::named(heading).is_none()) {
+                _ if feature == Feature::PartOfSpeech => None,
+                Some(owner)
+                    if squash(owner) != "target" && primary(owner) != primary(&options.target_language) =>
+                {
+                    continue;
+                }
+                Some(_) => nearest.filter(|own| targets.contains(own)).or(targets.first().copied()),
+                None => nearest.or(targets.first().copied()),
+            };
+            self.features.push((feature, column, described));
+        }
+    }
+
+    /// The columns of grammar for a column of terms.
+    pub fn features_of(&self, terms: usize) -> impl Iterator<Item = (Feature, usize)> {
+        let own =
+            self.features.iter().filter(move |(.., described)| described.is_none_or(|own| own == terms));
+        own.map(|&(feature, column, _)| (feature, column))
+    }
+
+    /// The heading, or else the number, of each column that has a value and is not read.
+    pub fn ignored(&self, header: Option<&Row>, rows: &[Row]) -> Vec<String> {
+        let features =
+            self.all(Role::Target).flat_map(|terms| self.features_of(terms)).map(|(_, column)| column);
+        let read = BTreeSet::from_iter(self.roles.iter().map(|&(_, column)| column).chain(features));
+        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let is_ignored =
+            |column: &usize| !read.contains(column) && rows.iter().any(|row| !row.cell(*column).is_empty());
+        let name = |column| match header.map_or("", |header| header.cell(column)) {
+            "" => format!("column {}", column + 1),
+            heading => format!("{heading:?}"),
+        };
+        (0..width).filter(is_ignored).map(name).collect()
     }
 
     fn assign_languages(&mut self, tags: &[(usize, String)], options: &GlossaryOptions) -> Result<()> {
@@ -170,7 +230,7 @@ impl Columns {
         if 2 * with_codes.count() > rows.len() {
             roles.extend([(Role::SourceLanguage, first + 2), (Role::TargetLanguage, first + 3)]);
         }
-        Self { roles }
+        Self { roles, ..Self::default() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::language::grammar::Grammar;
 use crate::text::sentences::is_line_break;
 
 /// How a termbase rates one of its terms, best first.
@@ -41,7 +42,7 @@ impl Status {
 #[derive(Default)]
 pub struct Entry {
     pub sources: Vec<(String, Status)>,
-    pub targets: Vec<(String, Status)>,
+    pub targets: Vec<(String, Status, Grammar)>,
     pub id: Option<String>,
     pub case_sensitive: Option<bool>,
     pub stemmed: Option<bool>,

@@ -36,20 +36,23 @@ impl<'a> Loader<'a> {
 
     pub(super) fn add_entry(&mut self, mut entry: Entry, line: usize) -> Result<()> {
         entry.sources.retain(|(text, _)| !text.is_empty());
-        entry.targets.retain(|(text, _)| !text.is_empty());
+        entry.targets.retain(|(text, ..)| !text.is_empty());
         if entry.sources.is_empty() || (entry.targets.is_empty() && !entry.verbatim) {
             self.skip(line, if entry.sources.is_empty() { "no source term" } else { "no target term" });
             return Ok(());
         }
         self.report.entries += 1;
         entry.sources.sort_by_key(|&(_, status)| status);
-        entry.targets.sort_by_key(|&(_, status)| status);
-        let usable = entry.targets.partition_point(|&(_, status)| status != Status::Deprecated);
-        let mut targets: Vec<String> = entry.targets.into_iter().map(|(text, _)| text).collect();
+        entry.targets.sort_by_key(|&(_, status, _)| status);
+        let usable = entry.targets.partition_point(|&(_, status, _)| status != Status::Deprecated);
+        let (mut targets, mut grammars): (Vec<_>, Vec<_>) =
+            entry.targets.into_iter().map(|(text, _, grammar)| (text, grammar)).unzip();
+        grammars.resize_with(if entry.verbatim { 1 } else { usable }, Default::default);
         let deprecated = targets.split_off(usable);
         let pairs_per_source = if entry.verbatim { 1 } else { targets.len() + deprecated.len() };
         let mut term = Term {
             targets,
+            grammars,
             forbidden: if self.options.forbid_deprecated { deprecated } else { Vec::new() },
             id: entry.id.filter(|id| !id.is_empty()),
             case_sensitive: entry.case_sensitive,

@@ -2,6 +2,7 @@
 
 mod columns;
 mod entry;
+mod features;
 mod languages;
 mod loader;
 mod rows;

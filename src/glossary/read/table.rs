@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::columns::{Columns, Role};
-use super::entry::{Entry, Status, clean, squash};
+use super::entry::{Entry, Status, clean};
+use super::features::parse_flag;
 use super::languages::LanguagePair;
 use super::loader::Loader;
 use super::rows::{Row, Rows};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::glossary::GlossaryOptions;
-use crate::language;
+use crate::language::grammar::Grammar;
 use crate::language::tags::is_undetermined;
 
 /// The rows that decide the delimiter and the columns.
@@ -26,6 +27,7 @@ pub(super) fn read(text: &str, loader: &mut Loader) -> Result<()> {
         None => (None, Columns::from_sample(&sample)),
     };
     let languages = row_languages(rows.clone(), header, &columns, loader.options)?;
+    loader.report.ignored_columns = columns.ignored(header, &sample);
     let delimiter = rows.delimiter;
     let mut has_two_columns = header.is_some();
     for row in rows {
@@ -47,7 +49,7 @@ pub(super) fn read(text: &str, loader: &mut Loader) -> Result<()> {
                         format_args!("more cells than headings; quote a term that holds {delimiter:?}"),
                     );
                 }
-                match entry_of(&row, &columns, delimiter, languages.as_ref())? {
+                match entry_of(&row, &columns, delimiter, languages.as_ref(), loader)? {
                     Some(entry) => loader.add_entry(entry, row.line)?,
                     None => loader.skip(row.line, "another language pair"),
                 }
@@ -144,6 +146,7 @@ fn entry_of(
     columns: &Columns,
     delimiter: char,
     languages: Option<&LanguagePair>,
+    loader: &mut Loader,
 ) -> Result<Option<Entry>> {
     let cell = |role| columns.first(role).map_or("", |column| row.cell(column));
     let (mut source_role, mut target_role) = (Role::Source, Role::Target);
@@ -170,29 +173,24 @@ fn entry_of(
         columns.all(role).map(term).collect::<Result<Vec<_>>>()
     };
     let flag = |role| parse_flag(cell(role)).map_err(|cause| cause.at(format_args!("line {}", row.line)));
+    let targets =
+        terms(target_role, Status::parse(cell(Role::Status)))?.into_iter().zip(columns.all(target_role));
+    let targets = targets.map(|((text, status), target_column)| {
+        let mut grammar = Grammar::default();
+        for (feature, column) in columns.features_of(target_column) {
+            if let Err(cause) = feature.read(row.cell(column), &mut grammar) {
+                loader.note(row.line, format_args!("{cause}"));
+            }
+        }
+        (text, status, grammar)
+    });
     Ok(Some(Entry {
         sources: terms(source_role, Status::Admitted)?,
-        targets: terms(target_role, Status::parse(cell(Role::Status)))?,
+        targets: targets.collect(),
         id: Some(cell(Role::Id).to_owned()),
         case_sensitive: flag(Role::CaseSensitive)?,
         stemmed: flag(Role::Stemmed)?,
         required: flag(Role::Required)?,
         verbatim: flag(Role::DoNotTranslate)? == Some(true),
     }))
-}
-
-fn parse_flag(cell: &str) -> Result<Option<bool>> {
-    if cell.is_empty() {
-        return Ok(None);
-    }
-    let word = squash(cell);
-    let labels = || language::all().map(|language| language.table_labels());
-    match &*word {
-        "" => Ok(None),
-        "yes" | "y" | "true" | "1" | "x" => Ok(Some(true)),
-        "no" | "n" | "false" | "0" => Ok(Some(false)),
-        _ if labels().any(|labels| labels.yes.contains(&word)) => Ok(Some(true)),
-        _ if labels().any(|labels| labels.no.contains(&word)) => Ok(Some(false)),
-        _ => Err(error!(InvalidData, "\"{cell:.40}\" is neither yes nor no")),
-    }
 }

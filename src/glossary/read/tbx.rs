@@ -9,10 +9,12 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::entry::{Entry, Status, clean, squash};
+use super::features::Feature;
 use super::languages::LanguagePair;
 use super::loader::Loader;
 use crate::Result;
 use crate::error::{ensure, error};
+use crate::language::grammar::Grammar;
 use crate::text::encoding::count_line_ends;
 
 /// Far deeper than any termbase.
@@ -38,18 +40,31 @@ pub(super) fn read(text: &str, loader: &mut Loader) -> Result<()> {
     for_each_concept(text, |concept| {
         let terms_in = |tags: &BTreeSet<String>| {
             let chosen: Vec<bool> = concept.languages.iter().map(|tag| tags.contains(tag)).collect();
-            let terms = concept.terms.iter().filter(|term| chosen[term.language]);
-            terms.map(|term| (clean(&term.text), term.status)).collect::<Vec<_>>()
+            Vec::from_iter(concept.terms.iter().filter(|term| chosen[term.language]))
         };
+        let (sources, targets) = (terms_in(&languages.source), terms_in(&languages.target));
+        // Termbases often give the part of speech only for the concept, or for its term in one language.
+        let of_source = sources.iter().flat_map(|term| &term.features);
+        let shared =
+            concept.features.iter().chain(of_source).filter(|(feature, _)| *feature == Feature::PartOfSpeech);
+        let targets = targets.iter().map(|term| {
+            let mut grammar = Grammar::default();
+            for (feature, value) in shared.clone().chain(&term.features) {
+                if let Err(cause) = feature.read(value, &mut grammar) {
+                    loader.note(concept.line, format_args!("{cause}"));
+                }
+            }
+            (clean(&term.text), term.status, grammar)
+        });
         let mut entry = Entry {
-            sources: terms_in(&languages.source),
-            targets: terms_in(&languages.target),
+            sources: sources.iter().map(|term| (clean(&term.text), term.status)).collect(),
+            targets: targets.collect(),
             id: concept.id,
             verbatim: concept.flags.contains("read-only"),
             ..Entry::default()
         };
         if concept.flags.contains("forbidden") {
-            entry.targets.iter_mut().for_each(|(_, status)| *status = Status::Deprecated);
+            entry.targets.iter_mut().for_each(|(_, status, _)| *status = Status::Deprecated);
         }
         loader.add_entry(entry, concept.line)
     })
@@ -63,6 +78,8 @@ struct Concept {
     flags: String,
     languages: Vec<String>,
     terms: Vec<ConceptTerm>,
+    /// The grammar that stands outside its terms' groups.
+    features: Vec<(Feature, String)>,
 }
 
 struct ConceptTerm {
@@ -70,6 +87,7 @@ struct ConceptTerm {
     language: usize,
     text: String,
     status: Status,
+    features: Vec<(Feature, String)>,
 }
 
 /// What an open element means to the reader.
@@ -80,6 +98,7 @@ enum Element {
     TermGroup,
     Term,
     Status,
+    Feature(Feature),
     Other,
 }
 
@@ -90,7 +109,9 @@ struct Parser {
     concept: Concept,
     /// The status in the open term group, and the number of terms before the group.
     group: (Status, usize),
-    /// The text so far of the open term or status.
+    /// The grammar in the open term group.
+    features: Vec<(Feature, String)>,
+    /// The text so far of the open term, status or feature.
     content: Option<String>,
 }
 
@@ -166,6 +187,11 @@ impl Parser {
                 self.concept.languages.push(language);
                 Element::Language
             }
+            _ if inside(Element::Concept)
+                && let Some(feature) = feature_in(tag, name)? =>
+            {
+                self.capture(Element::Feature(feature))
+            }
             _ if !inside(Element::Language) => Element::Other,
             "tig" | "ntig" | "termSec" | "termGroup" => {
                 self.group = (Status::default(), self.concept.terms.len());
@@ -193,7 +219,12 @@ impl Parser {
             Element::Term => {
                 let language = self.concept.languages.len().checked_sub(1)?;
                 let text = self.content.take()?;
-                self.concept.terms.push(ConceptTerm { language, text, status: Status::default() });
+                self.concept.terms.push(ConceptTerm {
+                    language,
+                    text,
+                    status: Status::default(),
+                    features: Vec::new(),
+                });
             }
             Element::Status => {
                 let status = Status::parse(&self.content.take()?);
@@ -203,12 +234,29 @@ impl Parser {
             }
             Element::TermGroup => {
                 let (status, first) = self.group;
-                self.concept.terms.iter_mut().skip(first).for_each(|term| term.status = status);
+                let features = std::mem::take(&mut self.features);
+                for term in self.concept.terms.iter_mut().skip(first) {
+                    (term.status, term.features) = (status, features.clone());
+                }
+            }
+            Element::Feature(feature) => {
+                let is_in_group = self.open.contains(&Element::TermGroup);
+                let features = if is_in_group { &mut self.features } else { &mut self.concept.features };
+                features.push((feature, self.content.take()?));
             }
             Element::Language | Element::Other => {}
         }
         None
     }
+}
+
+/// The grammar that a note names by its type, or an element by its own name.
+fn feature_in(tag: &BytesStart, name: &str) -> Result<Option<Feature>> {
+    Ok(match name {
+        "termNote" | "descrip" => attribute(tag, "type")?.and_then(|kind| Feature::named(&kind)),
+        "partOfSpeech" | "grammaticalGender" | "grammaticalNumber" => Feature::named(name),
+        _ => None,
+    })
 }
 
 fn names_status(name: &str) -> bool {

@@ -5,6 +5,19 @@
 
 namespace termweave {
 
+enum class Gender : tw_gender {
+    masculine = TW_GENDER_MASCULINE,
+    feminine = TW_GENDER_FEMININE,
+    neuter = TW_GENDER_NEUTER,
+};
+enum class PartOfSpeech : tw_part_of_speech {
+    noun = TW_PART_OF_SPEECH_NOUN,
+    verb = TW_PART_OF_SPEECH_VERB,
+    adjective = TW_PART_OF_SPEECH_ADJECTIVE,
+    proper_noun = TW_PART_OF_SPEECH_PROPER_NOUN,
+    other = TW_PART_OF_SPEECH_OTHER,
+};
+
 /// A source word or phrase and what to write for it. Requests and glossaries copy it.
 class Term : public detail::Handle<tw_term, tw_term_free> {
 public:
@@ -23,6 +36,18 @@ public:
     Term &stemmed(bool on) { return set(this, tw_term_set_stemmed, on); }
     /// The model may decline a term that is not required.
     Term &required(bool on) { return set(this, tw_term_set_required, on); }
+    /// The word class of the source and of all targets.
+    Term &part_of_speech(PartOfSpeech value) { return set(this, tw_term_set_part_of_speech, value); }
+
+    // These describe the target that was added last.
+    Term &gender(Gender value) { return set(this, tw_term_set_gender, value); }
+    Term &plural(std::string_view text) { return form("plural", text); }
+    /// By a name such as `genitive` or `participle`.
+    Term &form(std::string_view name, std::string_view text) { return set(this, tw_term_set_form, name, text); }
+    /// Whether it is itself a plural, as `Kosten` is.
+    Term &plural_only(bool on) { return set(this, tw_term_set_plural_only, on); }
+    /// Whether it is always written as given, as a name is.
+    Term &invariable(bool on) { return set(this, tw_term_set_invariable, on); }
 
 private:
     explicit Term(std::string_view source) : Handle(tw_term_new_untranslated, source) {}

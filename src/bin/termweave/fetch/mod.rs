@@ -2,6 +2,8 @@
 
 mod cache;
 pub mod hub;
+pub mod lexicons;
+mod pip;
 pub mod runtime;
 
 pub use self::cache::{home, once};

@@ -1,11 +1,10 @@
-//! Fetches ONNX Runtime: Microsoft's wheel, through pip, so that the user's mirror and proxy settings hold.
+//! Fetches ONNX Runtime: the C library in Microsoft's wheel.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use termweave::runtime_library::{VERSION, cache_folder, file_name, locate};
 use termweave::{Device, Options};
 
@@ -25,44 +24,11 @@ pub fn fetch(cuda: bool) -> Result<PathBuf> {
     super::once(&folder, |scratch, made| {
         let package = format!("onnxruntime{}=={VERSION}", if cuda { "-gpu" } else { "" });
         eprintln!("Fetching {package} with pip");
-        let wheel = download(&package, scratch)?;
+        let wheel =
+            super::pip::download(&package, scratch).map_err(|cause| anyhow!("{cause}, {ALTERNATIVE}"))?;
         unpack(&wheel, made).with_context(|| format!("cannot unpack {package}; try again, {ALTERNATIVE}"))
     })?;
     Ok(folder.join(file_name()))
-}
-
-fn download(package: &str, folder: &Path) -> Result<PathBuf> {
-    let command = |words: &[&str]| {
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::null());
-        command
-    };
-    let works = |words: &&[&str]| {
-        command(words).arg("--version").output().is_ok_and(|output| output.status.success())
-    };
-    let ways: [&[&str]; 5] =
-        [&["python3", "-m", "pip"], &["pip3"], &["pip"], &["python", "-m", "pip"], &["py", "-m", "pip"]];
-    let Some(pip) = ways.into_iter().find(works) else {
-        bail!("pip is needed to fetch ONNX Runtime; install it, {ALTERNATIVE}")
-    };
-    // Only the C library is used, so the wheel need not suit the user's Python.
-    let flags = [
-        "download",
-        "--no-deps",
-        "--only-binary=:all:",
-        "--python-version=3.12",
-        "--disable-pip-version-check",
-    ];
-    let status =
-        command(pip).args(flags).arg("--dest").arg(folder).arg(package).stdout(io::stderr()).status()?;
-    ensure!(
-        status.success(),
-        "pip could not fetch {package}; check the network and try again, {ALTERNATIVE}"
-    );
-    let mut files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    files
-        .find(|file| file.extension().is_some_and(|extension| extension == "whl"))
-        .context("pip fetched no wheel")
 }
 
 fn unpack(wheel: &Path, folder: &Path) -> Result<()> {

@@ -1,10 +1,11 @@
 //! Requests and translations as JSON Lines.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use termweave::{Alternative, Request, Term, Translation};
+use termweave::{Alternative, Gender, PartOfSpeech, Request, Term, Translation};
 
 #[derive(Deserialize)]
 struct Line {
@@ -27,6 +28,36 @@ struct TermLine {
     required: Option<bool>,
     #[serde(default)]
     do_not_translate: bool,
+    #[serde(alias = "part_of_speech")]
+    pos: Option<String>,
+    /// That of the first target.
+    #[serde(flatten)]
+    grammar: GrammarLine,
+    /// In place of `grammar`, for each of several targets.
+    #[serde(default, rename = "grammar")]
+    grammars: Vec<GrammarLine>,
+}
+
+/// The grammar of one target.
+#[derive(Deserialize)]
+struct GrammarLine {
+    gender: Option<String>,
+    plural: Option<String>,
+    forms: Option<BTreeMap<String, String>>,
+    plural_only: Option<bool>,
+    invariable: Option<bool>,
+}
+
+impl GrammarLine {
+    fn add_to(self, mut term: Term) -> Result<Term> {
+        if let Some(label) = self.gender.filter(|label| !label.is_empty()) {
+            term = term.gender(Gender::from_label(&label).map_or_else(|| label.parse(), Ok)?);
+        }
+        term = self.plural.into_iter().filter(|plural| !plural.is_empty()).fold(term, Term::plural);
+        term = self.forms.into_iter().flatten().fold(term, |term, (name, text)| term.form(name, text));
+        term = self.plural_only.into_iter().fold(term, Term::plural_only);
+        Ok(self.invariable.into_iter().fold(term, Term::invariable))
+    }
 }
 
 #[derive(Deserialize)]
@@ -50,9 +81,20 @@ impl TermLine {
         let mut targets = self.target.into_iter().flat_map(Vec::from);
         let mut term = match targets.next() {
             _ if self.do_not_translate => Term::do_not_translate(self.source),
-            Some(first) => targets.fold(Term::new(self.source, first), Term::or),
+            Some(first) => Term::new(self.source, first),
             None => bail!("the term `{}` has no target", self.source),
         };
+        let mut grammars = self.grammars.into_iter();
+        term = grammars.next().unwrap_or(self.grammar).add_to(term)?;
+        for target in targets.filter(|_| !self.do_not_translate) {
+            term = grammars
+                .next()
+                .into_iter()
+                .try_fold(term.or(target), |term, grammar| grammar.add_to(term))?;
+        }
+        if let Some(label) = self.pos.filter(|label| !label.is_empty()) {
+            term = term.part_of_speech(PartOfSpeech::from_label(&label).map_or_else(|| label.parse(), Ok)?);
+        }
         term = self.source_span.into_iter().fold(term, |term, [start, end]| term.at(start..end));
         term = self
             .id

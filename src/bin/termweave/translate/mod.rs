@@ -50,7 +50,7 @@ pub struct Args {
     /// A word or phrase that must not appear
     #[arg(long, value_name = "WORD", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     forbid: Vec<String>,
-    /// When a term's target may take an ending
+    /// Which targets take the form that their sentence needs
     #[arg(long, default_value_t, value_parser = choice!(Inflect))]
     inflect: Inflect,
     /// The text that each translation begins with

@@ -20,6 +20,8 @@ class ConstantsTest {
                 "MARKUP", Markup.values(), "METHOD", Method.values(), "PRECISION", Precision.values(),
                 "SPLIT", Split.values(), "TERM", TermReport.Status.values()));
         enums.put("MESSAGE_FORMAT", MessageFormat.values());
+        enums.put("GENDER", Gender.values());
+        enums.put("PART_OF_SPEECH", PartOfSpeech.values());
         enums.forEach((group, constants) -> {
             String start = "#define TW_" + group + "_";
             for (Enum<?> constant : constants) {

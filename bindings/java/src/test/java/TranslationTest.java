@@ -88,6 +88,14 @@ class TranslationTest {
     }
 
     @Test
+    void aTermsGrammarShapesItsSentence() {
+        Term valve = Term.builder("valve", "Zorp").partOfSpeech(PartOfSpeech.NOUN).gender(Gender.NEUTER)
+                .plural("Zörper").form("genitive", "Zorpes").pluralOnly(false).invariable(false).build();
+        String text = translate(Fixtures.german("The price of the valve is high. The valves are new.").term(valve)).text();
+        assertTrue(text.contains("des Zorpes") && text.contains("Die Zörper"), text);
+    }
+
+    @Test
     void aWarningHasItsCodeAndSpansInChars() {
         Translation given = translate(Fixtures.german("Öl: open the valve. Then wait.").term("valve", "Hahn")
                 .prefix("Öffnen Sie es. Dann"));

@@ -1,12 +1,12 @@
 package org.termweave;
 
-/** When a term's target may take an ending. */
+/** Which targets take the form that their sentence needs. */
 public enum Inflect {
     // In the order of the header's numbers.
-    /** When the source was found in an inflected form. The default. */
+    /** Those of glossaries, and of terms that are stemmed or carry grammar. The default. */
     AUTO,
-    /** Never. */
+    /** None: each is written exactly as given. */
     NEVER,
-    /** Wherever the model wants one, and in compounds. */
+    /** Those of a request's plain terms too. */
     ALWAYS,
 }

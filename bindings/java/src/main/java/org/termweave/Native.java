@@ -102,7 +102,12 @@ final class Native {
     static native long tw_term_new(byte[] source, byte[] target);
     static native long tw_term_new_untranslated(byte[] source);
     static native void tw_term_set_case_sensitive(long term, boolean caseSensitive);
+    static native void tw_term_set_form(long term, byte[] name, byte[] text);
+    static native void tw_term_set_gender(long term, long gender);
     static native void tw_term_set_id(long term, byte[] id);
+    static native void tw_term_set_invariable(long term, boolean invariable);
+    static native void tw_term_set_part_of_speech(long term, long partOfSpeech);
+    static native void tw_term_set_plural_only(long term, boolean pluralOnly);
     static native void tw_term_set_required(long term, boolean required);
     static native void tw_term_set_source_span(long term, long[] span);
     static native void tw_term_set_stemmed(long term, boolean stemmed);

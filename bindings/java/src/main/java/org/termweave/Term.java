@@ -79,7 +79,7 @@ public final class Term {
             return set(term -> Native.tw_term_set_case_sensitive(term, on));
         }
 
-        /** Whether inflected forms of the source match. By default they do only in a glossary. */
+        /** Whether inflected forms of the source match. By default they do in a glossary, or with grammar. */
         public Builder stemmed(boolean on) {
             return set(term -> Native.tw_term_set_stemmed(term, on));
         }
@@ -87,6 +87,40 @@ public final class Term {
         /** Whether the term is required, the default, or preferred, which the model may decline. */
         public Builder required(boolean on) {
             return set(term -> Native.tw_term_set_required(term, on));
+        }
+
+        /** The word class of the source and of all targets. By default it is guessed. */
+        public Builder partOfSpeech(PartOfSpeech partOfSpeech) {
+            int number = partOfSpeech.ordinal();
+            return set(term -> Native.tw_term_set_part_of_speech(term, number));
+        }
+
+        /** The gender of the target that was added last. By default it is looked up or guessed. */
+        public Builder gender(Gender gender) {
+            int number = gender.ordinal();
+            return set(term -> Native.tw_term_set_gender(term, number));
+        }
+
+        /** The plural of the target that was added last. */
+        public Builder plural(String plural) {
+            return form("plural", plural);
+        }
+
+        /** A form of the target that was added last, by a name such as {@code genitive} or {@code participle}. */
+        public Builder form(String name, String text) {
+            byte[] nameBytes = Utf8.encode(name);
+            byte[] textBytes = Utf8.encode(text);
+            return set(term -> Native.tw_term_set_form(term, nameBytes, textBytes));
+        }
+
+        /** Whether the target that was added last is itself a plural, as {@code Kosten} is. */
+        public Builder pluralOnly(boolean on) {
+            return set(term -> Native.tw_term_set_plural_only(term, on));
+        }
+
+        /** Whether the target that was added last is always written as given, as a name is. */
+        public Builder invariable(boolean on) {
+            return set(term -> Native.tw_term_set_invariable(term, on));
         }
 
         /** Makes the term. The builder can go on being used. */

@@ -1,0 +1,88 @@
+//! The grammar that a table's column or a TBX note states, in the spellings that termbases use.
+
+use super::entry::{clean, squash};
+use crate::Result;
+use crate::error::error;
+use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
+use crate::language::{self, WordList};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feature {
+    PartOfSpeech,
+    Gender,
+    Number,
+    Invariable,
+    Form(&'static str),
+}
+
+impl Feature {
+    /// The feature that a heading, an element or a note's type names.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = squash(name);
+        let translated = language::all().map(|language| language.table_labels()).flat_map(|labels| {
+            [
+                (Self::PartOfSpeech, labels.part_of_speech),
+                (Self::Gender, labels.gender),
+                (Self::Form(PLURAL), labels.plural),
+            ]
+        });
+        let others = [
+            (Self::Number, WordList("number grammaticalnumber numerus")),
+            (Self::Invariable, WordList("invariable invariant uninflected donotinflect")),
+        ];
+        let listed =
+            translated.chain(others).find(|(_, names)| names.contains(&name)).map(|(feature, _)| feature);
+        listed.or_else(|| language::form_names().find(|form| squash(form) == name).map(Self::Form))
+    }
+
+    /// Adds a value to `grammar`. One that is not understood is an error, and leaves it as it was.
+    pub fn read(self, value: &str, grammar: &mut Grammar) -> Result<()> {
+        let label = squash(value);
+        let unknown = |what: &str| error!(InvalidData, "\"{value:.40}\" is no {what}, and is ignored");
+        match self {
+            _ if label.is_empty() => {}
+            Self::PartOfSpeech => {
+                // Dictionaries write `n.f.` and `noun, m`.
+                let first = value.split([' ', ',', '(', '/']).next().unwrap_or(value);
+                let class = PartOfSpeech::from_label(value).or_else(|| PartOfSpeech::from_label(first));
+                grammar.part_of_speech = Some(class.ok_or_else(|| unknown("part of speech"))?);
+            }
+            Self::Gender if WordList("pl plural").contains(&label) => grammar.is_plural = true,
+            Self::Gender if WordList("other othergender common none").contains(&label) => {}
+            Self::Gender => {
+                let singular = value.trim_end_matches('.').strip_suffix("pl");
+                grammar.gender =
+                    Some(Gender::from_label(singular.unwrap_or(value)).ok_or_else(|| unknown("gender"))?);
+                grammar.is_plural |= singular.is_some();
+            }
+            // A column of this name may just count the rows.
+            Self::Number => grammar.is_plural |= label.starts_with("pl"),
+            Self::Invariable => grammar.is_invariable = parse_flag(value)? == Some(true),
+            // `plural` may head a column of marks, and dictionaries write only the ending.
+            Self::Form(_) if value.trim().starts_with(['-', '~', '¨']) || parse_flag(value).is_ok() => {
+                return Err(unknown("whole form"));
+            }
+            Self::Form(name) => {
+                let first = value.split([',', ';', '/']).next().unwrap_or(value);
+                grammar.forms.push((name.to_owned(), clean(first).replace(char::is_control, "")));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parse_flag(cell: &str) -> Result<Option<bool>> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let word = squash(cell);
+    let labels = || language::all().map(|language| language.table_labels());
+    match &*word {
+        "" => Ok(None),
+        "yes" | "y" | "true" | "1" | "x" => Ok(Some(true)),
+        "no" | "n" | "false" | "0" => Ok(Some(false)),
+        _ if labels().any(|labels| labels.yes.contains(&word)) => Ok(Some(true)),
+        _ if labels().any(|labels| labels.no.contains(&word)) => Ok(Some(false)),
+        _ => Err(error!(InvalidData, "\"{cell:.40}\" is neither yes nor no")),
+    }
+}

@@ -1,0 +1,116 @@
+//! Decides what kind of word a term's target is at one place, and gives its paradigm.
+
+use super::Language;
+use super::dictionary::Dictionary;
+use super::grammar::Grammar;
+use super::grammar::PartOfSpeech::{self, Adjective, Noun, Other, ProperNoun, Verb};
+use super::letters::unified;
+use super::lexicon::{Lexicon, Tag};
+use super::morphology::{COMPOUND, Morphology, Paradigm, Target};
+use super::syntax::{Syntax, Usage};
+
+/// The grammar of one pair of languages.
+#[derive(Clone, Copy)]
+pub struct Analyser<'a> {
+    pub syntax: Option<&'static dyn Syntax>,
+    pub morphology: &'static dyn Morphology,
+    pub lexicon: Option<&'a Lexicon>,
+}
+
+impl<'a> Analyser<'a> {
+    /// There is none for a target language without a morphology.
+    pub fn new(source: &dyn Language, target: &dyn Language, lexicon: Option<&'a Lexicon>) -> Option<Self> {
+        Some(Self { syntax: source.syntax(), morphology: target.morphology()?, lexicon })
+    }
+
+    fn dictionary(self) -> Dictionary<'a> {
+        Dictionary { lexicon: self.lexicon, rules: self.morphology.rules() }
+    }
+
+    /// Each noun of the lexicon of which `word` is a form in this number, with the names of the cells that have it.
+    /// There is none for a homograph, or for a word that may be an adjective unless it `is_surely_noun`.
+    pub fn noun_readings(
+        self,
+        word: &str,
+        is_plural: bool,
+        is_surely_noun: bool,
+    ) -> Vec<(Paradigm, Vec<&'static str>)> {
+        let (word, dictionary) = (String::from_iter(word.chars().map(unified)), self.dictionary());
+        if !is_surely_noun
+            && dictionary.tags(&word).any(|tag| matches!(tag, Tag::Adjective | Tag::FeminineAdjective))
+        {
+            return Vec::new();
+        }
+        let endings = [("", "")].iter().chain(self.morphology.noun_endings());
+        let bases =
+            endings.filter_map(|(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)));
+        let mut readings = Vec::new();
+        for base in bases.filter(|base| dictionary.tags(base).any(|tag| tag.gender().is_some())) {
+            let Some(paradigm) =
+                self.morphology.paradigm(&base, Noun, Grammar::NONE, is_plural, self.lexicon)
+            else {
+                continue;
+            };
+            let cells = paradigm.cells.iter().filter(|cell| {
+                cell.text.value == word && cell.name != COMPOUND && cell.is_plural() == is_plural
+            });
+            let names = Vec::from_iter(cells.map(|cell| cell.name));
+            if !names.is_empty() {
+                readings.push((paradigm, names));
+            }
+        }
+        let is_sure =
+            |(paradigm, _): &(Paradigm, _)| paradigm.gender.as_ref().is_some_and(|gender| !gender.is_guessed);
+        if readings.iter().all(is_sure) { readings } else { Vec::new() }
+    }
+
+    /// Whether a phrase has a noun with a case ending or an article, and so is not as a dictionary lists it.
+    pub fn is_declined(self, phrase: &str) -> bool {
+        let head = self.morphology.head(phrase);
+        self.dictionary().tags(head).all(|tag| tag.gender().is_none())
+            && [false, true]
+                .into_iter()
+                .any(|is_plural| !self.noun_readings(head, is_plural, true).is_empty())
+    }
+
+    /// The classes that a target may have, the likeliest first.
+    pub fn classes(self, source: &str, text: &str, grammar: &Grammar, usage: Usage) -> Vec<PartOfSpeech> {
+        let implied = (grammar.gender.is_some() || grammar.is_plural).then_some(Noun);
+        if let Some(class) = grammar.part_of_speech.or(implied) {
+            return vec![class];
+        }
+        let by_spelling = self.syntax.and_then(|syntax| syntax.class_by_spelling(source));
+        if by_spelling == Some(Other) {
+            return Vec::new();
+        }
+        let dictionary = self.dictionary();
+        let mut classes =
+            self.morphology.parts_of_speech(Target { text, grammar, is_source_plural: false, dictionary });
+        let is_head = usage.has_determiner && !usage.may_modify;
+        let order = match by_spelling {
+            _ if usage.is_verb => [Verb, Adjective, Noun],
+            Some(Adjective) if !is_head => [Adjective, Noun, Verb],
+            _ if usage.has_determiner => [Noun, Adjective, Verb],
+            _ => [Noun, Verb, Adjective],
+        };
+        classes.sort_by_key(|class| order.iter().position(|own| own == class));
+        classes.dedup();
+        // A noun cannot be declined in the place of a verb.
+        if classes == [Noun] && usage.is_verb { Vec::new() } else { classes }
+    }
+
+    pub fn paradigm(
+        self,
+        source: &str,
+        text: &str,
+        grammar: &Grammar,
+        class: PartOfSpeech,
+    ) -> Option<Paradigm> {
+        let is_source_plural = self.syntax.is_some_and(|syntax| syntax.is_plural(source));
+        let mut paradigm = self.morphology.paradigm(text, class, grammar, is_source_plural, self.lexicon)?;
+        if grammar.is_invariable || class == ProperNoun && grammar.forms.is_empty() && source == text {
+            paradigm.fix(text);
+        }
+        Some(paradigm)
+    }
+}

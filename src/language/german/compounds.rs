@@ -1,0 +1,37 @@
+//! Gives a term that begins a German compound its linking form: `Seitentypen`, and not `Seitetypen`.
+
+use std::ops::Range;
+
+use crate::language::morphology::{COMPOUND, Paradigm, is_ordinary};
+
+/// Fewer letters after a term are an ending that was meant for its stand-in.
+const SHORTEST_HEAD: usize = 3;
+
+pub fn link(
+    paradigm: &Paradigm,
+    sentence: &str,
+    span: Range<usize>,
+    may_change: &dyn Fn(usize) -> bool,
+) -> Vec<(Range<usize>, String)> {
+    let Some(form) = paradigm.text(COMPOUND) else { return Vec::new() };
+    let word_at =
+        |start: usize| sentence[start..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_inner_part = sentence[..span.start].ends_with(char::is_alphabetic);
+    let linked = (span.clone(), if is_inner_part { form.to_lowercase() } else { form.to_owned() });
+    let glued = word_at(span.end);
+    if !glued.is_empty() {
+        let is_ending = glued.chars().count() < SHORTEST_HEAD && may_change(span.end);
+        return vec![if is_ending { (span.end..span.end + glued.len(), String::new()) } else { linked }];
+    }
+    if !sentence[span.end..].starts_with('-') {
+        return Vec::new();
+    }
+    // A hyphen stays beside an acronym or another term, and in `Seiten- und Zeilenzahl`.
+    let head = word_at(span.end + 1);
+    let is_plain = |word: &str| is_ordinary(word) && !word.chars().skip(1).any(char::is_uppercase);
+    let closes = is_plain(head) && is_plain(form) && may_change(span.end + 1);
+    [linked]
+        .into_iter()
+        .chain(closes.then(|| (span.end..span.end + 1 + head.len(), head.to_lowercase())))
+        .collect()
+}

@@ -1,0 +1,113 @@
+//! German inflection, and the words that stand in for German terms.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::{German, adjectives, compounds, nouns, verbs};
+use crate::language::dictionary::Rules;
+use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
+use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
+use crate::language::morphology::{COMPOUND, Morphology, Paradigm, StandIn, Target};
+
+/// English, German and the German plural. `Stadt` shows a feminine dative plural, and `Kunde` the weak endings.
+const NOUNS: &[(Gender, [&str; 3])] = &[
+    (Masculine, ["sensor", "Sensor", "Sensoren"]),
+    (Masculine, ["computer", "Computer", "Computer"]),
+    (Masculine, ["switch", "Schalter", "Schalter"]),
+    (Masculine, ["engine", "Motor", "Motoren"]),
+    (Masculine, ["customer", "Kunde", "Kunden"]),
+    (Masculine, ["student", "Student", "Studenten"]),
+    (Masculine, ["tourism", "Tourismus", ""]),
+    (Masculine, ["sugar", "Zucker", ""]),
+    (Feminine, ["machine", "Maschine", "Maschinen"]),
+    (Feminine, ["method", "Methode", "Methoden"]),
+    (Feminine, ["camera", "Kamera", "Kameras"]),
+    (Feminine, ["lamp", "Lampe", "Lampen"]),
+    (Feminine, ["city", "Stadt", "Städte"]),
+    (Feminine, ["energy", "Energie", ""]),
+    (Feminine, ["music", "Musik", ""]),
+    (Neuter, ["system", "System", "Systeme"]),
+    (Neuter, ["device", "Gerät", "Geräte"]),
+    (Neuter, ["model", "Modell", "Modelle"]),
+    (Neuter, ["cable", "Kabel", "Kabel"]),
+    (Neuter, ["material", "Material", ""]),
+    (Neuter, ["water", "Wasser", ""]),
+];
+
+/// The verbs' participles differ from their present forms, unlike that of `installieren`.
+const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
+    (Verb, "test", "testen"),
+    (Verb, "check", "prüfen"),
+    (Adjective, "modern", "modern"),
+    (Adjective, "normal", "normal"),
+];
+
+static STAND_INS: LazyLock<Vec<StandIn>> = LazyLock::new(|| {
+    let nouns = NOUNS.iter().flat_map(|&(gender, words @ [english, noun, plural])| {
+        let ending = adjectives::endings(gender, nouns::SINGULAR)[0];
+        let phrase = [&*format!("modern {english}"), &format!("modern{ending} {noun}"), plural];
+        [StandIn::noun(&German, words, gender), StandIn::noun(&German, phrase, gender)]
+    });
+    nouns.flatten().chain(StandIn::regular(&German, OTHERS)).collect()
+});
+
+impl Morphology for German {
+    fn rules(&self) -> Rules {
+        nouns::RULES
+    }
+
+    fn form_names(&self) -> &'static [&'static str] {
+        &["plural", "genitive", "dative", "dative plural", COMPOUND, "present", "past", "participle"]
+    }
+
+    fn parts_of_speech(&self, Target { text, .. }: Target) -> Vec<PartOfSpeech> {
+        match text {
+            _ if text.contains(char::is_uppercase) => vec![Noun],
+            _ if text.contains(' ') => Vec::new(),
+            _ if verbs::is_infinitive(text) => vec![Verb, Adjective],
+            _ => vec![Adjective],
+        }
+    }
+
+    fn noun(&self, target: Target) -> Option<Paradigm> {
+        nouns::paradigm(target)
+    }
+
+    fn adjective(&self, target: Target) -> Option<Paradigm> {
+        adjectives::paradigm(target.text)
+    }
+
+    fn verb(&self, target: Target) -> Option<Paradigm> {
+        verbs::paradigm(target)
+    }
+
+    fn noun_endings(&self) -> &'static [(&'static str, &'static str)] {
+        &[("s", ""), ("es", ""), ("n", ""), ("en", "")]
+    }
+
+    fn head<'p>(&self, phrase: &'p str) -> &'p str {
+        phrase.rsplit(' ').next().unwrap_or(phrase)
+    }
+
+    /// A plural shows no gender.
+    fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, _: &str) -> bool {
+        is_plural || one.gender() == other.gender()
+    }
+
+    fn stand_ins(&self) -> &'static [StandIn] {
+        &STAND_INS
+    }
+
+    fn fit(
+        &self,
+        paradigm: &Paradigm,
+        sentence: &str,
+        span: Range<usize>,
+        may_change: &dyn Fn(usize) -> bool,
+    ) -> Vec<(Range<usize>, String)> {
+        match paradigm.part_of_speech {
+            Verb => verbs::place_particle(paradigm, sentence, span, may_change),
+            _ => compounds::link(paradigm, sentence, span, may_change),
+        }
+    }
+}

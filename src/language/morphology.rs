@@ -1,0 +1,270 @@
+//! What a target language says of a term: its paradigm, and the common words that can stand in for it.
+
+use std::ops::Range;
+
+use super::dictionary::{Dictionary, Known, Rules};
+use super::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
+use super::lexicon::{Lexicon, Tag};
+
+/// The form of a noun that begins a compound: the `Seiten` of `Seitentyp`.
+pub const COMPOUND: &str = "compound";
+
+/// One place in a paradigm.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    /// The name under which a user can give this form. Several cells may share it.
+    pub name: &'static str,
+    pub text: Known<String>,
+}
+
+impl Cell {
+    pub fn is_plural(&self) -> bool {
+        self.name.ends_with(PLURAL)
+    }
+}
+
+/// What the words around a term depend on, beside its gender and number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    #[default]
+    Plain,
+    /// The word before it may be elided.
+    BeginsWithVowel,
+    /// A noun with an adjective or a complement.
+    Phrase,
+    /// An adjective that stands on the other side of its noun than most.
+    BeforeNoun,
+}
+
+/// The forms of a target. Paradigms of one class, gender and shape list the cells of each name in the same order.
+#[derive(Clone, Debug)]
+pub struct Paradigm {
+    pub part_of_speech: PartOfSpeech,
+    pub gender: Option<Known<Gender>>,
+    pub shape: Shape,
+    pub cells: Vec<Cell>,
+    /// The beginning of a verb, which may stand apart from the rest.
+    pub particle: Option<String>,
+}
+
+impl Paradigm {
+    pub(super) fn new(part_of_speech: PartOfSpeech, shape: Shape) -> Self {
+        Self { part_of_speech, gender: None, shape, cells: Vec::new(), particle: None }
+    }
+
+    pub(super) fn of_noun(tag: &Known<Tag>, grammar: &Grammar, shape: Shape) -> Self {
+        let found = tag.value.gender().map(|gender| tag.map(|_| gender));
+        Self { gender: grammar.gender.map(Known::sure).or(found), ..Self::new(PartOfSpeech::Noun, shape) }
+    }
+
+    pub(super) fn push(&mut self, name: &'static str, text: Known<String>) {
+        self.cells.push(Cell { name, text });
+    }
+
+    /// Adds a cell for each name and ending, on one stem.
+    pub(super) fn push_endings(&mut self, stem: &Known<String>, endings: &[(&'static str, &str)]) {
+        for (name, ending) in endings {
+            self.push(name, stem.map(|stem| format!("{stem}{ending}")));
+        }
+    }
+
+    /// Writes `rest` after each form.
+    pub(super) fn followed_by(mut self, rest: &str) -> Self {
+        self.cells.iter_mut().for_each(|cell| cell.text.value += rest);
+        self
+    }
+
+    /// Puts one text in every cell.
+    pub fn fix(&mut self, text: &str) {
+        self.cells.iter_mut().for_each(|cell| cell.text = Known::sure(text.to_owned()));
+        self.particle = None;
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.cells.iter().find(|cell| cell.name == name).map(|cell| cell.text.value.as_str())
+    }
+
+    /// Each cell with its counterpart in a paradigm of the same kind.
+    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a Cell, &'a Cell)> {
+        self.cells.chunk_by(|a, b| a.name == b.name).flat_map(|same_name| {
+            same_name.iter().zip(other.cells.iter().filter(|cell| cell.name == same_name[0].name))
+        })
+    }
+
+    pub fn gender(&self) -> Option<Gender> {
+        self.gender.as_ref().map(|gender| gender.value)
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        let kind = |own: &Self| (own.part_of_speech, own.gender(), own.shape);
+        kind(self) == kind(other)
+    }
+}
+
+/// A common English word whose translation every model knows, and so can inflect and agree with.
+pub struct StandIn {
+    pub english: String,
+    pub paradigm: Paradigm,
+    /// Whether it is used without an article, as `energy` is.
+    pub is_mass_noun: bool,
+}
+
+impl StandIn {
+    pub(super) fn new(
+        morphology: &dyn Morphology,
+        english: &str,
+        target: &str,
+        grammar: &Grammar,
+    ) -> Option<Self> {
+        let paradigm = morphology.paradigm(target, grammar.part_of_speech?, grammar, false, None)?;
+        Some(Self { english: english.to_owned(), paradigm, is_mass_noun: false })
+    }
+
+    /// A noun without a plural is a mass noun.
+    pub(super) fn noun(
+        morphology: &dyn Morphology,
+        [english, target, plural]: [&str; 3],
+        gender: Gender,
+    ) -> Option<Self> {
+        let forms = Vec::from_iter((!plural.is_empty()).then(|| (PLURAL.to_owned(), plural.to_owned())));
+        let grammar = Grammar {
+            part_of_speech: Some(PartOfSpeech::Noun),
+            gender: Some(gender),
+            forms,
+            ..Grammar::default()
+        };
+        Some(Self { is_mass_noun: plural.is_empty(), ..Self::new(morphology, english, target, &grammar)? })
+    }
+
+    /// Verbs and adjectives, whose forms the language's rules give.
+    pub(super) fn regular(morphology: &dyn Morphology, words: &[(PartOfSpeech, &str, &str)]) -> Vec<Self> {
+        let stand_in = |&(class, english, target): &(PartOfSpeech, &str, &str)| {
+            Self::new(
+                morphology,
+                english,
+                target,
+                &Grammar { part_of_speech: Some(class), ..Grammar::default() },
+            )
+        };
+        words.iter().filter_map(stand_in).collect()
+    }
+}
+
+/// A target, and all that is known of it.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub text: &'a str,
+    pub grammar: &'a Grammar,
+    /// Whether the term's source, as the user states it, is a plural.
+    pub is_source_plural: bool,
+    pub dictionary: Dictionary<'a>,
+}
+
+impl Target<'_> {
+    /// The `nth` word of a form that the user has given, or its last one if it has fewer.
+    pub(super) fn given_word(self, name: &str, nth: usize) -> Option<Known<String>> {
+        Some(Known::sure(self.grammar.form(name)?.split(' ').take(nth + 1).last()?.to_owned()))
+    }
+
+    /// The first word, and the rest with the space before it.
+    pub(super) fn split_first(&self) -> (&str, &str) {
+        self.text.split_at(self.text.find(' ').unwrap_or(self.text.len()))
+    }
+}
+
+/// The inflection of one target language.
+pub trait Morphology: Sync {
+    /// What takes the place of a lexicon.
+    fn rules(&self) -> Rules;
+
+    /// The forms that a user can give.
+    fn form_names(&self) -> &'static [&'static str];
+
+    /// What a target may be, by its spelling and the lexicon.
+    fn parts_of_speech(&self, target: Target) -> Vec<PartOfSpeech>;
+
+    fn noun(&self, target: Target) -> Option<Paradigm>;
+
+    fn adjective(&self, target: Target) -> Option<Paradigm>;
+
+    fn verb(&self, target: Target) -> Option<Paradigm>;
+
+    /// The endings of a noun's other forms, each with that of the singular or plural that the lexicon lists.
+    fn noun_endings(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// The word of a noun phrase that mostly is its noun.
+    fn head<'p>(&self, phrase: &'p str) -> &'p str {
+        phrase.split(' ').next().unwrap_or(phrase)
+    }
+
+    /// Whether a sentence that agrees with one noun, after the text `before`, agrees with the other too.
+    fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, before: &str) -> bool;
+
+    /// The most reliable come first.
+    fn stand_ins(&self) -> &'static [StandIn];
+
+    /// Another spelling of a stand-in's form, which models write too.
+    fn variant_spelling(&self, _form: &str) -> Option<String> {
+        None
+    }
+
+    /// The edits, in order, that a sentence needs because the term at `span` is not its stand-in. `may_change`
+    /// says whether the word that begins at some byte is the model's own.
+    fn fit(
+        &self,
+        _paradigm: &Paradigm,
+        _sentence: &str,
+        _span: Range<usize>,
+        _may_change: &dyn Fn(usize) -> bool,
+    ) -> Vec<(Range<usize>, String)> {
+        Vec::new()
+    }
+
+    fn paradigm(
+        &self,
+        text: &str,
+        part_of_speech: PartOfSpeech,
+        grammar: &Grammar,
+        is_source_plural: bool,
+        lexicon: Option<&Lexicon>,
+    ) -> Option<Paradigm> {
+        let dictionary = Dictionary { lexicon, rules: self.rules() };
+        let target = Target { text, grammar, is_source_plural, dictionary };
+        match part_of_speech {
+            PartOfSpeech::Noun | PartOfSpeech::ProperNoun => self.noun(target),
+            PartOfSpeech::Adjective => self.adjective(target),
+            PartOfSpeech::Verb => self.verb(target),
+            PartOfSpeech::Other => None,
+        }
+    }
+}
+
+/// The classes that the lexicon has for a word, or `unknown` if it lacks the word.
+pub(super) fn listed_classes(
+    dictionary: Dictionary,
+    word: &str,
+    unknown: &[PartOfSpeech],
+) -> Vec<PartOfSpeech> {
+    let classes = Vec::from_iter(dictionary.tags(word).map(|tag| match tag {
+        Tag::Verb => PartOfSpeech::Verb,
+        Tag::Adjective | Tag::FeminineAdjective => PartOfSpeech::Adjective,
+        _ => PartOfSpeech::Noun,
+    }));
+    if classes.is_empty() { unknown.to_vec() } else { classes }
+}
+
+/// Whether a word takes endings: it is no acronym, number or code.
+pub(super) fn is_ordinary(word: &str) -> bool {
+    let last_part = word.rsplit('-').next().unwrap_or(word);
+    last_part.chars().all(char::is_alphabetic)
+        && last_part.chars().rev().take(2).filter(|c| c.is_lowercase()).count() == 2
+}
+
+/// The words with a space between them. The whole is a guess if one of them is.
+pub(super) fn phrase(words: impl IntoIterator<Item = Known<String>>) -> Known<String> {
+    let words = Vec::from_iter(words.into_iter().filter(|word| !word.value.is_empty()));
+    let value = Vec::from_iter(words.iter().map(|word| word.value.as_str())).join(" ");
+    Known { value, is_guessed: words.iter().any(|word| word.is_guessed) }
+}

@@ -1,0 +1,42 @@
+//! What a source language says of a term's words from the words around them.
+
+use std::ops::Range;
+
+use super::grammar::PartOfSpeech;
+
+/// How a term is used at one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// The words around it show it to be a verb.
+    pub is_verb: bool,
+    /// An article, a possessive or a number stands right before it, so it is no finite verb.
+    pub follows_determiner: bool,
+    /// The same, perhaps with adjectives between them.
+    pub has_determiner: bool,
+    /// A word follows that may be its noun.
+    pub may_modify: bool,
+    /// That word does not look like its verb.
+    pub is_modifier: bool,
+}
+
+/// The sentences of one source language.
+pub trait Syntax: Sync {
+    fn usage(&self, text: &str, span: Range<usize>) -> Usage;
+
+    /// Whether a noun phrase is a plural.
+    fn is_plural(&self, phrase: &str) -> bool;
+
+    fn plural(&self, phrase: &str) -> String;
+
+    /// The class that the spelling of a phrase suggests. [`PartOfSpeech::Other`] is one with an article or a verb.
+    fn class_by_spelling(&self, phrase: &str) -> Option<PartOfSpeech>;
+
+    /// The infinitive and the tenses of a verb.
+    fn verb_forms(&self, verb: &str) -> Vec<String>;
+
+    /// A regular `verb` in the tense in which `other` was `found`.
+    fn in_tense_of(&self, verb: &str, other: &str, found: &str) -> String;
+
+    /// The end of the text `before` a term and what replaces it, where it depends on the `word` in the term's place.
+    fn article_for(&self, before: &str, word: &str) -> Option<(Range<usize>, String)>;
+}

@@ -1,0 +1,133 @@
+//! Finds the terms that the model has written by itself, in a translation that was free of them.
+
+use std::ops::Range;
+
+use super::inflection::Inflection;
+use super::plan::{Handling, Plan, Sentence, SentenceTerm};
+use super::rendered::{Rendered, overlap};
+use super::task::Prepared;
+use super::word_alignment::WordAlignment;
+use crate::language::letters::{capitalised, unified};
+use crate::language::morphology::COMPOUND;
+use crate::search::{Output, Trace};
+use crate::subwords::{Edge, Token};
+use crate::text::words::{find_whole, is_boundary, joins};
+
+/// A word counts as the term from this share of its attention on the term's source.
+const LEAST_SHARE: f32 = 0.1;
+/// The other part of a compound has at least so many letters.
+const SHORTEST_PART: usize = 3;
+/// So many words before a noun may depend on it, as a preposition, an article and an adjective do.
+const AGREEING_WORDS: usize = 3;
+
+/// A form of a term that stands in the text.
+struct Found {
+    target: usize,
+    span: Range<usize>,
+    /// For the first part of a compound, or the last.
+    is_part: bool,
+}
+
+/// Marks each drafted term that stands where the attention expects it.
+pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rendered: &mut Rendered) {
+    let mut places = Vec::new();
+    for (nth, term) in sentence.terms.iter().enumerate() {
+        let Handling::Drafted(inflection) = &term.handling else { continue };
+        let own = sentence.local(term);
+        for found in occurrences(plan, term, inflection, &rendered.text) {
+            let share = alignment.share(&found.span, |source| overlap(source, &own));
+            let is_elsewhere = |source: &Range<usize>| {
+                !overlap(source, &own)
+                    && plan.source_language.is_content_word(&plan.source(sentence)[source.clone()])
+            };
+            // `Siebdruck` is no `Sieb`, unless the source speaks of pressure too.
+            let is_explained = !found.is_part || alignment.share(&found.span, is_elsewhere) >= LEAST_SHARE;
+            if share >= LEAST_SHARE && is_explained {
+                places.push((share, nth, found));
+            }
+        }
+    }
+    places.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.2.span.len().cmp(&a.2.span.len())));
+    for (_, nth, Found { target, span, .. }) in places {
+        let is_free = rendered.written.iter().flatten().all(|(_, other)| !overlap(other, &span));
+        if is_free && rendered.written[nth].is_none() {
+            rendered.written[nth] = Some((target, span));
+        }
+    }
+}
+
+/// Whether the text has a fixed term's word, although not in the given form.
+pub fn has_other_form(inflection: &Inflection, text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut cells = inflection.paradigms.iter().flat_map(|(_, paradigm)| &paradigm.cells);
+    cells.any(|cell| {
+        cell.text.value.chars().count() > SHORTEST_PART && text.contains(&cell.text.value.to_lowercase())
+    })
+}
+
+fn occurrences(plan: &Plan, term: &SentenceTerm, inflection: &Inflection, text: &str) -> Vec<Found> {
+    let mut found = Vec::new();
+    let whole =
+        |target, text, form| find_whole(text, form).map(move |span| Found { target, span, is_part: false });
+    if inflection.is_fixed {
+        return term
+            .forms
+            .iter()
+            .flat_map(|form| form.texts().flat_map(|own| whole(form.target, text, own)))
+            .collect();
+    }
+    // Models write a cedilla for a comma below. Both take two bytes, so spans hold in the text itself.
+    let standard =
+        |text: &str| String::from_iter(text.chars().map(|c| if c == 'İ' { c } else { unified(c) }));
+    let text = standard(text);
+    let closes_compounds = plan.target_language.closes_compounds();
+    for (target, paradigm) in &inflection.paradigms {
+        let mut forms = Vec::from_iter(
+            paradigm.cells.iter().map(|cell| (standard(&cell.text.value), cell.name == COMPOUND)),
+        );
+        if let Some(particle) =
+            paradigm.particle.as_ref().filter(|particle| find_whole(&text, particle).next().is_some())
+        {
+            let apart = paradigm.cells.iter().filter_map(|cell| cell.text.value.strip_prefix(particle));
+            forms.extend(apart.map(|verb| (verb.to_owned(), false)));
+        }
+        forms.sort_unstable();
+        forms.dedup();
+        for (form, begins_compound) in &forms {
+            let may_join = closes_compounds && paradigm.text(COMPOUND).is_some();
+            let spellings =
+                [Some(form.clone()), Some(capitalised(form)), may_join.then(|| form.to_lowercase())];
+            for (start, own) in spellings.iter().flatten().flat_map(|spelling| text.match_indices(spelling)) {
+                let span = start..start + own.len();
+                let before = text[..span.start].chars().rev().take_while(|&c| joins(c)).count();
+                let after = text[span.end..].chars().take_while(|&c| joins(c)).count();
+                let is_part = before + after > 0;
+                let fits = match (before, after) {
+                    (0, 0) => {
+                        (!begins_compound || text[span.end..].starts_with('-'))
+                            && (own == form || own.starts_with(char::is_uppercase))
+                    }
+                    _ if !may_join || !is_boundary(&text, span.start) && before < SHORTEST_PART => false,
+                    (_, 0) => !begins_compound,
+                    // The model may link the parts otherwise than the lexicon does.
+                    _ => after >= SHORTEST_PART,
+                };
+                found.extend(fits.then_some(Found { target: *target, span, is_part }));
+            }
+        }
+    }
+    found
+}
+
+/// The tokens with which a translation that lacks a term begins, up to the words that must agree with any term.
+pub fn opening(plan: &Plan, sentence: &Sentence, prepared: &Prepared, output: &Output) -> Vec<Token> {
+    let vocabulary = plan.direction.writer.vocabulary();
+    let sources = Vec::from_iter(sentence.terms.iter().map(|term| prepared.positions(&sentence.local(term))));
+    let is_on_term = |trace: &Trace| {
+        sources.iter().any(|source| trace.attention[source.clone()].iter().sum::<f32>() >= LEAST_SHARE)
+    };
+    let placed = output.placements.first().map(|placement| placement.tokens.start);
+    let first = output.traces.iter().position(is_on_term).into_iter().chain(placed).min().unwrap_or(0);
+    let mut word_starts = (0..first).rev().filter(|&at| vocabulary.first(output.tokens[at]) == Edge::Space);
+    output.tokens[..word_starts.nth(AGREEING_WORDS).unwrap_or(0)].to_vec()
+}

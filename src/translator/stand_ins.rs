@@ -1,0 +1,205 @@
+//! The second search of a sentence whose draft lacks a term.
+//!
+//! A model chooses an article before it has seen the noun, and cannot inflect a word that it does not know. So it
+//! reads and writes a common word of the term's class, gender and number, and the term takes that word's form.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::draft::has_other_form;
+use super::forms::Form;
+use super::inflection::Inflection;
+use super::plan::{Handling, Plan, Sentence, SentenceTerm};
+use super::rendered::Rendered;
+use crate::language::grammar::PartOfSpeech;
+use crate::language::letters::capitalised;
+use crate::language::morphology::{COMPOUND, Cell, Paradigm, StandIn};
+use crate::search::MAX_CANDIDATES;
+use crate::text::offsets::OffsetMap;
+use crate::text::words::joins;
+
+/// A term's stand-in in one sentence.
+#[derive(Clone)]
+pub struct Substitution {
+    /// What the model reads in place of the term's source.
+    pub read: String,
+    /// What it writes for each of the term's forms.
+    pub written: Vec<String>,
+    stand_in: &'static StandIn,
+    was_in_draft: bool,
+    pub inflection: Arc<Inflection>,
+}
+
+impl Substitution {
+    /// The paradigm of the target that is used.
+    pub fn paradigm(&self, term: &SentenceTerm) -> Option<&Paradigm> {
+        let own = self.inflection.paradigms.iter().find(|(target, _)| *target == term.forms[0].target);
+        own.map(|(_, paradigm)| paradigm)
+    }
+
+    /// Whether a word that is no term has the stand-in in it, although the draft had no use for that.
+    pub fn is_stray(&self, word: &str) -> bool {
+        !self.was_in_draft && mentions(word, self.stand_in)
+    }
+}
+
+fn mentions(text: &str, stand_in: &StandIn) -> bool {
+    let text = text.to_lowercase();
+    stand_in
+        .paradigm
+        .cells
+        .iter()
+        .any(|cell| cell.text.value.split(' ').any(|word| text.contains(&word.to_lowercase())))
+}
+
+/// The sentence to search next, unless each of the `drafts` has every drafted term.
+pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, drafts: &[Rendered]) -> Option<Sentence<'a>> {
+    let is_lacking = |nth: usize| {
+        matches!(sentence.terms[nth].handling, Handling::Drafted(_))
+            && drafts.iter().any(|draft| draft.written[nth].is_none())
+    };
+    (0..sentence.terms.len()).find(|&nth| is_lacking(nth))?;
+    let best = &drafts[0];
+    let mut terms = sentence.terms.clone();
+    for nth in 0..terms.len() {
+        let Handling::Drafted(inflection) = terms[nth].handling.clone() else { continue };
+        // A term that the model has written stays free once more, and then no search is left to chance.
+        if !is_lacking(nth) && !sentence.is_redrafted {
+            continue;
+        }
+        let is_known =
+            best.written[nth].is_some() || inflection.is_fixed && has_other_form(&inflection, &best.text);
+        let substituted = (!is_known && !inflection.is_name)
+            .then(|| substitute(plan, sentence, &terms, nth, &inflection, &best.text));
+        terms[nth] = substituted
+            .flatten()
+            .unwrap_or_else(|| SentenceTerm { handling: Handling::Imposed, ..terms[nth].clone() });
+    }
+    // A draft with a fault is no guide, and an n-best list needs variety.
+    let opening = if drafts.len() == 1 && best.faults.is_empty() { best.opening.clone() } else { Vec::new() };
+    Some(Sentence { terms, opening, is_redrafted: true, ..sentence.clone() })
+}
+
+/// The `nth` term with the best stand-in for its first target that has one.
+fn substitute(
+    plan: &Plan,
+    sentence: &Sentence,
+    terms: &[SentenceTerm],
+    nth: usize,
+    inflection: &Arc<Inflection>,
+    draft: &str,
+) -> Option<SentenceTerm> {
+    let (term, morphology) = (&terms[nth], plan.target_language.morphology()?);
+    let occurrence = &plan.occurrences[term.occurrence?];
+    let is_taken = |stand_in: &StandIn| {
+        let is_used = |term: &SentenceTerm| matches!(&term.handling, Handling::StoodIn(own) if std::ptr::eq(own.stand_in, stand_in));
+        terms.iter().any(is_used)
+            || mentions(draft, stand_in)
+            || stand_in.english.split(' ').any(|word| plan.source(sentence).to_lowercase().contains(word))
+    };
+    inflection.paradigms.chunk_by(|a, b| a.0 == b.0).find_map(|classes| {
+        let (target, paradigm) = &classes[0];
+        let is_plural = inflection.takes_plural(paradigm);
+        let is_mass_noun = !is_plural && !inflection.usage.has_determiner && !inflection.usage.may_modify;
+        let alike = morphology
+            .stand_ins()
+            .iter()
+            .filter(|stand_in| stand_in.paradigm.is_like(paradigm) && !(is_plural && stand_in.is_mass_noun));
+        let stand_in = alike.min_by_key(|stand_in| {
+            let confusions = if inflection.is_fixed { 0 } else { confusions(inflection, paradigm, stand_in) };
+            (confusions, is_taken(stand_in), stand_in.is_mass_noun != is_mass_noun)
+        })?;
+
+        let (mut forms, mut written) = (Vec::new(), Vec::new());
+        for (own, other) in cells(inflection, paradigm, stand_in) {
+            // Alone, the beginning of a compound is the plural that it looks like. `fit` links it.
+            let text = match own.name {
+                _ if inflection.is_fixed => &occurrence.targets[*target],
+                COMPOUND => paradigm.text("plural").unwrap_or(&own.text.value),
+                _ => &own.text.value,
+            };
+            for spelling in [Some(other.text.value.clone()), morphology.variant_spelling(&other.text.value)]
+                .into_iter()
+                .flatten()
+            {
+                if !written.contains(&spelling) && plan.bans.allows(text) && forms.len() < MAX_CANDIDATES {
+                    forms.push(Form::new(occurrence, *target, text.to_owned()));
+                    written.push(spelling);
+                }
+            }
+        }
+        let read = reading(plan, sentence, term, stand_in, is_plural).filter(|_| !forms.is_empty())?;
+        let substitution = Substitution {
+            read,
+            written,
+            stand_in,
+            was_in_draft: mentions(draft, stand_in),
+            inflection: inflection.clone(),
+        };
+        Some(SentenceTerm { forms, handling: Handling::StoodIn(substitution), ..term.clone() })
+    })
+}
+
+/// The cells that the sentence may use, each beside the stand-in's.
+fn cells<'a>(
+    inflection: &'a Inflection,
+    paradigm: &'a Paradigm,
+    stand_in: &'a StandIn,
+) -> impl Iterator<Item = (&'a Cell, &'a Cell)> {
+    paradigm.beside(&stand_in.paradigm).filter(|(own, _)| inflection.allows(paradigm, own))
+}
+
+/// How many of the term's forms the stand-in would not tell from an earlier one, as `Maschinen` would not tell
+/// `Städten` from `Städte`.
+fn confusions(inflection: &Inflection, paradigm: &Paradigm, stand_in: &StandIn) -> usize {
+    let cells = Vec::from_iter(cells(inflection, paradigm, stand_in).filter(|(own, _)| own.name != COMPOUND));
+    let is_confused = |(own, other): &&(&Cell, &Cell)| {
+        cells
+            .iter()
+            .find(|(_, first)| first.text.value == other.text.value)
+            .is_some_and(|(first, _)| first.text.value != own.text.value)
+    };
+    cells.iter().filter(is_confused).count()
+}
+
+/// The stand-in's source, in the number or the tense of the term's.
+fn reading(
+    plan: &Plan,
+    sentence: &Sentence,
+    term: &SentenceTerm,
+    stand_in: &StandIn,
+    is_plural: bool,
+) -> Option<String> {
+    let (syntax, source) = (plan.source_language.syntax()?, plan.source(sentence));
+    let span = sentence.local(term);
+    let read = match stand_in.paradigm.part_of_speech {
+        PartOfSpeech::Verb => syntax.in_tense_of(
+            &stand_in.english,
+            &plan.occurrences[term.occurrence?].source,
+            &source[span.clone()],
+        ),
+        _ if is_plural => syntax.plural(&stand_in.english),
+        _ => stand_in.english.clone(),
+    };
+    let is_capitalised =
+        !source[..span.start].contains(joins) && source[span].starts_with(char::is_uppercase);
+    Some(if is_capitalised { capitalised(&read) } else { read })
+}
+
+/// Makes the changes that the sentence needs where a term differs from its stand-in.
+pub fn fit(plan: &Plan, sentence: &Sentence, rendered: &mut Rendered) {
+    let Some(morphology) = plan.target_language.morphology() else { return };
+    for (nth, term) in sentence.terms.iter().enumerate() {
+        let Handling::StoodIn(substitution) = &term.handling else { continue };
+        let paradigm = substitution.paradigm(term).filter(|_| !substitution.inflection.is_fixed);
+        let (Some(paradigm), Some((_, span))) = (paradigm, rendered.written[nth].clone()) else { continue };
+        let is_own = |at: usize| {
+            rendered.written.iter().flatten().all(|(_, term): &(_, Range<usize>)| !term.contains(&at))
+        };
+        let edits = morphology.fit(paradigm, &rendered.text, span, &is_own);
+        let (text, map) = OffsetMap::replacing(&rendered.text, &edits);
+        if plan.bans.allows(&text) {
+            rendered.rewrite(text, &map);
+        }
+    }
+}
