@@ -42,8 +42,8 @@ test-model: build target/tmp/.model-is-current
 	TERMWEAVE_HOME=$(TEST_HOME) $(BIN) setup
 
 # The tests import the model again when the code that writes it has changed.
-target/tmp/.model-is-current: $(shell find src/import src/model src/subwords assets -type f) src/align/probe.rs
-	rm -rf $(TEST_HOME)/models
+target/tmp/.model-is-current: $(shell find src/import src/model src/subwords src/bin/termweave/fetch/lexicons assets -type f) src/align/probe.rs
+	rm -rf $(TEST_HOME)/models $(TEST_HOME)/lexicons
 	mkdir -p $(@D)
 	touch $@
 

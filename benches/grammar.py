@@ -108,7 +108,9 @@ def rare_terms(bench: Bench, to: str) -> list[Case]:
 def linked_words(result: Case, source: str) -> set[int]:
     """Where the source's longer words begin that have a link."""
     words = re.finditer(rb"[A-Za-z]{4,}", source.encode())
-    return {word.start() for word in words if any(start <= word.start() < end for start, end, *_ in result["alignment"])}
+    return {
+        word.start() for word in words if any(start <= word.start() < end for start, end, *_ in result["alignment"])
+    }
 
 
 def rare(bench: Bench) -> None:
@@ -118,7 +120,10 @@ def rare(bench: Bench) -> None:
         cases = rare_terms(bench, to)
         source = bench.write(f"rare.{to}.jsonl", cases)
         without, results = (
-            [json.loads(line) for line in read(bench.translate(source, to, method, f"--method={method}", "--output=jsonl"))]
+            [
+                json.loads(line)
+                for line in read(bench.translate(source, to, method, f"--method={method}", "--output=jsonl"))
+            ]
             for method in ("none", "guided")
         )
         collapsed, lost = 0, []
@@ -141,6 +146,8 @@ def term_time(bench: Bench) -> None:
             times = [float("inf")] * len(inputs)
             for nth in [*range(len(inputs))] * 3:
                 given, started = "".join(json.dumps(case) + "\n" for case in inputs[nth]), time.perf_counter()
-                subprocess.run([*command, f"--batch-size={size}"], input=given.encode(), capture_output=True, check=True)
+                subprocess.run(
+                    [*command, f"--batch-size={size}"], input=given.encode(), capture_output=True, check=True
+                )
                 times[nth] = min(times[nth], time.perf_counter() - started)
             row(to, size, f"{(times[2] - times[0]) / (times[1] - times[0]):.2f}")

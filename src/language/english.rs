@@ -129,6 +129,10 @@ impl Language for English {
             && ((is_regular && !FALSE_PLURALS.contains(word)) || IRREGULAR_PLURALS.contains(&(word, base)))
     }
 
+    fn has_genders(&self) -> bool {
+        false
+    }
+
     fn syntax(&self) -> Option<&'static dyn Syntax> {
         Some(&Self)
     }

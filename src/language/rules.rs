@@ -150,6 +150,10 @@ pub trait Language: Sync {
 
     // The forms of a target.
 
+    fn has_genders(&self) -> bool {
+        true
+    }
+
     /// With it, a term gets its true forms, and the sentence agrees with it.
     fn morphology(&self) -> Option<&'static dyn Morphology> {
         None

@@ -2,5 +2,7 @@
 
 mod command;
 mod files;
+mod grammar;
 mod inflect;
 mod matching;
+mod paradigms;

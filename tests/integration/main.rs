@@ -9,6 +9,7 @@ mod families;
 mod fetching;
 mod folder;
 mod grammar;
+mod inflection;
 mod losses;
 mod messages;
 mod parity;

@@ -156,6 +156,11 @@ impl Columns {
                 continue;
             };
             let nearest = terms.iter().copied().filter(|&own| own < column).max();
+            let next = terms
+                .iter()
+                .copied()
+                .filter(|&own| own > column && !self.all(Role::Source).any(|source| source == own))
+                .min();
             let described = match owners.first().filter(|_| Feature::named(heading).is_none()) {
                 _ if feature == Feature::PartOfSpeech => None,
                 Some(owner)
@@ -164,7 +169,13 @@ impl Columns {
                     continue;
                 }
                 Some(_) => nearest.filter(|own| targets.contains(own)).or(targets.first().copied()),
-                None => nearest.or(targets.first().copied()),
+                // The article's column often stands before the noun's.
+                None if feature == Feature::Gender
+                    && !language::of(&options.source_language).has_genders() =>
+                {
+                    nearest.filter(|own| !self.all(Role::Source).any(|source| source == *own)).or(next)
+                }
+                None => nearest.or(next),
             };
             self.features.push((feature, column, described));
         }

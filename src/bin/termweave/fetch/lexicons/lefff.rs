@@ -45,7 +45,9 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
     }
     for ((class, lemma), forms) in &mut lemmas {
         // An abbreviation is listed as a form too: `pb` for `problème`.
-        forms.0.sort_by_key(|(form, _)| Reverse(form.chars().zip(lemma.chars()).take_while(|(a, b)| a == b).count()));
+        forms.0.sort_by_key(|(form, _)| {
+            Reverse(form.chars().zip(lemma.chars()).take_while(|(a, b)| a == b).count())
+        });
         match *class {
             "nc" => add_nouns(lemma, forms, lexicon),
             // A form that lacks a gender or a number serves for both.
@@ -68,18 +70,19 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
     Ok(())
 }
 
-/// A lemma such as `acteur` holds a noun of each gender. One such as `tour` has no gender, and is left to analogy.
+/// A lemma such as `acteur` holds a noun of each gender. A form without a gender, such as `tour`, has both.
 fn add_nouns(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
     let regular = format!("{lemma}s");
-    for (gender, letter) in [(Gender::Masculine, "m"), (Gender::Feminine, "f")] {
-        let (singular, plural) = (forms.with(letter, "p"), forms.with(letter, "s"));
+    for (gender, other) in [(Gender::Masculine, "f"), (Gender::Feminine, "m")] {
+        let [singular, plural] = ["p", "s"].map(|number| forms.with("", &format!("{other}{number}")));
         // Of `travails` and `travaux`, the irregular one is in use.
         let irregular = forms
             .0
             .iter()
             .find(|(form, features)| *features == "mp" && *form != regular && form.ends_with('x'));
-        let plural =
-            irregular.filter(|_| singular == lemma && letter == "m").map_or(plural, |(form, _)| form);
+        let plural = irregular
+            .filter(|_| singular == lemma && gender == Gender::Masculine)
+            .map_or(plural, |(form, _)| form);
         lexicon.add(singular, Tag::Noun(gender), &[plural]);
         lexicon.add(plural, Tag::Plural(gender), &[]);
     }
