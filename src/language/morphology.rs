@@ -110,6 +110,13 @@ pub struct StandIn {
 }
 
 impl StandIn {
+    /// Whether a word of one of its forms is in the text, alone or in a longer word.
+    pub fn is_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let mut words = self.paradigm.cells.iter().flat_map(|cell| cell.text.value.split(' '));
+        words.any(|word| text.contains(&word.to_lowercase()))
+    }
+
     pub(super) fn new(
         morphology: &dyn Morphology,
         english: &str,

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::inflection::Inflection;
-use super::plan::{Handling, Plan, Sentence, SentenceTerm};
+use super::plan::{Plan, Sentence};
 use super::rendered::{Rendered, overlap};
+use super::sentence_term::{Handling, SentenceTerm};
 use super::task::Prepared;
 use super::word_alignment::WordAlignment;
 use crate::language::letters::{capitalised, unified};

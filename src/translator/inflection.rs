@@ -1,19 +1,14 @@
-//! What is known of a term's grammar at one place in the text, and so how it is brought into the translation.
+//! What is known of a term's grammar at one place in the text.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::forms;
-use super::plan::{Handling, SentenceTerm};
 use super::request::{Inflect, Request};
 use crate::glossary::Occurrence;
 use crate::language::analysis::Analyser;
 use crate::language::grammar::{Grammar, PartOfSpeech};
 use crate::language::morphology::{COMPOUND, Cell, Paradigm};
 use crate::language::syntax::Usage;
-use crate::search::Bans;
 use crate::text::sentences::is_terminator;
-use crate::{Method, Result, language};
 
 /// A term with the paradigms of its targets.
 pub struct Inflection {
@@ -46,12 +41,12 @@ impl Inflection {
     }
 
     /// Whether other words of the sentence must agree with it.
-    fn governs_agreement(&self) -> bool {
+    pub fn governs_agreement(&self) -> bool {
         !self.is_name && !self.usage.is_modifier
     }
 
     /// The forms of each target in its likeliest class.
-    fn forms(&self) -> impl Iterator<Item = (usize, String)> {
+    pub fn forms(&self) -> impl Iterator<Item = (usize, String)> {
         self.paradigms.chunk_by(|a, b| a.0 == b.0).flat_map(|classes| {
             let (target, paradigm) = &classes[0];
             let cells =
@@ -74,50 +69,8 @@ pub fn inflects(occurrence: &Occurrence, request: &Request) -> bool {
         && (request.inflect == Inflect::Always || request.inflect == Inflect::Auto && is_meant_to)
 }
 
-/// The `nth` occurrence as a term of its sentence. It stands at `span` of the plain `text`.
-pub fn term(
-    request: &Request,
-    analyser: Option<Analyser>,
-    bans: &Bans,
-    text: &str,
-    (nth, occurrence): (usize, &Occurrence),
-    span: Range<usize>,
-) -> Result<SentenceTerm> {
-    let inflects = inflects(occurrence, request);
-    let inflection = analyser.map(|analyser| analyse(analyser, text, occurrence, &span, !inflects));
-    let inflection = inflection.filter(|inflection| !inflection.paradigms.is_empty());
-    let given = || occurrence.targets.iter().cloned().enumerate();
-    let mut texts = Vec::from_iter(inflection.iter().filter(|_| inflects).flat_map(Inflection::forms));
-    texts.retain(|(_, text)| bans.allows(text));
-    let lacking = Vec::from_iter(given().filter(|(target, _)| texts.iter().all(|(own, _)| own != target)));
-    texts.extend(lacking.iter().cloned());
-    // Spelling rules make words that do not exist, so the model chooses among their forms only where it must.
-    if inflects && (occurrence.inflected || request.inflect == Inflect::Always) {
-        let by_rule = lacking.iter().filter(|(target, _)| !occurrence.grammars[*target].is_invariable);
-        texts.extend(by_rule.flat_map(|(target, text)| {
-            language::of(&request.to).forms(text).into_iter().map(move |form| (*target, form))
-        }));
-    }
-    let forms = forms::forms(occurrence, texts, bans)?;
-
-    // The model chooses among fixed targets, which one stand-in cannot serve.
-    let has_choice = !inflects && occurrence.targets.len() > 1;
-    let may_draft = request.method == Method::Guided
-        && request.prefix.is_empty()
-        && !request.is_raw
-        && occurrence.required
-        && !forms.is_empty()
-        && !has_choice;
-    let handling = match inflection {
-        Some(inflection) if may_draft && (inflects || inflection.governs_agreement()) => {
-            Handling::Drafted(Arc::new(inflection))
-        }
-        _ => Handling::Imposed,
-    };
-    Ok(SentenceTerm { occurrence: Some(nth), span, forms, handling })
-}
-
-fn analyse(
+/// The `occurrence` at `span` of the plain `text`.
+pub fn analyse(
     analyser: Analyser,
     text: &str,
     occurrence: &Occurrence,

@@ -38,6 +38,7 @@ mod rerank;
 mod retry;
 mod review;
 mod segments;
+mod sentence_term;
 mod stand_ins;
 mod surface;
 mod swap;

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::control::Monitor;
 use super::direction::Direction;
-use super::forms::{self, Form};
-use super::inflection::{self, Inflection};
+use super::forms;
 use super::kept;
 use super::request::{Request, Split};
 use super::segments::segment;
-use super::stand_ins::Substitution;
+use super::sentence_term::SentenceTerm;
 use crate::Result;
 use crate::error::ensure;
 use crate::glossary::{Occurrence, find_terms};
@@ -70,42 +69,6 @@ pub struct Remedies {
     pub shown_as_targets: Vec<Range<usize>>,
     /// A term that the model has written too often.
     pub repeats: Option<Repeats>,
-}
-
-impl SentenceTerm {
-    /// The bytes at `span` of the plain text, kept as they are.
-    pub fn kept(text: &str, span: Range<usize>) -> Self {
-        Self {
-            occurrence: None,
-            forms: vec![Form::verbatim(&text[span.clone()])],
-            span,
-            handling: Handling::Imposed,
-        }
-    }
-
-    pub fn is_drafted(&self) -> bool {
-        matches!(self.handling, Handling::Drafted(_))
-    }
-}
-
-#[derive(Clone)]
-pub struct SentenceTerm {
-    /// `None` for text that is kept as it is, such as a placeholder.
-    pub occurrence: Option<usize>,
-    pub span: Range<usize>,
-    pub forms: Vec<Form>,
-    pub handling: Handling,
-}
-
-/// How a term comes into the next translation of its sentence.
-#[derive(Clone)]
-pub enum Handling {
-    /// The search writes one of its forms.
-    Imposed,
-    /// The search is free, and the model may write it by itself.
-    Drafted(Arc<Inflection>),
-    /// The search writes a stand-in, whose place the term takes.
-    StoodIn(Substitution),
 }
 
 impl Plan<'_> {
@@ -169,7 +132,7 @@ pub fn plan<'a>(
     let analyser = Analyser::new(source_language, target_language, lexicon.as_deref());
     for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {
         if let Some(span) = occurrence.span.clone() {
-            found.push(inflection::term(request, analyser, &bans, text, (nth, occurrence), span)?);
+            found.push(SentenceTerm::new(request, analyser, &bans, text, (nth, occurrence), span)?);
         }
     }
     found.sort_by_key(|term| term.span.start);

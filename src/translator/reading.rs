@@ -6,8 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::capitals::Capitals;
 use super::kept::is_printed_number;
-use super::plan::{Handling, Plan, Sentence};
+use super::plan::{Plan, Sentence};
 use super::rendered::overlap;
+use super::sentence_term::Handling;
 use crate::Result;
 use crate::subwords::{Encoded, Subwords};
 use crate::text::offsets::OffsetMap;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Remedies, Sentence, SentenceTerm, with_terms};
+use super::plan::{Plan, Remedies, Sentence, with_terms};
 use super::reading::LABEL_ENDS;
 use super::rendered::{Rendered, overlap, shifted};
+use super::sentence_term::SentenceTerm;
 use crate::WarningCode::{DoubtfulPlacement, Invented, LengthLimit, Omitted, UnknownCharacter, Untranslated};
 use crate::align::links::bare_words;
 use crate::text::clauses::{best_cut, is_between_clauses};

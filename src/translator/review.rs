@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::confidence::{confidence, evidence};
-use super::plan::{Handling, Plan, Sentence};
+use super::plan::{Plan, Sentence};
 use super::rendered::{Fault, Rendered, overlap};
+use super::sentence_term::Handling;
 use super::task::Prepared;
 use super::word_alignment::{SourceWord, TargetWord, WordAlignment};
 use crate::WarningCode;

@@ -9,48 +9,15 @@ use std::sync::Arc;
 use super::draft::has_other_form;
 use super::forms::Form;
 use super::inflection::Inflection;
-use super::plan::{Handling, Plan, Sentence, SentenceTerm};
+use super::plan::{Plan, Sentence};
 use super::rendered::Rendered;
+use super::sentence_term::{Handling, SentenceTerm, Substitution};
 use crate::language::grammar::PartOfSpeech;
 use crate::language::letters::capitalised;
 use crate::language::morphology::{COMPOUND, Cell, Paradigm, StandIn};
 use crate::search::MAX_CANDIDATES;
 use crate::text::offsets::OffsetMap;
 use crate::text::words::joins;
-
-/// A term's stand-in in one sentence.
-#[derive(Clone)]
-pub struct Substitution {
-    /// What the model reads in place of the term's source.
-    pub read: String,
-    /// What it writes for each of the term's forms.
-    pub written: Vec<String>,
-    stand_in: &'static StandIn,
-    was_in_draft: bool,
-    pub inflection: Arc<Inflection>,
-}
-
-impl Substitution {
-    /// The paradigm of the target that is used.
-    pub fn paradigm(&self, term: &SentenceTerm) -> Option<&Paradigm> {
-        let own = self.inflection.paradigms.iter().find(|(target, _)| *target == term.forms[0].target);
-        own.map(|(_, paradigm)| paradigm)
-    }
-
-    /// Whether a word that is no term has the stand-in in it, although the draft had no use for that.
-    pub fn is_stray(&self, word: &str) -> bool {
-        !self.was_in_draft && mentions(word, self.stand_in)
-    }
-}
-
-fn mentions(text: &str, stand_in: &StandIn) -> bool {
-    let text = text.to_lowercase();
-    stand_in
-        .paradigm
-        .cells
-        .iter()
-        .any(|cell| cell.text.value.split(' ').any(|word| text.contains(&word.to_lowercase())))
-}
 
 /// The sentence to search next, unless each of the `drafts` has every drafted term.
 pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, drafts: &[Rendered]) -> Option<Sentence<'a>> {
@@ -94,7 +61,7 @@ fn substitute(
     let is_taken = |stand_in: &StandIn| {
         let is_used = |term: &SentenceTerm| matches!(&term.handling, Handling::StoodIn(own) if std::ptr::eq(own.stand_in, stand_in));
         terms.iter().any(is_used)
-            || mentions(draft, stand_in)
+            || stand_in.is_in(draft)
             || stand_in.english.split(' ').any(|word| plan.source(sentence).to_lowercase().contains(word))
     };
     inflection.paradigms.chunk_by(|a, b| a.0 == b.0).find_map(|classes| {
@@ -133,7 +100,7 @@ fn substitute(
             read,
             written,
             stand_in,
-            was_in_draft: mentions(draft, stand_in),
+            was_in_draft: stand_in.is_in(draft),
             inflection: inflection.clone(),
         };
         Some(SentenceTerm { forms, handling: Handling::StoodIn(substitution), ..term.clone() })

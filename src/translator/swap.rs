@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use super::forms::Form;
 use super::inflection::Inflection;
-use super::plan::{Handling, Plan, Sentence, SentenceTerm};
+use super::plan::{Plan, Sentence};
 use super::rendered::{Rendered, overlap};
+use super::sentence_term::{Handling, SentenceTerm};
 use super::word_alignment::WordAlignment;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::COMPOUND;

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
-use super::plan::{Plan, Sentence, SentenceTerm};
+use super::plan::{Plan, Sentence};
 use super::rendered::{Rendered, overlap};
+use super::sentence_term::SentenceTerm;
 use super::task::Prepared;
 use crate::align::links::bare_words;
 use crate::search::Output;

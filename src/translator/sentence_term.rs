@@ -1,0 +1,118 @@
+//! A term at one place in a sentence: its forms, and how it is brought into the translation.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::forms::{self, Form};
+use super::inflection::{Inflection, analyse, inflects};
+use super::request::{Inflect, Request};
+use crate::glossary::Occurrence;
+use crate::language::analysis::Analyser;
+use crate::language::morphology::{Paradigm, StandIn};
+use crate::search::Bans;
+use crate::{Method, Result, language};
+
+#[derive(Clone)]
+pub struct SentenceTerm {
+    /// `None` for text that is kept as it is, such as a placeholder.
+    pub occurrence: Option<usize>,
+    pub span: Range<usize>,
+    pub forms: Vec<Form>,
+    pub handling: Handling,
+}
+
+/// How a term comes into the next translation of its sentence.
+#[derive(Clone)]
+pub enum Handling {
+    /// The search writes one of its forms.
+    Imposed,
+    /// The search is free, and the model may write it by itself.
+    Drafted(Arc<Inflection>),
+    /// The search writes a stand-in, whose place the term takes.
+    StoodIn(Substitution),
+}
+
+impl SentenceTerm {
+    /// The `nth` occurrence as a term of its sentence. It stands at `span` of the plain `text`.
+    pub fn new(
+        request: &Request,
+        analyser: Option<Analyser>,
+        bans: &Bans,
+        text: &str,
+        (nth, occurrence): (usize, &Occurrence),
+        span: Range<usize>,
+    ) -> Result<Self> {
+        let inflects = inflects(occurrence, request);
+        let inflection = analyser.map(|analyser| analyse(analyser, text, occurrence, &span, !inflects));
+        let inflection = inflection.filter(|inflection| !inflection.paradigms.is_empty());
+        let given = || occurrence.targets.iter().cloned().enumerate();
+        let mut texts = Vec::from_iter(inflection.iter().filter(|_| inflects).flat_map(Inflection::forms));
+        texts.retain(|(_, text)| bans.allows(text));
+        let lacking =
+            Vec::from_iter(given().filter(|(target, _)| texts.iter().all(|(own, _)| own != target)));
+        texts.extend(lacking.iter().cloned());
+        // Spelling rules make words that do not exist, so the model chooses among their forms only where it must.
+        if inflects && (occurrence.inflected || request.inflect == Inflect::Always) {
+            let by_rule = lacking.iter().filter(|(target, _)| !occurrence.grammars[*target].is_invariable);
+            texts.extend(by_rule.flat_map(|(target, text)| {
+                language::of(&request.to).forms(text).into_iter().map(move |form| (*target, form))
+            }));
+        }
+        let forms = forms::forms(occurrence, texts, bans)?;
+
+        // The model chooses among fixed targets, which one stand-in cannot serve.
+        let has_choice = !inflects && occurrence.targets.len() > 1;
+        let may_draft = request.method == Method::Guided
+            && request.prefix.is_empty()
+            && !request.is_raw
+            && occurrence.required
+            && !forms.is_empty()
+            && !has_choice;
+        let handling = match inflection {
+            Some(inflection) if may_draft && (inflects || inflection.governs_agreement()) => {
+                Handling::Drafted(Arc::new(inflection))
+            }
+            _ => Handling::Imposed,
+        };
+        Ok(Self { occurrence: Some(nth), span, forms, handling })
+    }
+
+    /// The bytes at `span` of the plain text, kept as they are.
+    pub fn kept(text: &str, span: Range<usize>) -> Self {
+        Self {
+            occurrence: None,
+            forms: vec![Form::verbatim(&text[span.clone()])],
+            span,
+            handling: Handling::Imposed,
+        }
+    }
+
+    pub fn is_drafted(&self) -> bool {
+        matches!(self.handling, Handling::Drafted(_))
+    }
+}
+
+/// A term's stand-in in one sentence.
+#[derive(Clone)]
+pub struct Substitution {
+    /// What the model reads in place of the term's source.
+    pub read: String,
+    /// What it writes for each of the term's forms.
+    pub written: Vec<String>,
+    pub stand_in: &'static StandIn,
+    pub was_in_draft: bool,
+    pub inflection: Arc<Inflection>,
+}
+
+impl Substitution {
+    /// The paradigm of the target that is used.
+    pub fn paradigm(&self, term: &SentenceTerm) -> Option<&Paradigm> {
+        let own = self.inflection.paradigms.iter().find(|(target, _)| *target == term.forms[0].target);
+        own.map(|(_, paradigm)| paradigm)
+    }
+
+    /// Whether a word that is no term has the stand-in in it, although the draft had no use for that.
+    pub fn is_stray(&self, word: &str) -> bool {
+        !self.was_in_draft && self.stand_in.is_in(word)
+    }
+}
