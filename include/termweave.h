@@ -258,7 +258,7 @@ typedef struct {
 typedef uint32_t tw_split;
 
 /**
- * When a term's target may take an ending, which the model then chooses.
+ * Which targets take the form that their sentence needs. The words around the others agree with them too.
  */
 typedef uint32_t tw_inflect;
 
@@ -277,6 +277,16 @@ typedef uint32_t tw_message_format;
  * but for one request on one at a time, and may call `tw_cancel_trigger`.
  */
 typedef void (*tw_progress_callback)(void *user_data, size_t done, size_t total);
+
+/**
+ * The word class of a term.
+ */
+typedef uint32_t tw_part_of_speech;
+
+/**
+ * The grammatical gender of a target.
+ */
+typedef uint32_t tw_gender;
 
 /**
  * What became of a term.
@@ -434,17 +444,17 @@ typedef uint32_t tw_term_field;
 #define TW_SPLIT_NONE 1
 
 /**
- * When the source was found in an inflected form. The default.
+ * Those of glossaries, and of terms that are stemmed or carry grammar. The default.
  */
 #define TW_INFLECT_AUTO 0
 
 /**
- * Never: the target is written byte for byte.
+ * None: each is written byte for byte.
  */
 #define TW_INFLECT_NEVER 1
 
 /**
- * Wherever the model wants one, and in compounds.
+ * Those of a request's plain terms too.
  */
 #define TW_INFLECT_ALWAYS 2
 
@@ -542,6 +552,46 @@ typedef uint32_t tw_term_field;
  * A fault in termweave itself. Please report it.
  */
 #define TW_INTERNAL 12
+
+/**
+ * It does not match the verb that is spelled like it.
+ */
+#define TW_PART_OF_SPEECH_NOUN 0
+
+/**
+ * It matches the tenses of its source, and is conjugated.
+ */
+#define TW_PART_OF_SPEECH_VERB 1
+
+/**
+ * It agrees with its noun.
+ */
+#define TW_PART_OF_SPEECH_ADJECTIVE 2
+
+/**
+ * A name. It is treated as a noun only if it has an article.
+ */
+#define TW_PART_OF_SPEECH_PROPER_NOUN 3
+
+/**
+ * Any other word or phrase. It is written as given.
+ */
+#define TW_PART_OF_SPEECH_OTHER 4
+
+/**
+ * As `der Schalter` and `le moteur`.
+ */
+#define TW_GENDER_MASCULINE 0
+
+/**
+ * As `die Pumpe` and `la pompe`.
+ */
+#define TW_GENDER_FEMININE 1
+
+/**
+ * As `das Ventil` and `sistemul`.
+ */
+#define TW_GENDER_NEUTER 2
 
 /**
  * The written form stands at the target span.
@@ -1047,7 +1097,7 @@ tw_status tw_request_set_n_best(tw_request *request, size_t count);
 tw_status tw_request_set_split(tw_request *request, tw_split split);
 
 /**
- * Chooses when targets may take endings.
+ * Chooses which targets are inflected.
  */
 tw_status tw_request_set_inflect(tw_request *request, tw_inflect inflect);
 
@@ -1143,14 +1193,41 @@ tw_status tw_term_set_id(tw_term *term, tw_text id);
 tw_status tw_term_set_case_sensitive(tw_term *term, bool case_sensitive);
 
 /**
- * Sets whether inflected forms of the source match. By default they do in a glossary, but not in a request.
+ * Sets whether inflected forms of the source match. By default they do in a glossary, and in a term with grammar.
  */
-tw_status tw_term_set_stemmed(tw_term *term, bool stemmed);
+tw_status tw_term_set_stemmed(tw_term *term,
+                              bool stemmed);
 
 /**
  * Sets whether the term is required, the default, or preferred, which the model may decline.
  */
 tw_status tw_term_set_required(tw_term *term, bool required);
+
+/**
+ * Sets the word class of the source and of all targets. By default it is guessed.
+ */
+tw_status tw_term_set_part_of_speech(tw_term *term, tw_part_of_speech part_of_speech);
+
+/**
+ * Sets the gender of the target that was added last. By default it is looked up or guessed.
+ */
+tw_status tw_term_set_gender(tw_term *term, tw_gender gender);
+
+/**
+ * Sets a form of the target that was added last, by a name such as `plural`, `genitive` or `participle`.
+ * An unknown name is refused when the term is used.
+ */
+tw_status tw_term_set_form(tw_term *term, tw_text name, tw_text text);
+
+/**
+ * Sets whether the target that was added last is itself a plural, as `Kosten` is.
+ */
+tw_status tw_term_set_plural_only(tw_term *term, bool plural_only);
+
+/**
+ * Sets whether the target that was added last is always written as given, as a name is.
+ */
+tw_status tw_term_set_invariable(tw_term *term, bool invariable);
 
 /**
  * Frees it. NULL is allowed.
