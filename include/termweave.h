@@ -1193,10 +1193,9 @@ tw_status tw_term_set_id(tw_term *term, tw_text id);
 tw_status tw_term_set_case_sensitive(tw_term *term, bool case_sensitive);
 
 /**
- * Sets whether inflected forms of the source match. By default they do in a glossary, and in a term with grammar.
+ * Sets whether inflected forms of the source match. By default they do in a glossary or with grammar.
  */
-tw_status tw_term_set_stemmed(tw_term *term,
-                              bool stemmed);
+tw_status tw_term_set_stemmed(tw_term *term, bool stemmed);
 
 /**
  * Sets whether the term is required, the default, or preferred, which the model may decline.

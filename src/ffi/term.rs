@@ -100,7 +100,7 @@ pub extern "C" fn tw_term_set_case_sensitive(term: Option<&mut tw_term>, case_se
     guard(|| change(term, |term| Ok(term.case_sensitive(case_sensitive))))
 }
 
-/// Sets whether inflected forms of the source match. By default they do in a glossary, and in a term with grammar.
+/// Sets whether inflected forms of the source match. By default they do in a glossary or with grammar.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_term_set_stemmed(term: Option<&mut tw_term>, stemmed: bool) -> tw_status {
     guard(|| change(term, |term| Ok(term.stemmed(stemmed))))

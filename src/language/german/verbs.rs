@@ -57,7 +57,7 @@ pub fn is_infinitive(word: &str) -> bool {
 }
 
 /// The verb without a prefix of the list, if what is left can be a verb.
-fn without<'v>(prefixes: WordList, verb: &'v str) -> Option<&'v str> {
+fn without(prefixes: WordList, verb: &str) -> Option<&str> {
     prefixes.words().filter_map(|prefix| verb.strip_prefix(prefix)).find(|rest| {
         let stem = rest.trim_end_matches('n').trim_end_matches('e');
         stem.chars().count() >= 3 && stem.contains(|c| "aeiouäöü".contains(c))
