@@ -205,7 +205,11 @@ fn fits_class(pair: Pair, closeness: Closeness, usage: Usage, target_language: &
                 || target_language.looks_like_noun(pair.target)
                     && !pair.rules.verbatim
                     && pair.source != pair.target;
-            !(usage.is_verb && (is_noun || closeness.inflected))
+            let is_used_as_noun = usage.follows_determiner && !usage.may_modify;
+            !(usage.is_verb && (is_noun || closeness.inflected)
+                || is_used_as_noun
+                    && target_language.looks_like_verb(pair.target)
+                    && pair.source != pair.target)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! French.
 
+mod elision;
 mod morphology;
 mod verbs;
 

@@ -1,6 +1,7 @@
 //! German.
 
 mod adjectives;
+mod articles;
 mod compounds;
 mod morphology;
 mod nouns;
@@ -105,6 +106,10 @@ impl Language for German {
     /// A noun has a capital. An unknown letter is mostly one of the capitals that a model lacks.
     fn looks_like_noun(&self, word: &str) -> bool {
         word.starts_with(|c: char| c.is_uppercase() || c == char::REPLACEMENT_CHARACTER)
+    }
+
+    fn looks_like_verb(&self, word: &str) -> bool {
+        verbs::is_infinitive(word) && !verbs::may_be_adjective(word)
     }
 
     fn case_endings(&self) -> &'static [CaseEnding] {

@@ -4,6 +4,7 @@
 //! knows, and a language that is not listed gets the trait's neutral defaults.
 
 pub mod analysis;
+pub mod determiners;
 pub mod dictionary;
 mod endings;
 pub mod grammar;

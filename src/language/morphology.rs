@@ -9,6 +9,12 @@ use super::lexicon::{Lexicon, Tag};
 /// The form of a noun that begins a compound: the `Seiten` of `Seitentyp`.
 pub const COMPOUND: &str = "compound";
 
+/// The forms of an adjective that it takes only before its noun.
+pub const ATTRIBUTIVE: &str = "declined";
+
+/// The cells that can follow a determiner, each for some genders.
+pub type Governed = &'static [(&'static [Gender], &'static str)];
+
 /// One place in a paradigm.
 #[derive(Clone, Debug)]
 pub struct Cell {
@@ -209,6 +215,24 @@ pub trait Morphology: Sync {
     /// Whether a sentence that agrees with one noun, after the text `before`, agrees with the other too.
     fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, before: &str) -> bool;
 
+    /// What can follow a word in lower case, if it is a determiner.
+    fn governed(&self, word: &str) -> Option<Governed>;
+
+    /// Where a noun's determiner would stand in the text `before` the noun.
+    fn place_of_determiner(&self, before: &str) -> Option<Range<usize>> {
+        last_word(before)
+    }
+
+    /// The edits, in order, that let a noun stay in a `form` which contradicts its determiner.
+    fn avoid_case(&self, _paradigm: &Paradigm, _form: &str, _before: &str) -> Vec<(Range<usize>, String)> {
+        Vec::new()
+    }
+
+    /// A form without the ending that it may lose as the first part of a compound.
+    fn stem_in_compounds<'f>(&self, _form: &'f str) -> Option<&'f str> {
+        None
+    }
+
     /// The most reliable come first.
     fn stand_ins(&self) -> &'static [StandIn];
 
@@ -260,6 +284,12 @@ pub(super) fn listed_classes(
         _ => PartOfSpeech::Noun,
     }));
     if classes.is_empty() { unknown.to_vec() } else { classes }
+}
+
+/// The letters before the space in which a text ends.
+pub(super) fn last_word(text: &str) -> Option<Range<usize>> {
+    let text = text.strip_suffix(' ')?;
+    Some(text.trim_end_matches(char::is_alphabetic).len()..text.len()).filter(|word| !word.is_empty())
 }
 
 /// Whether a word takes endings: it is no acronym, number or code.

@@ -197,6 +197,11 @@ pub trait Language: Sync {
         false
     }
 
+    /// Whether the spelling of a word shows it to be an infinitive.
+    fn looks_like_verb(&self, _word: &str) -> bool {
+        false
+    }
+
     fn case_endings(&self) -> &'static [CaseEnding] {
         &[]
     }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::inflection::Inflection;
 use super::plan::{Plan, Sentence};
 use super::rendered::{Rendered, overlap};
-use super::sentence_term::{Handling, SentenceTerm};
+use super::sentence_term::SentenceTerm;
 use super::task::Prepared;
 use super::word_alignment::WordAlignment;
+use crate::language::determiners::contradicts;
 use crate::language::letters::{capitalised, unified};
 use crate::language::morphology::COMPOUND;
 use crate::search::{Output, Trace};
@@ -18,8 +19,8 @@ use crate::text::words::{find_whole, is_boundary, joins};
 const LEAST_SHARE: f32 = 0.1;
 /// The other part of a compound has at least so many letters.
 const SHORTEST_PART: usize = 3;
-/// So many words before a noun may depend on it, as a preposition, an article and an adjective do.
-const AGREEING_WORDS: usize = 3;
+/// So many words before a noun may depend on it, as a preposition, an article and adjectives do.
+const AGREEING_WORDS: usize = 4;
 
 /// A form of a term that stands in the text.
 struct Found {
@@ -33,7 +34,7 @@ struct Found {
 pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rendered: &mut Rendered) {
     let mut places = Vec::new();
     for (nth, term) in sentence.terms.iter().enumerate() {
-        let Handling::Drafted(inflection) = &term.handling else { continue };
+        let Some(inflection) = term.drafted() else { continue };
         let own = sentence.local(term);
         for found in occurrences(plan, term, inflection, &rendered.text) {
             let share = alignment.share(&found.span, |source| overlap(source, &own));
@@ -43,7 +44,7 @@ pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rende
             };
             // `Siebdruck` is no `Sieb`, unless the source speaks of pressure too.
             let is_explained = !found.is_part || alignment.share(&found.span, is_elsewhere) >= LEAST_SHARE;
-            if share >= LEAST_SHARE && is_explained {
+            if share >= LEAST_SHARE && is_explained && agrees(plan, term, &found, &rendered.text) {
                 places.push((share, nth, found));
             }
         }
@@ -55,6 +56,15 @@ pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rende
             rendered.written[nth] = Some((target, span));
         }
     }
+}
+
+/// A model may know a word, but not the gender that is meant.
+fn agrees(plan: &Plan, term: &SentenceTerm, Found { target, span, is_part }: &Found, text: &str) -> bool {
+    let is_head = !is_part && !text[span.end..].starts_with('-');
+    let known = plan.target_language.morphology().zip(term.paradigm(*target)).filter(|_| is_head);
+    known.is_none_or(|(morphology, paradigm)| {
+        !contradicts(morphology, paradigm, &text[span.clone()], &text[..span.start])
+    })
 }
 
 /// Whether the text has a fixed term's word, although not in the given form.
@@ -92,6 +102,10 @@ fn occurrences(plan: &Plan, term: &SentenceTerm, inflection: &Inflection, text: 
             let apart = paradigm.cells.iter().filter_map(|cell| cell.text.value.strip_prefix(particle));
             forms.extend(apart.map(|verb| (verb.to_owned(), false)));
         }
+        let stem = paradigm
+            .text(COMPOUND)
+            .and_then(|form| plan.target_language.morphology()?.stem_in_compounds(form));
+        forms.extend(stem.map(|stem| (standard(stem), true)));
         forms.sort_unstable();
         forms.dedup();
         for (form, begins_compound) in &forms {
@@ -129,6 +143,26 @@ pub fn opening(plan: &Plan, sentence: &Sentence, prepared: &Prepared, output: &O
     };
     let placed = output.placements.first().map(|placement| placement.tokens.start);
     let first = output.traces.iter().position(is_on_term).into_iter().chain(placed).min().unwrap_or(0);
-    let mut word_starts = (0..first).rev().filter(|&at| vocabulary.first(output.tokens[at]) == Edge::Space);
-    output.tokens[..word_starts.nth(AGREEING_WORDS).unwrap_or(0)].to_vec()
+    let starts =
+        (0..output.tokens.len()).filter(|&at| at == 0 || vocabulary.first(output.tokens[at]) == Edge::Space);
+    let starts = Vec::from_iter(starts.chain([output.tokens.len()]));
+    let word = |nth: usize| {
+        String::from_utf8_lossy(&vocabulary.spell(&output.tokens[starts[nth]..starts[nth + 1]]))
+            .trim()
+            .to_lowercase()
+    };
+    let is_determiner = |&nth: &usize| {
+        let morphology = plan.target_language.morphology();
+        word(nth).split(['\'', '’']).any(|part| morphology.and_then(|own| own.governed(part)).is_some())
+    };
+    let Some(own) = starts[..starts.len() - 1].iter().rposition(|&start| start <= first) else {
+        return Vec::new();
+    };
+    let farthest = own.saturating_sub(AGREEING_WORDS);
+    // A noun phrase begins with its determiner, or with a preposition that may merge with that.
+    let phrase = (farthest..=own).rfind(is_determiner).map_or(farthest, |determiner| {
+        let belongs = |nth: &usize| is_determiner(nth) || plan.target_language.is_preposition(&word(*nth));
+        (farthest..determiner).rev().take_while(belongs).last().unwrap_or(determiner)
+    });
+    output.tokens[..starts[phrase]].to_vec()
 }

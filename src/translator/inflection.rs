@@ -6,7 +6,7 @@ use super::request::{Inflect, Request};
 use crate::glossary::Occurrence;
 use crate::language::analysis::Analyser;
 use crate::language::grammar::{Grammar, PartOfSpeech};
-use crate::language::morphology::{COMPOUND, Cell, Paradigm};
+use crate::language::morphology::{ATTRIBUTIVE, COMPOUND, Cell, Paradigm};
 use crate::language::syntax::Usage;
 use crate::text::sentences::is_terminator;
 
@@ -30,14 +30,16 @@ impl Inflection {
         paradigm.part_of_speech == PartOfSpeech::Noun && (!has(false) || self.is_plural && has(true))
     }
 
-    /// Whether the sentence may use this cell. A noun that modifies another may have either number.
+    /// Whether the sentence may use this cell.
     pub fn allows(&self, paradigm: &Paradigm, cell: &Cell) -> bool {
-        paradigm.part_of_speech != PartOfSpeech::Noun
-            || if cell.name == COMPOUND {
-                self.usage.may_modify
-            } else {
-                cell.is_plural() == self.takes_plural(paradigm)
+        match cell.name {
+            COMPOUND => self.usage.may_modify,
+            ATTRIBUTIVE => self.usage.may_modify || self.usage.has_determiner,
+            _ => {
+                paradigm.part_of_speech != PartOfSpeech::Noun
+                    || cell.is_plural() == self.takes_plural(paradigm)
             }
+        }
     }
 
     /// Whether other words of the sentence must agree with it.

@@ -23,6 +23,7 @@ mod control;
 mod decode;
 mod direction;
 mod draft;
+mod fit;
 mod forms;
 mod inflection;
 mod inspect;

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::direction::Direction;
+use super::fit::fit;
+use super::forms;
 use super::plan::{Plan, Sentence};
 use super::reading::is_glued_word;
 use super::rendered::{Fault, Rendered, overlap};
 use super::task::Prepared;
-use super::{forms, stand_ins};
 use crate::WarningCode;
 use crate::search::Output;
 use crate::subwords::{Repair, UNKNOWN_TEXT};
@@ -123,7 +124,7 @@ pub fn render(
     let last_kept = rendered.written.iter().flatten().map(|(_, span)| span.end).fold(given.len(), usize::max);
     text.truncate(text.trim_end().len().max(last_kept));
     rendered.text = text;
-    stand_ins::fit(plan, sentence, &mut rendered);
+    fit(plan, sentence, &mut rendered);
     widen_to_compounds(&rendered.text, sentence, &mut rendered.written);
     with_all_terms(rendered, sentence)
 }

@@ -18,6 +18,8 @@ pub struct SentenceTerm {
     pub occurrence: Option<usize>,
     pub span: Range<usize>,
     pub forms: Vec<Form>,
+    /// What is known of its grammar, if the translation may be fitted to that.
+    pub inflection: Option<Arc<Inflection>>,
     pub handling: Handling,
 }
 
@@ -27,7 +29,7 @@ pub enum Handling {
     /// The search writes one of its forms.
     Imposed,
     /// The search is free, and the model may write it by itself.
-    Drafted(Arc<Inflection>),
+    Drafted,
     /// The search writes a stand-in, whose place the term takes.
     StoodIn(Substitution),
 }
@@ -68,13 +70,10 @@ impl SentenceTerm {
             && occurrence.required
             && !forms.is_empty()
             && !has_choice;
-        let handling = match inflection {
-            Some(inflection) if may_draft && (inflects || inflection.governs_agreement()) => {
-                Handling::Drafted(Arc::new(inflection))
-            }
-            _ => Handling::Imposed,
-        };
-        Ok(Self { occurrence: Some(nth), span, forms, handling })
+        let inflection =
+            inflection.filter(|inflection| may_draft && (inflects || inflection.governs_agreement()));
+        let handling = if inflection.is_some() { Handling::Drafted } else { Handling::Imposed };
+        Ok(Self { occurrence: Some(nth), span, forms, inflection: inflection.map(Arc::new), handling })
     }
 
     /// The bytes at `span` of the plain text, kept as they are.
@@ -83,12 +82,24 @@ impl SentenceTerm {
             occurrence: None,
             forms: vec![Form::verbatim(&text[span.clone()])],
             span,
+            inflection: None,
             handling: Handling::Imposed,
         }
     }
 
     pub fn is_drafted(&self) -> bool {
-        matches!(self.handling, Handling::Drafted(_))
+        matches!(self.handling, Handling::Drafted)
+    }
+
+    /// Its grammar, while it is left to the model.
+    pub fn drafted(&self) -> Option<&Inflection> {
+        self.inflection.as_deref().filter(|_| self.is_drafted())
+    }
+
+    /// The likeliest paradigm of a target.
+    pub fn paradigm(&self, target: usize) -> Option<&Paradigm> {
+        let own = self.inflection.as_ref()?.paradigms.iter().find(|(own, _)| *own == target);
+        own.map(|(_, paradigm)| paradigm)
     }
 }
 
@@ -101,16 +112,9 @@ pub struct Substitution {
     pub written: Vec<String>,
     pub stand_in: &'static StandIn,
     pub was_in_draft: bool,
-    pub inflection: Arc<Inflection>,
 }
 
 impl Substitution {
-    /// The paradigm of the target that is used.
-    pub fn paradigm(&self, term: &SentenceTerm) -> Option<&Paradigm> {
-        let own = self.inflection.paradigms.iter().find(|(target, _)| *target == term.forms[0].target);
-        own.map(|(_, paradigm)| paradigm)
-    }
-
     /// Whether a word that is no term has the stand-in in it, although the draft had no use for that.
     pub fn is_stray(&self, word: &str) -> bool {
         !self.was_in_draft && self.stand_in.is_in(word)

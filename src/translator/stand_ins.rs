@@ -3,9 +3,6 @@
 //! A model chooses an article before it has seen the noun, and cannot inflect a word that it does not know. So it
 //! reads and writes a common word of the term's class, gender and number, and the term takes that word's form.
 
-use std::ops::Range;
-use std::sync::Arc;
-
 use super::draft::has_other_form;
 use super::forms::Form;
 use super::inflection::Inflection;
@@ -16,28 +13,26 @@ use crate::language::grammar::PartOfSpeech;
 use crate::language::letters::capitalised;
 use crate::language::morphology::{COMPOUND, Cell, Paradigm, StandIn};
 use crate::search::MAX_CANDIDATES;
-use crate::text::offsets::OffsetMap;
 use crate::text::words::joins;
 
 /// The sentence to search next, unless each of the `drafts` has every drafted term.
 pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, drafts: &[Rendered]) -> Option<Sentence<'a>> {
     let is_lacking = |nth: usize| {
-        matches!(sentence.terms[nth].handling, Handling::Drafted(_))
-            && drafts.iter().any(|draft| draft.written[nth].is_none())
+        sentence.terms[nth].is_drafted() && drafts.iter().any(|draft| draft.written[nth].is_none())
     };
     (0..sentence.terms.len()).find(|&nth| is_lacking(nth))?;
     let best = &drafts[0];
     let mut terms = sentence.terms.clone();
     for nth in 0..terms.len() {
-        let Handling::Drafted(inflection) = terms[nth].handling.clone() else { continue };
+        let Some(inflection) = sentence.terms[nth].drafted() else { continue };
         // A term that the model has written stays free once more, and then no search is left to chance.
         if !is_lacking(nth) && !sentence.is_redrafted {
             continue;
         }
         let is_known =
-            best.written[nth].is_some() || inflection.is_fixed && has_other_form(&inflection, &best.text);
+            best.written[nth].is_some() || inflection.is_fixed && has_other_form(inflection, &best.text);
         let substituted = (!is_known && !inflection.is_name)
-            .then(|| substitute(plan, sentence, &terms, nth, &inflection, &best.text));
+            .then(|| substitute(plan, sentence, &terms, nth, inflection, &best.text));
         terms[nth] = substituted
             .flatten()
             .unwrap_or_else(|| SentenceTerm { handling: Handling::Imposed, ..terms[nth].clone() });
@@ -53,7 +48,7 @@ fn substitute(
     sentence: &Sentence,
     terms: &[SentenceTerm],
     nth: usize,
-    inflection: &Arc<Inflection>,
+    inflection: &Inflection,
     draft: &str,
 ) -> Option<SentenceTerm> {
     let (term, morphology) = (&terms[nth], plan.target_language.morphology()?);
@@ -66,6 +61,11 @@ fn substitute(
     };
     inflection.paradigms.chunk_by(|a, b| a.0 == b.0).find_map(|classes| {
         let (target, paradigm) = &classes[0];
+        // An adjective that has but one form here needs no help.
+        let allowed = paradigm.cells.iter().filter(|cell| inflection.allows(paradigm, cell)).count();
+        if paradigm.part_of_speech == PartOfSpeech::Adjective && allowed == 1 {
+            return None;
+        }
         let is_plural = inflection.takes_plural(paradigm);
         let is_mass_noun = !is_plural && !inflection.usage.has_determiner && !inflection.usage.may_modify;
         let alike = morphology
@@ -96,13 +96,7 @@ fn substitute(
             }
         }
         let read = reading(plan, sentence, term, stand_in, is_plural).filter(|_| !forms.is_empty())?;
-        let substitution = Substitution {
-            read,
-            written,
-            stand_in,
-            was_in_draft: stand_in.is_in(draft),
-            inflection: inflection.clone(),
-        };
+        let substitution = Substitution { read, written, stand_in, was_in_draft: stand_in.is_in(draft) };
         Some(SentenceTerm { forms, handling: Handling::StoodIn(substitution), ..term.clone() })
     })
 }
@@ -151,22 +145,4 @@ fn reading(
     let is_capitalised =
         !source[..span.start].contains(joins) && source[span].starts_with(char::is_uppercase);
     Some(if is_capitalised { capitalised(&read) } else { read })
-}
-
-/// Makes the changes that the sentence needs where a term differs from its stand-in.
-pub fn fit(plan: &Plan, sentence: &Sentence, rendered: &mut Rendered) {
-    let Some(morphology) = plan.target_language.morphology() else { return };
-    for (nth, term) in sentence.terms.iter().enumerate() {
-        let Handling::StoodIn(substitution) = &term.handling else { continue };
-        let paradigm = substitution.paradigm(term).filter(|_| !substitution.inflection.is_fixed);
-        let (Some(paradigm), Some((_, span))) = (paradigm, rendered.written[nth].clone()) else { continue };
-        let is_own = |at: usize| {
-            rendered.written.iter().flatten().all(|(_, term): &(_, Range<usize>)| !term.contains(&at))
-        };
-        let edits = morphology.fit(paradigm, &rendered.text, span, &is_own);
-        let (text, map) = OffsetMap::replacing(&rendered.text, &edits);
-        if plan.bans.allows(&text) {
-            rendered.rewrite(text, &map);
-        }
-    }
 }

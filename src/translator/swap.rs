@@ -8,8 +8,9 @@ use super::forms::Form;
 use super::inflection::Inflection;
 use super::plan::{Plan, Sentence};
 use super::rendered::{Rendered, overlap};
-use super::sentence_term::{Handling, SentenceTerm};
+use super::sentence_term::SentenceTerm;
 use super::word_alignment::WordAlignment;
+use crate::language::determiners::contradicts;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::COMPOUND;
 use crate::text::offsets::OffsetMap;
@@ -38,7 +39,7 @@ pub fn find(
     let mut swaps = Vec::new();
     // Entries of an n-best list that differ only in that noun would become one.
     for (nth, term) in sentence.terms.iter().enumerate().filter(|_| plan.request.n_best == 1) {
-        if let (Handling::Drafted(inflection), None) = (&term.handling, &rendered.written[nth])
+        if let (Some(inflection), None) = (term.drafted(), &rendered.written[nth])
             && let Some(span) = own_word(plan, sentence, term, alignment, rendered)
             && let Some(form) = form_for(plan, term, inflection, &rendered.text, &span)
         {
@@ -110,7 +111,9 @@ fn form_for(
         );
     }
     let form = forms.first().filter(|first| forms.iter().all(|form| form == *first))?;
-    Some(Form::new(occurrence, *target, (*form).clone()))
+    // The model's article may be wrong for its own noun.
+    (!contradicts(analyser.morphology, paradigm, form, &text[..span.start]))
+        .then(|| Form::new(occurrence, *target, (*form).clone()))
 }
 
 /// Writes the terms, with the capitals that the model's words have been given.

@@ -15,7 +15,7 @@ use super::task::prepare;
 use crate::model::{Lexicons, Pair};
 use crate::search::{Output, Placement};
 use crate::subwords::{Subwords, Token};
-use crate::{Markup, Request, Term, TermStatus};
+use crate::{Markup, PartOfSpeech, Request, Term, TermStatus};
 
 const END: Token = 0;
 
@@ -46,8 +46,9 @@ fn planned(request: &Request) -> Plan<'_> {
     plan(request, direction, &Lexicons::default(), Monitor::new(&request.control, Instant::now())).unwrap()
 }
 
+/// A term without a paradigm is a constraint from the first search on.
 fn request(text: &str) -> Request {
-    Request::new("en", "de", text).term(Term::new("valve", "Öl-Hahn"))
+    Request::new("en", "de", text).term(Term::new("valve", "Öl-Hahn").part_of_speech(PartOfSpeech::Other))
 }
 
 fn spelled(tokens: &[Token]) -> String {

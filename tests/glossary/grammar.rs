@@ -64,7 +64,7 @@ fn what_is_not_understood_is_named_and_the_entry_stays() {
     let table = "en,de,gender,plural,Comment,empty\ntap,Hahn,big,-e,check this,\n";
     assert_eq!(grammars(table), ["Hahn"]);
     let report = read(table).report().clone();
-    assert_eq!(report.ignored_columns, ["\"Comment\""]);
+    assert_eq!(report.ignored_columns, ["\"Comment\"", "\"empty\""]);
     let warnings = report.warnings.join("\n");
     assert!(warnings.contains("\"big\" is no gender") && warnings.contains("\"-e\""), "{warnings}");
 }

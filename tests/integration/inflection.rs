@@ -83,6 +83,52 @@ fn a_given_gender_overrules_the_lexicon() {
 }
 
 #[test]
+fn a_word_that_the_model_knows_takes_the_given_gender_too() {
+    check(
+        "de",
+        Term::new("filter", "Filter").gender(Gender::Neuter),
+        &[("The filter is new.", "Das Filter")],
+    );
+    check(
+        "de",
+        Term::new("filter", "Filter").gender(Gender::Masculine),
+        &[("The filter is new.", "Der Filter")],
+    );
+    check("fr", Term::new("space", "espace").gender(Gender::Feminine), &[("Insert a space.", "une espace")]);
+}
+
+#[test]
+fn a_french_homograph_has_its_usual_gender() {
+    for (target, wanted) in [("page", "La page"), ("vapeur", "La vapeur"), ("mode", "Le mode")] {
+        check("fr", Term::new("thing", target), &[("The thing is hot.", wanted)]);
+    }
+}
+
+#[test]
+fn a_fixed_german_noun_stands_after_von_in_place_of_a_genitive() {
+    for (text, source, target, wanted) in [
+        ("The price of the filter is high.", "filter", "Sieb", " vom Sieb "),
+        ("The roof of a house is expensive.", "house", "Haus", " von einem Haus "),
+    ] {
+        let found = translate(request(text, &[(source, target)])).text;
+        assert!(found.contains(wanted), "{found}");
+    }
+}
+
+#[test]
+fn an_adverb_or_an_infinitive_takes_no_ending_of_an_adjective() {
+    for (text, source, target) in [
+        ("This is a generally accepted rule.", "generally", "generell"),
+        ("Press the stop button.", "stop", "stoppen"),
+    ] {
+        let found = translate(with_entry("de", text, Term::new(source, target)));
+        let written = found.terms[0].written.as_deref().unwrap().to_lowercase();
+        assert!(!written.starts_with(&format!("{target}e")), "{}", found.text);
+    }
+    assert!(translate(with_entry("de", "There is a cure.", Term::new("cure", "heilen"))).terms.is_empty());
+}
+
+#[test]
 fn a_german_compound_is_closed_with_its_link() {
     check("de", Term::new("page", "Seite"), &[("Select the page types.", "Seitentypen")]);
     check("de", Term::new("seal", "Dichtung"), &[("The seal material is new.", "Dichtungsmaterial")]);
@@ -92,6 +138,7 @@ fn a_german_compound_is_closed_with_its_link() {
 fn a_translation_that_has_the_term_is_left_as_it_is() {
     for (to, text, source, target) in [
         ("de", "You can watch the press conference live.", "conference", "Konferenz"),
+        ("de", "He is a human rights activist.", "human rights", "Menschenrechte"),
         ("de", "The roofs of the houses are red.", "house", "Haus"),
         ("fr", "The windows of the house are open.", "window", "fenêtre"),
         ("ro", "The price of the system is high.", "system", "sistem"),

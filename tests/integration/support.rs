@@ -57,9 +57,14 @@ pub fn glossary(entries: &[(&str, &str)]) -> Arc<Glossary> {
     Arc::new(Glossary::from_terms(terms, &GlossaryOptions::new("en", "de").name("plant")).unwrap())
 }
 
-/// Whether `written` has the start of each word of `target`, whatever its endings, capitals and escapes.
+/// Whether `written` has the start of each word of `target`, whatever its endings, umlauts, capitals and escapes.
+/// A verb may have lost its particle.
 fn is_form_of(written: &str, target: &str) -> bool {
-    let (written, target) = (written.to_lowercase(), target.to_lowercase());
+    let plain = |text: &str| text.to_lowercase().replace('ä', "a").replace('ö', "o").replace('ü', "u");
+    let (written, target) = (plain(written), plain(target));
+    if written.len() > target.len() / 2 && target.ends_with(&written) && target.ends_with("en") {
+        return true;
+    }
     let stem = |word: &str| String::from_iter(word.chars().take(word.chars().count().div_ceil(2)));
     target.split(|c: char| !c.is_alphanumeric()).all(|word| written.contains(&stem(word)))
 }

@@ -161,8 +161,8 @@ fn glossary_targets_take_endings_capitals_and_compounds_as_allowed() {
     assert_eq!(written("Close all valves.", &[("valve", "Ventil")], Inflect::Auto), "Ventile");
     assert_eq!(written("Close all valves.", &[("valve", "Ventil")], Inflect::Never), "Ventil");
     assert_eq!(written("Perhaps it works.", &[("perhaps", "womöglich")], Inflect::Auto), "Womöglich");
-    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Auto), "Medaille");
-    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Always), "Goldmedaille");
+    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Never), "Medaille");
+    assert_eq!(written("She won a gold medal.", &[("medal", "Medaille")], Inflect::Auto), "Goldmedaille");
     assert_eq!(
         written("The colour of the house is red.", &[("house", "Gebäude")], Inflect::Always),
         "Gebäudes"

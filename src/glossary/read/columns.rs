@@ -188,7 +188,7 @@ impl Columns {
         own.map(|&(feature, column, _)| (feature, column))
     }
 
-    /// The heading, or else the number, of each column that has a value and is not read.
+    /// The heading, or else the number, of each column that is in use and is not read.
     pub fn ignored(&self, header: Option<&Row>, rows: &[Row]) -> Vec<String> {
         let features =
             self.all(Role::Target).flat_map(|terms| self.features_of(terms)).map(|(_, column)| column);

@@ -28,8 +28,14 @@ const BEFORE_INFINITIVE: WordList = WordList(
 );
 const ADVERBS: WordList =
     WordList("also always first just never not now often still then only automatically");
-const SHORT_FUNCTION_WORDS: WordList =
-    WordList("also here however just more most now off only out over than then there under very what");
+const SHORT_FUNCTION_WORDS: WordList = WordList(
+    "already also here however just less more most now off only out over than then there under upon very what whom yet",
+);
+/// Longer words in `-ly` that are no adverbs.
+const NO_ADVERBS: WordList = WordList(
+    "anomaly assembly butterfly costly deadly elderly family friendly hourly lonely monopoly monthly ply quarterly \
+     timely weekly yearly",
+);
 const ADJECTIVE_ENDINGS: WordList = WordList("ical ous ible able ful less ional ial ual ic ive ish ed");
 
 fn is_letter(c: char) -> bool {
@@ -56,6 +62,10 @@ fn is_determiner(word: &&str) -> bool {
 
 fn is_content(word: &str) -> bool {
     English.is_content_word(word) && !is_in(SHORT_FUNCTION_WORDS, Some(&word))
+}
+
+fn is_adverb(word: &str) -> bool {
+    word.len() > 5 && word.ends_with("ly") && !NO_ADVERBS.words().any(|other| word.ends_with(other))
 }
 
 fn is_verb(before: &[&str], own: &str, next: &str) -> bool {
@@ -154,7 +164,9 @@ impl Syntax for English {
             [first, .., last] if is_function_word(&first) || is_function_word(&last) => {
                 Some(PartOfSpeech::Other)
             }
-            [word] if is_function_word(&word) && word.len() > 2 => Some(PartOfSpeech::Other),
+            [word] if is_function_word(&word) && word.len() > 2 || is_adverb(word) => {
+                Some(PartOfSpeech::Other)
+            }
             [word]
                 if ADJECTIVE_ENDINGS
                     .words()

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::elision::{BY_SOUND, shape};
 use super::{French, verbs};
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
@@ -9,7 +10,7 @@ use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
-    Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, phrase,
+    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, phrase,
 };
 use crate::language::{Language, WordList};
 
@@ -28,15 +29,6 @@ const RULES: Rules = &[
     "~ir v 1 1t 1s 1ssons 1ssent 0a", "~re v 2u 2 2s 2ons 2ent 1a",
 ];
 
-/// Words that begin like these take no elision.
-const ASPIRATED: WordList = WordList(
-    "hach hack haie hain hall halo halt hamac hamb hame hanch hand hang hant harc hard hare hari harn harp hasa hât \
-     haub haus haut havr hayo hern héros héris hers hêtr heurt hib hiér hoch hock hold holl homa hong hont hoqu hord \
-     hors hot hou hub huit hurl hutt onz oui",
-);
-/// These have another form before a vowel, or are that form.
-const BY_SOUND: WordList =
-    WordList("le la de du au que ce cet ma mon ta ton sa son beau bel nouveau nouvel vieux vieil");
 const BEFORE_NOUN: WordList = WordList(
     "bon bonne court courte dernier dernière double faible fausse faux grand grande gros grosse haut haute jeune \
      long longue mauvais mauvaise meilleur meilleure nouveau nouvel nouvelle petit petite premier première",
@@ -85,13 +77,6 @@ static STAND_INS: LazyLock<Vec<StandIn>> = LazyLock::new(|| {
     let nouns = NOUNS.iter().filter_map(|&(gender, words)| StandIn::noun(&French, words, gender));
     nouns.chain(StandIn::regular(&French, OTHERS)).collect()
 });
-
-pub fn shape(text: &str) -> Shape {
-    let text = text.to_lowercase();
-    let begins_with_vowel = text.starts_with(|c| "aàâeéèêiîoôœuh".contains(c))
-        && !ASPIRATED.words().any(|beginning| text.starts_with(beginning));
-    if begins_with_vowel { Shape::BeginsWithVowel } else { Shape::Plain }
-}
 
 fn is_function_word(word: &str) -> bool {
     French.is_preposition(word) || FUNCTION_WORDS.contains(word) || word.contains(['\'', '’'])
@@ -191,6 +176,20 @@ impl Morphology for French {
         let previous = before.split_whitespace().next_back().unwrap_or_default().to_lowercase();
         let depends_on_sound = !previous.ends_with(char::is_alphabetic) || BY_SOUND.contains(&previous);
         one.gender() == other.gender() && (one.shape == other.shape || !depends_on_sound)
+    }
+
+    fn governed(&self, word: &str) -> Option<Governed> {
+        Some(match word {
+            "le" | "un" | "du" | "au" | "ce" | "cet" | "tout" => &[(&[Masculine], "singular")],
+            "la" | "une" | "cette" | "ma" | "sa" | "toute" => &[(&[Feminine], "singular")],
+            "l" | "mon" | "son" | "notre" | "votre" => &[(&[Masculine, Feminine], "singular")],
+            "les" | "des" | "aux" | "ces" | "mes" | "ses" | "nos" | "vos" | "leurs" => {
+                &[(&[Masculine, Feminine], PLURAL)]
+            }
+            "tous" => &[(&[Masculine], PLURAL)],
+            "toutes" => &[(&[Feminine], PLURAL)],
+            _ => return None,
+        })
     }
 
     fn stand_ins(&self) -> &'static [StandIn] {

@@ -2,7 +2,7 @@
 //!
 //! The lexicon has the participle, the present of `il`, `je`, `nous` and `ils`, and the future of `il`.
 
-use super::morphology::shape;
+use super::elision::shape;
 use crate::language::dictionary::Known;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;

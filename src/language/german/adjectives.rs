@@ -3,7 +3,7 @@
 use crate::language::WordList;
 use crate::language::dictionary::Known;
 use crate::language::grammar::{Gender, PartOfSpeech};
-use crate::language::morphology::{Paradigm, Shape, is_ordinary};
+use crate::language::morphology::{ATTRIBUTIVE, Paradigm, Shape, is_ordinary};
 
 const ENDINGS: [&str; 5] = ["e", "en", "er", "es", "em"];
 
@@ -46,12 +46,6 @@ pub fn gender_shown(adjective: &str) -> Option<Gender> {
         .find_map(|(ending, gender)| adjective.ends_with(ending).then_some(gender))
 }
 
-pub fn is_determiner(word: &str) -> bool {
-    let word = word.to_lowercase();
-    WordList("der die das den dem des").contains(&word)
-        || WordList("ein kein mein sein ihr unser dies jed all").contains(stem(&word).unwrap_or(&word))
-}
-
 /// The paradigm of an adjective in its dictionary form.
 pub fn paradigm(text: &str) -> Option<Paradigm> {
     if !is_ordinary(text.rsplit(' ').next()?) {
@@ -67,7 +61,7 @@ pub fn paradigm(text: &str) -> Option<Paradigm> {
     // `rosa` and `lila` take no ending.
     paradigm.push_endings(
         &stem,
-        &ENDINGS.map(|ending| ("declined", if text.ends_with('a') { "" } else { ending })),
+        &ENDINGS.map(|ending| (ATTRIBUTIVE, if text.ends_with('a') { "" } else { ending })),
     );
     Some(paradigm)
 }

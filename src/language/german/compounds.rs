@@ -2,10 +2,20 @@
 
 use std::ops::Range;
 
+use crate::language::WordList;
 use crate::language::morphology::{COMPOUND, Paradigm, is_ordinary};
 
 /// Fewer letters after a term are an ending that was meant for its stand-in.
 const SHORTEST_HEAD: usize = 3;
+/// These make another word of a stand-in, as `Maschinerie` is.
+const SUFFIXES: WordList = WordList("atik atisch ell isch rie");
+/// A shorter stem begins too many other words.
+const SHORTEST_STEM: usize = 5;
+
+/// The `Schul` of `Schulbus`, and the `Reise` that `Reisen` has in `Reisebüro`.
+pub fn stem(form: &str) -> Option<&str> {
+    form.strip_suffix(['e', 'n']).filter(|stem| stem.chars().count() >= SHORTEST_STEM)
+}
 
 pub fn link(
     paradigm: &Paradigm,
@@ -20,7 +30,11 @@ pub fn link(
     let linked = (span.clone(), if is_inner_part { form.to_lowercase() } else { form.to_owned() });
     let glued = word_at(span.end);
     if !glued.is_empty() {
-        let is_ending = glued.chars().count() < SHORTEST_HEAD && may_change(span.end);
+        let is_suffix = SUFFIXES
+            .words()
+            .filter_map(|suffix| glued.strip_prefix(suffix))
+            .any(|rest| rest.len() < SHORTEST_HEAD);
+        let is_ending = (glued.chars().count() < SHORTEST_HEAD || is_suffix) && may_change(span.end);
         return vec![if is_ending { (span.end..span.end + glued.len(), String::new()) } else { linked }];
     }
     if !sentence[span.end..].starts_with('-') {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::{German, adjectives, compounds, nouns, verbs};
+use super::{German, adjectives, articles, compounds, nouns, verbs};
 use crate::language::dictionary::Rules;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
-use crate::language::morphology::{COMPOUND, Morphology, Paradigm, StandIn, Target};
+use crate::language::morphology::{COMPOUND, Governed, Morphology, Paradigm, StandIn, Target};
 
 /// English, German and the German plural. `Stadt` shows a feminine dative plural, and `Kunde` the weak endings.
 const NOUNS: &[(Gender, [&str; 3])] = &[
@@ -64,7 +64,8 @@ impl Morphology for German {
         match text {
             _ if text.contains(char::is_uppercase) => vec![Noun],
             _ if text.contains(' ') => Vec::new(),
-            _ if verbs::is_infinitive(text) => vec![Verb, Adjective],
+            _ if verbs::is_infinitive(text) && verbs::may_be_adjective(text) => vec![Adjective, Verb],
+            _ if verbs::is_infinitive(text) => vec![Verb],
             _ => vec![Adjective],
         }
     }
@@ -92,6 +93,22 @@ impl Morphology for German {
     /// A plural shows no gender.
     fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, _: &str) -> bool {
         is_plural || one.gender() == other.gender()
+    }
+
+    fn governed(&self, word: &str) -> Option<Governed> {
+        articles::governed(word)
+    }
+
+    fn place_of_determiner(&self, before: &str) -> Option<Range<usize>> {
+        articles::place(before)
+    }
+
+    fn avoid_case(&self, paradigm: &Paradigm, form: &str, before: &str) -> Vec<(Range<usize>, String)> {
+        articles::avoid_genitive(paradigm, form, before).into_iter().collect()
+    }
+
+    fn stem_in_compounds<'f>(&self, form: &'f str) -> Option<&'f str> {
+        compounds::stem(form)
     }
 
     fn stand_ins(&self) -> &'static [StandIn] {

@@ -1,6 +1,6 @@
 //! The declension of a German noun with its adjectives.
 
-use super::{German, adjectives};
+use super::{German, adjectives, articles};
 use crate::language::Language;
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::{Gender, PLURAL};
@@ -91,7 +91,9 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
         .unwrap_or(named.len() - 1);
     let (before, head, rest) = (&words[..nth], words[nth], &words[nth + 1..]);
     let stems = Vec::from_iter(before.iter().map(|word| adjectives::stem_in_phrase(word)));
-    let is_phrase = !before.iter().any(|word| German.is_preposition(word) || adjectives::is_determiner(word))
+    let is_phrase = !before
+        .iter()
+        .any(|word| German.is_preposition(word) || articles::governed(&word.to_lowercase()).is_some())
         && (first_noun == 0 || stems.iter().any(Option::is_some));
     if !is_phrase || !is_ordinary(head) && target.grammar.gender.is_none() {
         return None;

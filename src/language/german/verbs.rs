@@ -42,7 +42,21 @@ const STRONG: &str = "bieten bietet bot boten, binden bindet band bunden, bitten
     sterben stirbt starb storben, stoßen stößt stieß stoßen, streichen streicht strich strichen, \
     tragen trägt trug tragen, treffen trifft traf troffen, treiben treibt trieb trieben, treten tritt trat treten, \
     wachsen wächst wuchs wachsen, waschen wäscht wusch waschen, weisen weist wies wiesen, werben wirbt warb worben, \
-    werfen wirft warf worfen, winnen winnt wann wonnen, ziehen zieht zog zogen, zwingen zwingt zwang zwungen";
+    werfen wirft warf worfen, winnen winnt wann wonnen, ziehen zieht zog zogen, zwingen zwingt zwang zwungen, \
+    beißen beißt biss bissen, biegen biegt bog bogen, blasen bläst blies blasen, dringen dringt drang drungen, \
+    essen isst aß gessen, fliehen flieht floh flohen, frieren friert fror froren, gessen gisst gaß gessen, \
+    graben gräbt grub graben, haben hat hatte habt, leiden leidet litt litten, lingen lingt lang lungen, \
+    nießen nießt noss nossen, reiben reibt rieb rieben, rennen rennt rannte rannt, riechen riecht roch rochen, \
+    schehen schieht schah schehen, schlafen schläft schlief schlafen, schmelzen schmilzt schmolz schmolzen, \
+    schweigen schweigt schwieg schwiegen, schwimmen schwimmt schwamm schwommen, \
+    schwinden schwindet schwand schwunden, singen singt sang sungen, stehlen stiehlt stahl stohlen, \
+    streiten streitet stritt stritten, trinken trinkt trank trunken, weichen weicht wich wichen, \
+    werden wird wurde worden, wiegen wiegt wog wogen, wissen weiß wusste wusst";
+
+/// Adjectives that look like infinitives.
+const ADJECTIVES: WordList = WordList(
+    "albern eben eigen extern fern golden hölzern intern modern nüchtern offen selten trocken zufrieden",
+);
 
 /// These may follow a verb at the end of its clause.
 const AUXILIARIES: WordList = WordList(
@@ -53,7 +67,20 @@ const SUBORDINATORS: WordList =
     WordList("als bevor bis da damit dass falls nachdem ob obwohl sobald weil wenn während");
 
 pub fn is_infinitive(word: &str) -> bool {
-    ["en", "eln", "ern"].iter().any(|ending| word.ends_with(ending)) && word.chars().count() > 4
+    ["en", "eln", "ern"].iter().any(|ending| word.ends_with(ending))
+        && word.chars().count() > 4
+        && word.chars().all(char::is_lowercase)
+}
+
+/// Whether a word that looks like an infinitive may be an adjective or a strong participle.
+pub fn may_be_adjective(word: &str) -> bool {
+    let is_participle = |parts: &str| {
+        let (infinitive, participle) = (parts.split(' ').next(), parts.rsplit(' ').next().unwrap_or(parts));
+        word.strip_suffix(participle).is_some_and(|start| {
+            start.ends_with("ge") || infinitive != Some(participle) && INSEPARABLE_PREFIXES.contains(start)
+        })
+    };
+    ADJECTIVES.contains(word.strip_prefix("un").unwrap_or(word)) || STRONG.split(", ").any(is_participle)
 }
 
 /// The verb without a prefix of the list, if what is left can be a verb.

@@ -9,7 +9,7 @@ use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
-    Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes,
+    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes,
 };
 
 /// The lexicon has a noun's plural, and a feminine one's definite genitive. An adjective has its plural, its feminine
@@ -136,6 +136,17 @@ impl Morphology for Romanian {
         let shows =
             |paradigm: &Paradigm| paradigm.gender() == Some(if is_plural { Masculine } else { Feminine });
         shows(one) == shows(other) && one.shape == other.shape
+    }
+
+    fn governed(&self, word: &str) -> Option<Governed> {
+        Some(match word {
+            "un" | "acest" | "niciun" => &[(&[Masculine, Neuter], "singular")],
+            "o" | "această" | "nicio" => &[(&[Feminine], "singular")],
+            "unui" | "acestui" => &[(&[Masculine, Neuter], "indefinite genitive")],
+            "unei" | "acestei" => &[(&[Feminine], "indefinite genitive")],
+            "aceste" | "două" => &[(&[Feminine, Neuter], PLURAL)],
+            _ => return None,
+        })
     }
 
     fn stand_ins(&self) -> &'static [StandIn] {

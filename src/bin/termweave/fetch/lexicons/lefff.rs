@@ -19,6 +19,14 @@ pub(super) const SOURCE: Source = Source {
     convert,
 };
 
+/// The Lefff gives these no gender, since a rarer masculine noun is spelled like them.
+const MOSTLY_FEMININE: &str = "abondance aide alvéole améthyste arène barbe barge bourre bulle carène cartouche casse \
+    cave chèvre claque cotte crème crêpe critique crudité enseigne enzyme faune ferrite filasse finale flèche foudre \
+    garde gauche gêne greffe gueule jarre jonquille laque louche mangue manille manoeuvre marine mémoire météorite \
+    mort moufle mousse oeuvre ombre orange ordonnance orge page paillasse paille palme part passe période physique \
+    pistache platine plume poche polio politique ponte prune pupille rade radio réclame relâche rencontre romance \
+    rose silicone somme télécommunications teneur topaze trompette turquoise vague vapeur vidéo voile";
+
 /// The forms of one lemma, each with its features.
 struct Forms<'a>(Vec<(&'a str, &'a str)>);
 
@@ -73,7 +81,11 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
 /// A lemma such as `acteur` holds a noun of each gender. A form without a gender, such as `tour`, has both.
 fn add_nouns(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
     let regular = format!("{lemma}s");
-    for (gender, other) in [(Gender::Masculine, "f"), (Gender::Feminine, "m")] {
+    let mut genders = [(Gender::Masculine, "f"), (Gender::Feminine, "m")];
+    if MOSTLY_FEMININE.split(' ').any(|listed| listed == lemma.replace('œ', "oe")) {
+        genders.reverse();
+    }
+    for (gender, other) in genders {
         let [singular, plural] = ["p", "s"].map(|number| forms.with("", &format!("{other}{number}")));
         // Of `travails` and `travaux`, the irregular one is in use.
         let irregular = forms

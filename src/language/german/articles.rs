@@ -1,0 +1,65 @@
+//! German articles, and the words that are declined like them.
+
+use std::ops::Range;
+
+use super::adjectives;
+use crate::language::WordList;
+use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
+use crate::language::letters::capitalised;
+use crate::language::morphology::{Governed, Paradigm, last_word};
+
+const ALL: &[Gender] = &[Masculine, Feminine, Neuter];
+const LIKE_EIN: WordList = WordList("ein kein mein sein ihr unser");
+const LIKE_DIESER: WordList = WordList("dies jed all");
+/// These do not take `von` in place of a genitive.
+const GENITIVE_ONLY: WordList = WordList("anstatt statt trotz während wegen");
+
+/// `sein` and `ihr` are left out, which are a verb and a pronoun too.
+pub fn governed(word: &str) -> Option<Governed> {
+    let ending_after = |stems: WordList| stems.words().find_map(|stem| word.strip_prefix(stem));
+    let (like_ein, like_dieser) = (ending_after(LIKE_EIN), ending_after(LIKE_DIESER));
+    Some(match (word, like_ein.or(like_dieser)) {
+        ("ein" | "kein" | "mein" | "unser", _) => {
+            &[(&[Masculine, Neuter], "singular"), (&[Neuter], "accusative")]
+        }
+        ("das" | "ins", _) => &[(&[Neuter], "singular"), (&[Neuter], "accusative")],
+        ("die", _) | (_, Some("e")) => &[(&[Feminine], "singular"), (ALL, "plural")],
+        ("der" | "zur", _) | (_, Some("er")) => {
+            &[(&[Masculine], "singular"), (&[Feminine], "dative"), (ALL, "genitive plural")]
+        }
+        ("den", _) | (_, Some("en")) => &[(&[Masculine], "accusative"), (ALL, "dative plural")],
+        ("dem" | "am" | "beim" | "im" | "vom" | "zum", _) | (_, Some("em")) => {
+            &[(&[Masculine, Neuter], "dative")]
+        }
+        _ if like_dieser == Some("es") => &[(&[Masculine, Neuter], "genitive"), (&[Neuter], "singular")],
+        ("des", _) | (_, Some("es")) => &[(&[Masculine, Neuter], "genitive")],
+        _ => return None,
+    })
+}
+
+/// It stands before the noun or its adjective. After a comma, it may be a relative pronoun.
+pub fn place(before: &str) -> Option<Range<usize>> {
+    let last = last_word(before)?;
+    let word = &before[last.clone()];
+    let is_adjective =
+        governed(word).is_none() && word.starts_with(char::is_lowercase) && adjectives::stem(word).is_some();
+    let place = if is_adjective { last_word(&before[..last.start])? } else { last };
+    let follows_comma =
+        before[..place.start].split_whitespace().rev().take(2).any(|word| word.ends_with(','));
+    (!follows_comma || !before[place.clone()].starts_with('d')).then_some(place)
+}
+
+/// A noun that may not take its genitive ending stands in the dative after `von`.
+pub fn avoid_genitive(paradigm: &Paradigm, form: &str, before: &str) -> Option<(Range<usize>, String)> {
+    let place = place(before)
+        .filter(|_| paradigm.gender() != Some(Feminine) && paradigm.text("dative") == Some(form))?;
+    let previous = last_word(&before[..place.start]).map(|span| before[span].to_lowercase());
+    let article = &before[place.clone()];
+    let dative = match article.to_lowercase().strip_suffix("es")? {
+        _ if previous.is_some_and(|word| GENITIVE_ONLY.contains(&word)) => return None,
+        "d" => "vom".to_owned(),
+        stem if LIKE_EIN.contains(stem) => format!("von {stem}em"),
+        _ => return None,
+    };
+    Some((place, if article.starts_with(char::is_uppercase) { capitalised(&dative) } else { dative }))
+}
