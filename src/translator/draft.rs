@@ -60,10 +60,11 @@ pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rende
 
 /// A model may know a word, but not the gender that is meant.
 fn agrees(plan: &Plan, term: &SentenceTerm, Found { target, span, is_part }: &Found, text: &str) -> bool {
+    let is_plural = term.drafted().is_some_and(|inflection| inflection.is_plural);
     let is_head = !is_part && !text[span.end..].starts_with('-');
     let known = plan.target_language.morphology().zip(term.paradigm(*target)).filter(|_| is_head);
     known.is_none_or(|(morphology, paradigm)| {
-        !contradicts(morphology, paradigm, &text[span.clone()], &text[..span.start])
+        !contradicts(morphology, paradigm, &text[span.clone()], is_plural, &text[..span.start])
     })
 }
 

@@ -22,7 +22,7 @@ pub fn fit(plan: &Plan, sentence: &Sentence, rendered: &mut Rendered) {
             }
             _ if inflection.is_fixed
                 && !rendered.text[span.end..].starts_with('-')
-                && contradicts(morphology, paradigm, form, before) =>
+                && contradicts(morphology, paradigm, form, inflection.is_plural, before) =>
             {
                 let mut edits = morphology.avoid_case(paradigm, form, before);
                 edits.retain(|(word, _)| is_own(word.start));

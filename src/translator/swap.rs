@@ -112,7 +112,7 @@ fn form_for(
     }
     let form = forms.first().filter(|first| forms.iter().all(|form| form == *first))?;
     // The model's article may be wrong for its own noun.
-    (!contradicts(analyser.morphology, paradigm, form, &text[..span.start]))
+    (!contradicts(analyser.morphology, paradigm, form, is_plural, &text[..span.start]))
         .then(|| Form::new(occurrence, *target, (*form).clone()))
 }
 

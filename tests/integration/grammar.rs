@@ -1,7 +1,7 @@
 //! The words around a term, in each language of the model.
 
-use termweave::Term;
 use termweave::text::words::find_whole;
+use termweave::{PartOfSpeech, Term};
 
 use crate::support::*;
 
@@ -63,7 +63,9 @@ fn a_barred_ending_or_an_adjective_makes_no_compound() {
         ("She gave the dog water.", "dog", "Hund", "Wasser"),
     ];
     for (text, source, target, neighbour) in cases {
-        let found = translate(request(text, &[(source, target)])).text;
+        // A stand-in may make a compound where the term would not, so the search writes these itself.
+        let term = Term::new(source, target).part_of_speech(PartOfSpeech::Other);
+        let found = translate(request(text, &[]).term(term)).text;
         assert!(!found.contains('-') && found.contains(target) && found.contains(neighbour), "{found}");
     }
 }

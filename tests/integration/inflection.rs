@@ -116,7 +116,7 @@ fn a_fixed_german_noun_stands_after_von_in_place_of_a_genitive() {
 }
 
 #[test]
-fn an_adverb_or_an_infinitive_takes_no_ending_of_an_adjective() {
+fn no_word_takes_the_endings_of_another_class() {
     for (text, source, target) in [
         ("This is a generally accepted rule.", "generally", "generell"),
         ("Press the stop button.", "stop", "stoppen"),
@@ -125,6 +125,7 @@ fn an_adverb_or_an_infinitive_takes_no_ending_of_an_adjective() {
         let written = found.terms[0].written.as_deref().unwrap().to_lowercase();
         assert!(!written.starts_with(&format!("{target}e")), "{}", found.text);
     }
+    check("de", Term::new("broken", "gebrochen"), &[("The rule was broken.", " gebrochen")]);
     assert!(translate(with_entry("de", "There is a cure.", Term::new("cure", "heilen"))).terms.is_empty());
 }
 

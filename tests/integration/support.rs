@@ -58,13 +58,12 @@ pub fn glossary(entries: &[(&str, &str)]) -> Arc<Glossary> {
 }
 
 /// Whether `written` has the start of each word of `target`, whatever its endings, umlauts, capitals and escapes.
-/// A verb may have lost its particle.
+/// The particle `ein` may stand apart.
 fn is_form_of(written: &str, target: &str) -> bool {
     let plain = |text: &str| text.to_lowercase().replace('ä', "a").replace('ö', "o").replace('ü', "u");
     let (written, target) = (plain(written), plain(target));
-    if written.len() > target.len() / 2 && target.ends_with(&written) && target.ends_with("en") {
-        return true;
-    }
+    let without_particle = target.strip_prefix("ein").filter(|verb| verb.ends_with("en"));
+    let target = without_particle.unwrap_or(&target);
     let stem = |word: &str| String::from_iter(word.chars().take(word.chars().count().div_ceil(2)));
     target.split(|c: char| !c.is_alphanumeric()).all(|word| written.contains(&stem(word)))
 }

@@ -40,10 +40,13 @@ pub fn link(
     if !sentence[span.end..].starts_with('-') {
         return Vec::new();
     }
-    // A hyphen stays beside an acronym or another term, and in `Seiten- und Zeilenzahl`.
+    // A hyphen stays beside an acronym, another term or another hyphen, and in `Seiten- und Zeilenzahl`.
     let head = word_at(span.end + 1);
     let is_plain = |word: &str| is_ordinary(word) && !word.chars().skip(1).any(char::is_uppercase);
-    let closes = is_plain(head) && is_plain(form) && may_change(span.end + 1);
+    let closes = is_plain(head)
+        && is_plain(form)
+        && may_change(span.end + 1)
+        && !sentence[span.end + 1 + head.len()..].starts_with('-');
     [linked]
         .into_iter()
         .chain(closes.then(|| (span.end..span.end + 1 + head.len(), head.to_lowercase())))

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{German, adjectives, articles, compounds, nouns, verbs};
+use crate::language::Language;
 use crate::language::dictionary::Rules;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
@@ -64,8 +65,7 @@ impl Morphology for German {
         match text {
             _ if text.contains(char::is_uppercase) => vec![Noun],
             _ if text.contains(' ') => Vec::new(),
-            _ if verbs::is_infinitive(text) && verbs::may_be_adjective(text) => vec![Adjective, Verb],
-            _ if verbs::is_infinitive(text) => vec![Verb],
+            _ if self.looks_like_verb(text) => vec![Verb],
             _ => vec![Adjective],
         }
     }

@@ -9,8 +9,9 @@ use crate::language::morphology::{Paradigm, Shape, Target};
 
 /// Longer ones come first.
 const PARTICLES: WordList = WordList(
-    "zusammen herunter zurück heraus hervor weiter bereit sicher hinzu durch statt fest fort frei hoch nach teil \
-     auf aus bei dar ein her hin los mit vor weg ab an um zu",
+    "auseinander aufeinander zusammen entgegen herunter gegenüber herein hinaus voraus vorbei zurück heraus hervor \
+     weiter bereit sicher hinzu durch statt voran fest fort frei hoch nach teil auf aus bei dar ein her hin los mit \
+     vor weg ab an um zu",
 );
 /// These only seem to begin with a particle.
 const WHOLE_VERBS: WordList = WordList(

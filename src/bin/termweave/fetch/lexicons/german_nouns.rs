@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use termweave::Gender;
 use termweave::language::lexicon::{LexiconWriter, NO_FORM, Tag};
 
-use super::Source;
+use super::source::Source;
 
 pub(super) const SOURCE: Source = Source {
     language: "de",

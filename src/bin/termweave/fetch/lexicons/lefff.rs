@@ -7,7 +7,7 @@ use anyhow::Result;
 use termweave::Gender;
 use termweave::language::lexicon::{LexiconWriter, Tag};
 
-use super::Source;
+use super::source::Source;
 
 pub(super) const SOURCE: Source = Source {
     language: "fr",

@@ -8,7 +8,7 @@ use termweave::Gender;
 use termweave::language::letters::with_comma_below;
 use termweave::language::lexicon::{LexiconWriter, Tag};
 
-use super::Source;
+use super::source::Source;
 
 pub(super) const SOURCE: Source = Source {
     language: "ro",
