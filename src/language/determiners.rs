@@ -3,7 +3,7 @@
 use super::letters::unified;
 use super::morphology::{COMPOUND, Cell, Morphology, Paradigm};
 
-/// Whether a noun in this `form` cannot follow the determiner that the text `before` it has. A form that both
+/// Whether a noun in this `form` cannot follow the determiner or the adjective `before` it. A form that both
 /// numbers have is read in the one that is meant.
 pub fn contradicts(
     morphology: &dyn Morphology,
@@ -14,8 +14,9 @@ pub fn contradicts(
 ) -> bool {
     let folded = |text: &str| String::from_iter(text.chars().map(unified)).to_lowercase();
     let gender = paradigm.gender.as_ref().filter(|gender| !gender.is_guessed);
+    let word = morphology.place_of_determiner(before).map(|span| folded(&before[span]));
     let governed =
-        morphology.place_of_determiner(before).and_then(|span| morphology.governed(&folded(&before[span])));
+        word.and_then(|word| morphology.governed(&word).or(morphology.governed_by_adjective(&word)));
     let (Some(gender), Some(governed)) = (gender, governed) else { return false };
     let mut cells = Vec::from_iter(
         paradigm

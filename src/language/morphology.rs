@@ -218,6 +218,11 @@ pub trait Morphology: Sync {
     /// What can follow a word in lower case, if it is a determiner.
     fn governed(&self, word: &str) -> Option<Governed>;
 
+    /// The same for an adjective that stands before its noun.
+    fn governed_by_adjective(&self, _word: &str) -> Option<Governed> {
+        None
+    }
+
     /// Where a noun's determiner would stand in the text `before` the noun.
     fn place_of_determiner(&self, before: &str) -> Option<Range<usize>> {
         last_word(before)

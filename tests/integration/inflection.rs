@@ -57,6 +57,7 @@ fn french_elides_contracts_and_agrees() {
         Term::new("door", "portail"),
         &[("The price of the door is high.", "du portail"), ("The doors are new.", "portails")],
     );
+    check("fr", Term::new("pipe", "tuyau"), &[("He is satisfied with the new pipes.", "nouveaux tuyaux")]);
     check("fr", Term::new("hut", "hangar"), &[("The hut is new.", "Le hangar")]);
 }
 
@@ -242,7 +243,7 @@ fn a_folder_without_lexicons_inflects_by_rule() {
 #[test]
 fn the_command_prints_the_forms_and_marks_its_guesses() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let table = "en,de,fr,ro,note\nwire,Litze,portail,supapă,x\nblob,Zorpung,problème,filtru,y\n";
+    let table = "en,de,fr,ro,note\nwire,Litze,portail,supapă,x\nblob,Zorpung,problème,filtru,y\nroad,Weg,rue,stradă,\nduct,Kanal,canal,canal,\n";
     std::fs::write(&file, table).unwrap();
     for (to, wanted) in [
         (
@@ -250,7 +251,7 @@ fn the_command_prints_the_forms_and_marks_its_guesses() {
             &["Litze\tnoun\tfeminine\t", "plural: Litzen;", "Zorpung\tnoun\tfeminine?\t", "Zorpungen?"][..],
         ),
         ("fr", &["plural: portails\n", "problème\tnoun\tmasculine\t"]),
-        ("ro", &["genitive: supapei;", "definite plural: filtrele;"]),
+        ("ro", &["genitive: supapei;", "definite plural: filtrele;", "plural: străzi;", "plural: canale;"]),
     ] {
         std::sync::LazyLock::force(&MODEL);
         let ran = run(command().args(["glossary", "--forms", "--from=en", "--to", to]).arg(file.path()), b"");

@@ -192,6 +192,17 @@ impl Morphology for French {
         })
     }
 
+    fn governed_by_adjective(&self, word: &str) -> Option<Governed> {
+        let singular = Some(word)
+            .filter(|word| BEFORE_NOUN.contains(word))
+            .or_else(|| word.strip_suffix(['s', 'x']).filter(|singular| BEFORE_NOUN.contains(singular)))?;
+        Some(match singular {
+            "double" | "faible" | "jeune" => return None,
+            _ if singular.ends_with('e') => &[(&[Feminine], "singular"), (&[Feminine], PLURAL)],
+            _ => &[(&[Masculine], "singular"), (&[Masculine], PLURAL)],
+        })
+    }
+
     fn stand_ins(&self) -> &'static [StandIn] {
         &STAND_INS
     }

@@ -149,6 +149,17 @@ impl Morphology for Romanian {
         })
     }
 
+    /// An adjective before its noun carries the article: `noii operatori`.
+    fn governed_by_adjective(&self, word: &str) -> Option<Governed> {
+        Some(match word {
+            "noul" | "primul" | "ultimul" | "principalul" => &[(&[Masculine, Neuter], "singular")],
+            "noua" | "prima" | "ultima" | "principala" => &[(&[Feminine], "singular")],
+            "noii" | "primii" | "ultimii" | "principalii" => &[(&[Masculine], PLURAL)],
+            "noile" | "primele" | "ultimele" | "principalele" => &[(&[Feminine, Neuter], PLURAL)],
+            _ => return None,
+        })
+    }
+
     fn stand_ins(&self) -> &'static [StandIn] {
         &STAND_INS
     }

@@ -48,6 +48,16 @@ impl Forms {
             .filter_map(|form| form.strip_suffix("lor"))
             .filter(|form| form.ends_with(['e', 'i']))
     }
+
+    /// The list has forms that a rule has made without the change of the stem, such as `stradilor` beside
+    /// `străzilor`. They lack the plural or the genitive that belongs to them.
+    fn feminine_plural(&self, lemma: &str) -> Option<&str> {
+        self.plurals().max_by_key(|&plural| {
+            let has_genitive = self.0.contains(&format!("{plural}i"));
+            let shared = plural.chars().zip(lemma.chars()).take_while(|(a, b)| a == b).count() as isize;
+            (self.0.contains(plural), has_genitive, if has_genitive { shared } else { -shared })
+        })
+    }
 }
 
 fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
@@ -117,7 +127,7 @@ fn add_nominal(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
     let is_masculine_form = !forms.shortest(&["lui"]).is_empty();
     if !is_masculine_form {
         let genitive = forms.shortest(&["ei", "ii"]);
-        let plural = forms.plurals().next();
+        let plural = forms.feminine_plural(lemma);
         if lemma.ends_with(['ă', 'e', 'a']) && !genitive.is_empty() {
             // `cheii` and `presiunii` are the plural and an `i`; `chei` only looks like a genitive.
             let regular =
@@ -131,14 +141,21 @@ fn add_nominal(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
         Vec::from_iter(forms.plurals().filter(|plural| forms.0.contains(&format!("{plural}{article}"))))
     };
     let masculine = with_article("i").into_iter().find(|plural| plural.ends_with('i'));
-    let neuter = with_article("le").into_iter().max_by_key(|plural| plural.ends_with("uri"));
+    // Of two plurals, an irregular one is in use (`capete`), and then that in `-uri`, but not after `-al`.
+    let regular = format!("{}e", lemma.trim_end_matches('u'));
+    let neuter = with_article("le").into_iter().max_by_key(|plural| {
+        (plural.ends_with('e') && (*plural != regular || lemma.ends_with("al")), plural.ends_with("uri"))
+    });
+    // `operatori` is listed without its article.
+    let masculine = masculine
+        .or_else(|| forms.plurals().find(|plural| neuter.is_none() && *plural == format!("{lemma}i")));
     let feminine = if lemma.ends_with('e') { "" } else { forms.shortest(&["ă", "oare", "ie"]) };
     let is_adjective = !feminine.is_empty() && (!feminine.ends_with("oare") || masculine.is_some())
         || lemma.ends_with('e') && forms.0.contains(&format!("{lemma}a"));
-    // Where an adjective is a noun too, its forms hide the gender. Latin agent nouns mostly name devices.
-    let is_device = ["ator", "ctor", "otor", "sor"].iter().any(|ending| lemma.ends_with(ending));
+    // Where an adjective is a noun too, its forms hide the gender. With these endings it mostly names a thing.
+    let is_thing = ["ator", "ctor", "otor", "sor", "al", "iv"].iter().any(|ending| lemma.ends_with(ending));
     let mut genders = [(Gender::Masculine, masculine), (Gender::Neuter, neuter)];
-    if !is_adjective || is_device || neuter.is_some_and(|plural| plural.ends_with("uri")) {
+    if !is_adjective || is_thing || neuter.is_some_and(|plural| plural.ends_with("uri")) {
         genders.reverse();
     }
     for (gender, plural) in genders {
