@@ -52,11 +52,14 @@ impl Forms {
     /// The list has forms that a rule has made without the change of the stem, such as `stradilor` beside
     /// `străzilor`. They lack the plural or the genitive that belongs to them.
     fn feminine_plural(&self, lemma: &str) -> Option<&str> {
-        self.plurals().max_by_key(|&plural| {
-            let has_genitive = self.0.contains(&format!("{plural}i"));
-            let shared = plural.chars().zip(lemma.chars()).take_while(|(a, b)| a == b).count() as isize;
-            (self.0.contains(plural), has_genitive, if has_genitive { shared } else { -shared })
-        })
+        let with_article = self.ending_in("le").filter_map(|form| form.strip_suffix("le"));
+        self.plurals()
+            .chain(with_article.filter(|plural| plural.ends_with(['e', 'i']) && self.0.contains(*plural)))
+            .max_by_key(|&plural| {
+                let has_genitive = self.0.contains(&format!("{plural}i"));
+                let shared = plural.chars().zip(lemma.chars()).take_while(|(a, b)| a == b).count() as isize;
+                (self.0.contains(plural), has_genitive, if has_genitive { shared } else { -shared })
+            })
     }
 }
 
@@ -128,10 +131,13 @@ fn add_nominal(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
     if !is_masculine_form {
         let genitive = forms.shortest(&["ei", "ii"]);
         let plural = forms.feminine_plural(lemma);
-        if lemma.ends_with(['ă', 'e', 'a']) && !genitive.is_empty() {
+        if lemma.ends_with(['ă', 'e', 'a']) && (!genitive.is_empty() || forms.plurals().next().is_some()) {
             // `cheii` and `presiunii` are the plural and an `i`; `chei` only looks like a genitive.
-            let regular =
-                plural.map(|plural| format!("{plural}i")).filter(|regular| forms.0.contains(regular));
+            let is_right = |regular: &String| {
+                forms.0.contains(regular)
+                    || genitive.is_empty() && regular.ends_with("urii") == lemma.ends_with("ură")
+            };
+            let regular = plural.map(|plural| format!("{plural}i")).filter(is_right);
             add_noun(Gender::Feminine, plural.unwrap_or_default(), regular.as_deref().unwrap_or(genitive));
         }
         return;
