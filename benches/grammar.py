@@ -6,7 +6,6 @@ import re
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from bench import Bench, Case, read, row
@@ -14,6 +13,7 @@ from bench import Bench, Case, read, row
 NEWS = {"de": "news/newstest2016.ende", "fr": "news/newstest2014.enfr", "ro": "news/newstest2016.enro"}
 WORD = re.compile(r"\w+|[^\w\s]")
 AFTER_DETERMINER = re.compile(r"\b(?:the|a|an|this|these|his|its|their|our) (?:[a-z]+ )?$", re.IGNORECASE)
+ENDS_PHRASE = re.compile(r"[.,;:]| (?:of|in|on|for|to|with|at|that|is|are|was|were|has|have)\b")
 
 
 def noun_forms(bench: Bench, to: str) -> dict[str, tuple[str, bool]]:
@@ -37,14 +37,17 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=[^s])s$", "", re.sub(r"(?<=ch|sh|ss)es$", "", re.sub("ies$", "y", word)))
 
 
-def noun_pairs(bench: Bench, sides: list[list[str]], to: str, name: str) -> Iterator[list[tuple[str, str]]]:
-    """For each line, the English nouns that are linked to just one noun of the reference, as lemmas."""
+def noun_pairs(bench: Bench, sides: list[list[str]], to: str, name: str) -> list[list[tuple[str, str]]]:
+    """For each line, the English nouns that are linked to just one noun of the reference, as lemmas. A pair must end
+    a noun phrase twice, or it may be a wrong link or an adjective."""
     forms = noun_forms(bench, to)
     files = [
         bench.write(f"{name}.words.{nth}", [" ".join(WORD.findall(line)) for line in side])
         for nth, side in enumerate(sides)
     ]
     alignment = read(bench.run(f"{name}.links", "align", *files, "--from=en", f"--to={to}"))
+    lines: list[list[tuple[str, str]]] = []
+    heads: Counter[tuple[str, str]] = Counter()
     for source, reference, line in zip(*sides, alignment, strict=True):
         words, targets = list(WORD.finditer(source)), WORD.findall(reference)
         links = [tuple(map(int, link.split("-"))) for link in line.split()]
@@ -56,18 +59,18 @@ def noun_pairs(bench: Bench, sides: list[list[str]], to: str, name: str) -> Iter
             is_alone = sum(i == other for other, _ in linked) == 1 and source.count(singular(word)) == 1
             if lemma and is_alone and word.islower() and AFTER_DETERMINER.search(source[: words[i].start()]):
                 pairs.append((singular(word), lemma))
-        yield pairs
+                heads[pairs[-1]] += bool(ENDS_PHRASE.match(source, words[i].end()))
+        lines.append(pairs)
+    return [[pair for pair in pairs if heads[pair] > 1] for pairs in lines]
 
 
 def unchosen_terms(bench: Bench, sides: list[list[str]], to: str, name: str) -> list[Case]:
-    """Lines with a noun of their reference that the model does not write. A pair must occur twice, or it may be a
-    wrong link."""
-    pairs = list(noun_pairs(bench, sides, to, name))
-    counts = Counter(pair for line in pairs for pair in line)
+    """Lines with a noun of their reference that the model does not write."""
+    pairs = noun_pairs(bench, sides, to, name)
     drafts = read(bench.translate(bench.write(f"{name}.en", sides[0]), to, "default"))
     cases = []
     for source, reference, draft, own in zip(*sides, drafts, pairs, strict=True):
-        lacking = [pair for pair in own if counts[pair] > 1 and pair[1][:-1].lower() not in draft.lower()]
+        lacking = [pair for pair in own if pair[1][:-1].lower() not in draft.lower()]
         terms = [{"source": word, "target": lemma, "stemmed": True} for word, lemma in lacking[:1]]
         cases += [{"source": source, "reference": reference, "terms": terms}] * bool(terms)
     return cases
@@ -139,7 +142,7 @@ def term_time(bench: Bench) -> None:
     """The best of three alternating runs on one thread, less the time to load. Nothing else may be running."""
     row("To", "Batch size", "Time with a rare term, against without")
     for to in NEWS:
-        cases = rare_terms(bench, to)[:200]
+        cases = rare_terms(bench, to)[:100]
         inputs = [cases[:1], [{"source": case["source"]} for case in cases], cases]
         for size in (1, 32):
             command = [bench.termweave, "translate", "--from=en", f"--to={to}", "--input=jsonl", "--threads=1"]

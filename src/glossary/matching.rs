@@ -195,9 +195,10 @@ fn scan<'a>(
 
 /// Whether the words are used as the pair's part of speech: `they file a claim` has no `Datei`.
 fn fits_class(pair: Pair, closeness: Closeness, usage: Usage, target_language: &dyn Language) -> bool {
+    let is_used_as_noun = usage.is_subject || usage.follows_determiner && !usage.may_modify;
     match pair.grammar.part_of_speech {
         // `the filed claim` has the verb.
-        Some(PartOfSpeech::Verb) => !usage.follows_determiner || closeness.inflected && usage.may_modify,
+        Some(PartOfSpeech::Verb) => !is_used_as_noun && (!usage.follows_determiner || closeness.inflected),
         Some(PartOfSpeech::Other) => true,
         Some(_) => !usage.is_verb,
         None => {
@@ -205,7 +206,6 @@ fn fits_class(pair: Pair, closeness: Closeness, usage: Usage, target_language: &
                 || target_language.looks_like_noun(pair.target)
                     && !pair.rules.verbatim
                     && pair.source != pair.target;
-            let is_used_as_noun = usage.follows_determiner && !usage.may_modify;
             !(usage.is_verb && (is_noun || closeness.inflected)
                 || is_used_as_noun
                     && target_language.looks_like_verb(pair.target)

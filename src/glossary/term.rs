@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::language::form_names;
-use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
+use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech, is_whole_form};
 
 /// The most bytes in one source, target or id.
 pub const MAX_TERM_BYTES: usize = 1024;
@@ -172,6 +172,16 @@ impl Term {
                 InvalidArgument,
                 "the target {target:?} holds a line break or control character"
             );
+        }
+        for (target, grammar) in self.targets.iter().zip(&self.grammars).filter(|_| !self.verbatim) {
+            if let Some((name, text)) =
+                grammar.forms.iter().find(|(name, text)| !is_whole_form(name, text, target))
+            {
+                return Err(error!(
+                    InvalidArgument,
+                    "`{text:.40}` is not the {name} of `{target:.40}`; give the whole form, without an article"
+                ));
+            }
         }
         check_length("id", self.id.as_deref().unwrap_or_default())
     }

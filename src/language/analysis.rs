@@ -64,6 +64,20 @@ impl<'a> Analyser<'a> {
         if readings.iter().all(is_sure) { readings } else { Vec::new() }
     }
 
+    /// Whether a `word` is an adjective after the text `before` it. After a preposition it is rather a noun.
+    pub fn is_adjective(self, word: &str, before: &str, language: &dyn Language) -> bool {
+        let word = String::from_iter(word.chars().map(unified)).to_lowercase();
+        let previous = before.trim_end().rsplit(' ').next().unwrap_or_default();
+        let endings = [("", "")].iter().chain(self.morphology.adjective_endings());
+        let bases =
+            endings.filter_map(|(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)));
+        let mut tags = bases.flat_map(|base| self.dictionary().tags(&base));
+        self.morphology.governed_by_adjective(&word).is_some()
+            || tags.any(|tag| matches!(tag, Tag::Adjective | Tag::FeminineAdjective))
+                && !language.is_preposition(previous)
+                && !previous.ends_with(['\'', '’'])
+    }
+
     /// Whether a phrase has a noun with a case ending or an article, and so is not as a dictionary lists it.
     pub fn is_declined(self, phrase: &str) -> bool {
         let head = self.morphology.head(phrase);

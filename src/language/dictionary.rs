@@ -39,8 +39,9 @@ pub struct Dictionary<'a> {
     pub rules: Rules,
 }
 
+/// A lexicon spells a ligature as its two letters.
 fn folded(word: &str) -> String {
-    word.chars().map(unified).flat_map(char::to_lowercase).collect()
+    String::from_iter(word.chars().map(unified).flat_map(char::to_lowercase)).replace('œ', "oe")
 }
 
 impl<'a> Dictionary<'a> {

@@ -64,6 +64,13 @@ impl Grammar {
     }
 }
 
+/// Whether a text can be this form of a target, and is no ending or remark. A verb's may have its particle apart.
+pub fn is_whole_form(name: &str, text: &str, target: &str) -> bool {
+    let is_of_verb = ["present", "past", "participle"].contains(&name);
+    let is_ending = text.trim().starts_with(['-', '~', '¨']) && !target.trim().starts_with(['-', '~']);
+    !is_ending && (is_of_verb || text.split_whitespace().count() <= target.split_whitespace().count())
+}
+
 /// The letters and digits of a label in lower case, so that `Masc.` equals `masc`.
 fn letters(label: &str) -> String {
     label.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()

@@ -142,13 +142,14 @@ pub struct LexiconWriter {
 impl LexiconWriter {
     /// Adds a word with its forms, each written out, empty or [`NO_FORM`]. Of homographs the first is preferred.
     pub fn add(&mut self, word: &str, tag: Tag, forms: &[&str]) {
-        let word = word.to_lowercase();
+        let spelled = |text: &str| text.to_lowercase().replace('œ', "oe");
+        let word = spelled(word);
         let is_word = |text: &str| text.chars().all(|c| c.is_alphabetic() || c == '-');
         if word.is_empty() || !is_word(&word) {
             return;
         }
         let mut fields = tag.code().to_owned();
-        for form in forms.iter().map(|form| form.to_lowercase()) {
+        for form in forms.iter().map(|form| spelled(form)) {
             fields.push('\t');
             if form == NO_FORM {
                 fields += NO_FORM;

@@ -12,6 +12,9 @@ pub const COMPOUND: &str = "compound";
 /// The forms of an adjective that it takes only before its noun.
 pub const ATTRIBUTIVE: &str = "declined";
 
+/// The forms of a comparative or a superlative, where those are one word.
+pub const COMPARED: &str = "compared";
+
 /// The cells that can follow a determiner, each for some genders.
 pub type Governed = &'static [(&'static [Gender], &'static str)];
 
@@ -51,11 +54,13 @@ pub struct Paradigm {
     pub cells: Vec<Cell>,
     /// The beginning of a verb, which may stand apart from the rest.
     pub particle: Option<String>,
+    /// Whether it is a verb with a reflexive pronoun, which its forms leave out.
+    pub is_reflexive: bool,
 }
 
 impl Paradigm {
     pub(super) fn new(part_of_speech: PartOfSpeech, shape: Shape) -> Self {
-        Self { part_of_speech, gender: None, shape, cells: Vec::new(), particle: None }
+        Self { part_of_speech, gender: None, shape, cells: Vec::new(), particle: None, is_reflexive: false }
     }
 
     pub(super) fn of_noun(tag: &Known<Tag>, grammar: &Grammar, shape: Shape) -> Self {
@@ -102,7 +107,7 @@ impl Paradigm {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        let kind = |own: &Self| (own.part_of_speech, own.gender(), own.shape);
+        let kind = |own: &Self| (own.part_of_speech, own.gender(), own.shape, own.is_reflexive);
         kind(self) == kind(other)
     }
 }
@@ -173,10 +178,13 @@ pub struct Target<'a> {
     pub dictionary: Dictionary<'a>,
 }
 
+/// Asks for the last word of a given form.
+pub(super) const LAST_WORD: usize = usize::MAX;
+
 impl Target<'_> {
     /// The `nth` word of a form that the user has given, or its last one if it has fewer.
     pub(super) fn given_word(self, name: &str, nth: usize) -> Option<Known<String>> {
-        Some(Known::sure(self.grammar.form(name)?.split(' ').take(nth + 1).last()?.to_owned()))
+        Some(Known::sure(self.grammar.form(name)?.split(' ').take(nth.saturating_add(1)).last()?.to_owned()))
     }
 
     /// The first word, and the rest with the space before it.
@@ -204,6 +212,11 @@ pub trait Morphology: Sync {
 
     /// The endings of a noun's other forms, each with that of the singular or plural that the lexicon lists.
     fn noun_endings(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// The same for an adjective, with the ending of its masculine or feminine singular.
+    fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
 

@@ -13,6 +13,10 @@ pub struct Usage {
     pub follows_determiner: bool,
     /// The same, perhaps with adjectives between them.
     pub has_determiner: bool,
+    /// It is the subject of the auxiliary after it.
+    pub is_subject: bool,
+    /// `more` or `most` stands before it.
+    pub is_compared: bool,
     /// A word follows that may be its noun.
     pub may_modify: bool,
     /// That word does not look like its verb.

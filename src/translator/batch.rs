@@ -144,6 +144,7 @@ fn render_all(
             widen_to_compounds(&rendered.text, sentence, &mut rendered.written);
             swaps = swap::find(plan, sentence, &alignment, &mut rendered);
             alignment.mark_terms(sentence, &rendered);
+            rendered.adjectives = draft::adjectives(plan, sentence, &alignment, &rendered.text);
             rendered.opening = draft::opening(plan, sentence, &prepared, output);
         }
         review(plan, sentence, &prepared, output, &alignment, &mut rendered);

@@ -97,8 +97,10 @@ fn occurrences(plan: &Plan, term: &SentenceTerm, inflection: &Inflection, text: 
         let mut forms = Vec::from_iter(
             paradigm.cells.iter().map(|cell| (standard(&cell.text.value), cell.name == COMPOUND)),
         );
-        if let Some(particle) =
-            paradigm.particle.as_ref().filter(|particle| find_whole(&text, particle).next().is_some())
+        if let Some(particle) = paradigm
+            .particle
+            .as_ref()
+            .filter(|particle| find_whole(&text, particle.trim_end()).next().is_some())
         {
             let apart = paradigm.cells.iter().filter_map(|cell| cell.text.value.strip_prefix(particle));
             forms.extend(apart.map(|verb| (verb.to_owned(), false)));
@@ -133,6 +135,17 @@ fn occurrences(plan: &Plan, term: &SentenceTerm, inflection: &Inflection, text: 
         }
     }
     found
+}
+
+/// The drafted terms that may be nouns or adjectives, and for which the model has written an adjective.
+pub fn adjectives(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, text: &str) -> Vec<usize> {
+    let is_adjective = |term: &SentenceTerm| {
+        term.drafted()
+            .filter(|own| own.paradigms.len() > 1 && (own.usage.may_modify || !own.usage.has_determiner))?;
+        let (word, _) = alignment.translation_of(&sentence.local(term))?;
+        Some(plan.analyser()?.is_adjective(&text[word.clone()], &text[..word.start], plan.target_language))
+    };
+    (0..sentence.terms.len()).filter(|&nth| is_adjective(&sentence.terms[nth]) == Some(true)).collect()
 }
 
 /// The tokens with which a translation that lacks a term begins, up to the words that must agree with any term.

@@ -6,7 +6,7 @@ use super::request::{Inflect, Request};
 use crate::glossary::Occurrence;
 use crate::language::analysis::Analyser;
 use crate::language::grammar::{Grammar, PartOfSpeech};
-use crate::language::morphology::{ATTRIBUTIVE, COMPOUND, Cell, Paradigm};
+use crate::language::morphology::{ATTRIBUTIVE, COMPARED, COMPOUND, Cell, Paradigm};
 use crate::language::syntax::Usage;
 use crate::text::sentences::is_terminator;
 
@@ -34,6 +34,7 @@ impl Inflection {
     pub fn allows(&self, paradigm: &Paradigm, cell: &Cell) -> bool {
         match cell.name {
             COMPOUND => self.usage.may_modify,
+            COMPARED => self.usage.is_compared,
             ATTRIBUTIVE => self.usage.may_modify || self.usage.has_determiner,
             _ => {
                 paradigm.part_of_speech != PartOfSpeech::Noun

@@ -23,6 +23,8 @@ pub struct Rendered {
     pub evidence: Vec<f32>,
     /// Of a draft: the tokens that no term has a bearing on.
     pub opening: Vec<Token>,
+    /// Of a draft: the terms whose source it renders as an adjective.
+    pub adjectives: Vec<usize>,
     /// Filled in only where they are needed.
     pub links: Vec<Link>,
 }

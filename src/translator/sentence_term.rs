@@ -8,6 +8,7 @@ use super::inflection::{Inflection, analyse, inflects};
 use super::request::{Inflect, Request};
 use crate::glossary::Occurrence;
 use crate::language::analysis::Analyser;
+use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::{Paradigm, StandIn};
 use crate::search::Bans;
 use crate::{Method, Result, language};
@@ -55,7 +56,10 @@ impl SentenceTerm {
         texts.extend(lacking.iter().cloned());
         // Spelling rules make words that do not exist, so the model chooses among their forms only where it must.
         if inflects && (occurrence.inflected || request.inflect == Inflect::Always) {
-            let by_rule = lacking.iter().filter(|(target, _)| !occurrence.grammars[*target].is_invariable);
+            let by_rule = lacking.iter().filter(|(target, _)| {
+                let grammar = &occurrence.grammars[*target];
+                !grammar.is_invariable && grammar.part_of_speech != Some(PartOfSpeech::Verb)
+            });
             texts.extend(by_rule.flat_map(|(target, text)| {
                 language::of(&request.to).forms(text).into_iter().map(move |form| (*target, form))
             }));

@@ -32,7 +32,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, drafts: &[Rendered]) ->
         let is_known =
             best.written[nth].is_some() || inflection.is_fixed && has_other_form(inflection, &best.text);
         let substituted = (!is_known && !inflection.is_name)
-            .then(|| substitute(plan, sentence, &terms, nth, inflection, &best.text));
+            .then(|| substitute(plan, sentence, &terms, nth, inflection, best));
         terms[nth] = substituted
             .flatten()
             .unwrap_or_else(|| SentenceTerm { handling: Handling::Imposed, ..terms[nth].clone() });
@@ -49,7 +49,7 @@ fn substitute(
     terms: &[SentenceTerm],
     nth: usize,
     inflection: &Inflection,
-    draft: &str,
+    Rendered { text: draft, adjectives, .. }: &Rendered,
 ) -> Option<SentenceTerm> {
     let (term, morphology) = (&terms[nth], plan.target_language.morphology()?);
     let occurrence = &plan.occurrences[term.occurrence?];
@@ -60,7 +60,10 @@ fn substitute(
             || stand_in.english.split(' ').any(|word| plan.source(sentence).to_lowercase().contains(word))
     };
     inflection.paradigms.chunk_by(|a, b| a.0 == b.0).find_map(|classes| {
-        let (target, paradigm) = &classes[0];
+        let is_shown = |(_, paradigm): &&(usize, Paradigm)| {
+            paradigm.part_of_speech == PartOfSpeech::Adjective && adjectives.contains(&nth)
+        };
+        let (target, paradigm) = classes.iter().find(is_shown).unwrap_or(&classes[0]);
         // An adjective that has but one form here needs no help.
         let allowed = paradigm.cells.iter().filter(|cell| inflection.allows(paradigm, cell)).count();
         if paradigm.part_of_speech == PartOfSpeech::Adjective && allowed == 1 {

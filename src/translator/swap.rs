@@ -67,10 +67,8 @@ fn own_word(
 ) -> Option<Range<usize>> {
     let (own, text) = (sentence.local(term), &rendered.text);
     let share = |span: &Range<usize>| alignment.share(span, |source| overlap(source, &own));
-    let words = || alignment.target.iter().map(|word| &word.span);
-    let best =
-        words().max_by(|a, b| share(a).total_cmp(&share(b))).filter(|best| share(best) >= LEAST_SHARE)?;
-    let has_rival = words().any(|word| {
+    let (best, _) = alignment.translation_of(&own).filter(|(_, share)| *share >= LEAST_SHARE)?;
+    let has_rival = alignment.target.iter().map(|word| &word.span).any(|word| {
         word != best && text[word.clone()].chars().count() >= SHORTEST_RIVAL && share(word) >= PARTIAL_SHARE
     });
     let others = alignment.source.iter().filter(|word| !overlap(&word.span, &own));

@@ -87,6 +87,13 @@ impl WordAlignment {
         alignment
     }
 
+    /// The target word that attends most to some bytes of the source, and how much.
+    pub fn translation_of(&self, source: &Range<usize>) -> Option<(&Range<usize>, f32)> {
+        let shares =
+            self.target.iter().map(|word| (&word.span, self.share(&word.span, |own| overlap(own, source))));
+        shares.max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     /// Marks the words of each term that has been written, on both sides.
     pub fn mark_terms(&mut self, sentence: &Sentence, rendered: &Rendered) {
         for (term, written) in sentence.terms.iter().zip(&rendered.written) {

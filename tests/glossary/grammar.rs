@@ -70,6 +70,13 @@ fn what_is_not_understood_is_named_and_the_entry_stays() {
 }
 
 #[test]
+fn a_form_loses_its_article_and_a_remark_is_no_form() {
+    let table = "en,de,plural\nscrew,Schraube,die Schrauben\noil,Öl,n/a\ndust,Staub,kein Plural\n";
+    assert_eq!(grammars(table), ["Schraube plural=Schrauben", "Öl", "Staub"]);
+    assert_eq!(read(table).report().warnings.len(), 2);
+}
+
+#[test]
 fn tbx_gives_grammar_in_both_of_its_styles() {
     let notes = r#"<martif><text><body><termEntry>
         <langSet xml:lang="en"><tig><term>cost</term><termNote type="partOfSpeech">noun</termNote></tig></langSet>

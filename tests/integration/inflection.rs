@@ -69,6 +69,8 @@ fn romanian_has_its_definite_and_genitive_forms() {
         ("The filters are new.", "Sitele "),
     ];
     check("ro", Term::new("filter", "sită"), &cases);
+    check("ro", Term::new("website", "site web"), &[("The website is new.", "Site-ul web este")]);
+    check("ro", Term::new("pump", "pompă centrifugă"), &[("The pumps are new.", "Pompele centrifuge")]);
     check("ro", Term::new("detector", "senzor optic"), &[("The detectors are new.", "Senzorii optici")]);
 }
 
@@ -133,6 +135,7 @@ fn no_word_takes_the_endings_of_another_class() {
 #[test]
 fn a_german_compound_is_closed_with_its_link() {
     check("de", Term::new("page", "Seite"), &[("Select the page types.", "Seitentypen")]);
+    check("de", Term::new("tank", "Behälter"), &[("Check the tank pressure.", "Behälterdruck")]);
     check("de", Term::new("seal", "Dichtung"), &[("The seal material is new.", "Dichtungsmaterial")]);
 }
 
@@ -168,6 +171,39 @@ fn verbs_and_adjectives_take_the_form_of_their_place() {
     check("de", adjective("schadhaft"), &[("He works with a faulty machine.", "einer schadhaften ")]);
     check("fr", adjective("défaillant"), &[("He works with a faulty machine.", "machine défaillante")]);
     check("ro", adjective("avariat"), &[("He works with a faulty machine.", " avariată")]);
+}
+
+#[test]
+fn reflexive_phrasal_and_irregular_verbs_are_conjugated() {
+    for (to, source, target, text, wanted) in [
+        ("de", "restart", "neu starten", "The server was restarted.", "neu gestartet"),
+        ("de", "restore", "wiederherstellen", "The file was restored.", "wiederhergestellt"),
+        ("de", "log in", "sich anmelden", "I logged in yesterday.", "mich gestern angemeldet"),
+        ("fr", "log in", "se connecter", "The user logs in.", "se connecte"),
+        ("fr", "solve", "résoudre", "The problem was solved.", "résolu"),
+        ("ro", "send", "a trimite", "The message was sent.", "trimis"),
+        ("ro", "delete", "șterge", "The file was deleted.", "șters"),
+    ] {
+        let found = TRANSLATOR.translate(&with_entry(
+            to,
+            text,
+            Term::new(source, target).part_of_speech(PartOfSpeech::Verb),
+        ));
+        let found = found.unwrap();
+        assert!(found.text.contains(wanted) && statuses(&found) == ["applied"], "{}", found.text);
+    }
+    let update = Term::new("update", "aktualisieren").part_of_speech(PartOfSpeech::Verb);
+    assert!(translate(with_entry("de", "Updates are available.", update)).terms.is_empty());
+}
+
+#[test]
+fn an_adjective_keeps_its_degree_and_is_not_taken_for_its_noun() {
+    let cases = [
+        ("This is a more reliable method.", "betriebssicherere"),
+        ("It is the most reliable pump.", "betriebssicherste"),
+    ];
+    check("de", Term::new("reliable", "betriebssicher"), &cases);
+    check("fr", Term::new("wide", "large"), &[("They dug a wide tunnel.", "tunnel large")]);
 }
 
 #[test]
@@ -267,8 +303,9 @@ fn the_command_prints_the_forms_and_marks_its_guesses() {
 #[test]
 fn json_terms_carry_grammar() {
     let lines = r#"{"source": "The valves are new.", "terms": [{"source": "valve", "target": "Zorp", "gender": "das", "plural": "Zörper"}]}
-{"source": "The valve is new.", "terms": [{"source": "valve", "target": "Zorp", "gender": "tall"}]}"#;
+{"source": "The valve is new.", "terms": [{"source": "valve", "target": "Zorp", "gender": "tall"}]}
+{"source": "The valves are new.", "terms": [{"source": "valve", "target": "Zorp", "plural": "-e"}]}"#;
     let ran = run(&mut en_de("translate --input=jsonl"), lines.as_bytes());
     assert!(ran.out.starts_with("Die Zörper "), "{}", ran.out);
-    ran.fails(1, &["line 2", "tall", "masculine"]);
+    ran.fails(1, &["line 2", "tall", "masculine", "line 3", "whole form"]);
 }

@@ -3,8 +3,11 @@
 use super::entry::{clean, squash};
 use crate::Result;
 use crate::error::error;
-use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
+use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech, is_whole_form};
 use crate::language::{self, WordList};
+
+/// Word lists write these before a form.
+const ARTICLES: WordList = WordList("der die das des dem den le la les");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
@@ -35,8 +38,8 @@ impl Feature {
         listed.or_else(|| language::form_names().find(|form| squash(form) == name).map(Self::Form))
     }
 
-    /// Adds a value to `grammar`. One that is not understood is an error, and leaves it as it was.
-    pub fn read(self, value: &str, grammar: &mut Grammar) -> Result<()> {
+    /// Adds a value to the `grammar` of a target. One that is not understood is an error, and leaves it as it was.
+    pub fn read(self, value: &str, target: &str, grammar: &mut Grammar) -> Result<()> {
         let label = squash(value);
         let unknown = |what: &str| error!(InvalidData, "\"{value:.40}\" is no {what}, and is ignored");
         match self {
@@ -58,13 +61,16 @@ impl Feature {
             // A column of this name may just count the rows.
             Self::Number => grammar.is_plural |= label.starts_with("pl"),
             Self::Invariable => grammar.is_invariable = parse_flag(value)? == Some(true),
-            // `plural` may head a column of marks, and dictionaries write only the ending.
-            Self::Form(_) if value.trim().starts_with(['-', '~', '¨']) || parse_flag(value).is_ok() => {
-                return Err(unknown("whole form"));
-            }
             Self::Form(name) => {
-                let first = value.split([',', ';', '/']).next().unwrap_or(value);
-                grammar.forms.push((name.to_owned(), clean(first).replace(char::is_control, "")));
+                let first =
+                    clean(value.split([',', ';', '/']).next().unwrap_or(value)).replace(char::is_control, "");
+                let form = first.split_once(' ').filter(|(word, _)| ARTICLES.contains(word));
+                let form = form.map_or(&*first, |(_, noun)| noun);
+                // `plural` may head a column of marks, and dictionaries write only the ending.
+                if parse_flag(form).is_ok() || !is_whole_form(name, form, target) {
+                    return Err(unknown("whole form"));
+                }
+                grammar.forms.push((name.to_owned(), form.to_owned()));
             }
         }
         Ok(())

@@ -178,7 +178,7 @@ fn entry_of(
     let targets = targets.map(|((text, status), target_column)| {
         let mut grammar = Grammar::default();
         for (feature, column) in columns.features_of(target_column) {
-            if let Err(cause) = feature.read(row.cell(column), &mut grammar) {
+            if let Err(cause) = feature.read(row.cell(column), &text, &mut grammar) {
                 loader.note(row.line, format_args!("{cause}"));
             }
         }

@@ -50,7 +50,7 @@ pub(super) fn read(text: &str, loader: &mut Loader) -> Result<()> {
         let targets = targets.iter().map(|term| {
             let mut grammar = Grammar::default();
             for (feature, value) in shared.clone().chain(&term.features) {
-                if let Err(cause) = feature.read(value, &mut grammar) {
+                if let Err(cause) = feature.read(value, &term.text, &mut grammar) {
                     loader.note(concept.line, format_args!("{cause}"));
                 }
             }

@@ -120,8 +120,9 @@ impl Syntax for English {
         let next = after.split(|c| !is_letter(c)).next().unwrap_or_default();
         let is_glued = text[..span.start].ends_with('-') || text[span.end..].starts_with(is_letter);
         let own = text[span].to_lowercase();
+        let is_verb = !is_glued && is_verb(&before, &own, next);
         Usage {
-            is_verb: !is_glued && is_verb(&before, &own, next),
+            is_verb,
             follows_determiner: is_in(ARTICLES, before.first())
                 || is_in(WordList("each every another"), before.first()),
             has_determiner: before
@@ -129,6 +130,11 @@ impl Syntax for English {
                 .take(4)
                 .find(|word| is_determiner(word) || !is_content(word))
                 .is_some_and(is_determiner),
+            is_subject: !own.ends_with("ing")
+                && !own.ends_with("ed")
+                && WordList("is are was were has have").contains(next)
+                && !is_verb,
+            is_compared: is_in(WordList("more most"), before.first()),
             may_modify: is_content(next),
             is_modifier: is_content(next)
                 && !self.is_plural(&own)

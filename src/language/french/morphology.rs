@@ -6,8 +6,8 @@ use super::elision::{BY_SOUND, shape};
 use super::{French, verbs};
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
-use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
+use crate::language::grammar::{Grammar, PLURAL};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
     Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, phrase,
@@ -68,6 +68,8 @@ const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
     (Verb, "install", "installer"),
     (Verb, "use", "utiliser"),
     (Verb, "establish", "établir"),
+    (Verb, "concentrate", "se concentrer"),
+    (Verb, "adapt", "s'adapter"),
     (Adjective, "normal", "normal"),
     (Adjective, "special", "spécial"),
     (Adjective, "small", "petit"),
@@ -114,6 +116,7 @@ impl Morphology for French {
         let is_infinitive = ["er", "ir", "re"].iter().any(|ending| first.ends_with(ending));
         let unknown: &[_] = if is_infinitive { &[Noun, Adjective, Verb] } else { &[Noun, Adjective] };
         match listed_classes(target.dictionary, first, unknown) {
+            _ if verbs::without_pronoun(target.text).is_some() => vec![Verb],
             _ if is_function_word(&first.to_lowercase()) => Vec::new(),
             _ if !rest.is_empty() && BEFORE_NOUN.contains(first) => vec![Noun],
             classes => classes.into_iter().filter(|&class| rest.is_empty() || class != Adjective).collect(),
@@ -122,11 +125,14 @@ impl Morphology for French {
 
     /// The noun and its adjectives change, up to the first preposition.
     fn noun(&self, target: Target) -> Option<Paradigm> {
-        let Target { text, grammar, dictionary, is_source_plural } = target;
+        let Target { text, dictionary, is_source_plural, .. } = target;
+        // French has no neuter, so that gender was meant for another language.
+        let gender = target.grammar.gender.filter(|&gender| gender != Gender::Neuter);
+        let grammar = &Grammar { gender, ..target.grammar.clone() };
         let words = Vec::from_iter(text.split(' '));
         let changing = 1 + words[1..].iter().take_while(|word| !is_function_word(word)).count();
         let nth = usize::from(changing > 1 && BEFORE_NOUN.contains(words[0]));
-        if !is_ordinary(words[nth]) && grammar.gender.is_none() || grammar.gender == Some(Gender::Neuter) {
+        if !is_ordinary(words[nth]) && gender.is_none() {
             return None;
         }
         let tag = dictionary.noun_tag(words[nth], grammar, is_source_plural)?;
@@ -170,6 +176,10 @@ impl Morphology for French {
 
     fn verb(&self, target: Target) -> Option<Paradigm> {
         verbs::paradigm(target)
+    }
+
+    fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
+        &[("s", ""), ("x", ""), ("aux", "al")]
     }
 
     fn agree_alike(&self, one: &Paradigm, other: &Paradigm, _: bool, before: &str) -> bool {

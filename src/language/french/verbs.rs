@@ -8,7 +8,14 @@ use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Target};
 
+/// A reflexive verb without its pronoun.
+pub fn without_pronoun(text: &str) -> Option<&str> {
+    ["se ", "s'", "s’"].iter().find_map(|pronoun| text.strip_prefix(pronoun))
+}
+
 pub fn paradigm(target: Target) -> Option<Paradigm> {
+    let bare = without_pronoun(target.text);
+    let target = Target { text: bare.unwrap_or(target.text), ..target };
     let (verb, rest) = target.split_first();
     let is_infinitive = ["er", "ir", "re"].iter().any(|ending| verb.ends_with(ending));
     if !is_infinitive || !verb.chars().all(char::is_lowercase) {
@@ -17,7 +24,11 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     let listed = |column| target.dictionary.form_or_same(verb, Tag::Verb, column);
     let stem =
         |column, ending| listed(column).map(|form| form.strip_suffix(ending).unwrap_or(form).to_owned());
-    let participle = target.given_word("participle", 0).unwrap_or_else(|| listed(0));
+    let given = |name| {
+        let form = target.grammar.form(name)?;
+        Some(Known::sure(without_pronoun(form).unwrap_or(form).split(' ').next()?.to_owned()))
+    };
+    let participle = given("participle").unwrap_or_else(|| listed(0));
     // The `ç` of `plaçons` and the `e` of `mangeons` stand only before `a` and `o`.
     let before_e = stem(3, "ons").map(|stem| match (stem.strip_suffix('ç'), stem.strip_suffix("ge")) {
         (Some(stem), _) => format!("{stem}c"),
@@ -26,8 +37,9 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     });
 
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, shape(verb));
+    paradigm.is_reflexive = bare.is_some();
     paradigm.push("infinitive", Known::sure(verb.to_owned()));
-    paradigm.push("present", target.given_word("present", 0).unwrap_or_else(|| listed(1)));
+    paradigm.push("present", given("present").unwrap_or_else(|| listed(1)));
     let plural = if participle.value.ends_with('s') { "" } else { "s" };
     paradigm.push_endings(&participle, &["", "e", plural, "es"].map(|ending| ("participle", ending)));
     paradigm.push("first person", listed(2));

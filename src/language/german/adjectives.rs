@@ -3,7 +3,7 @@
 use crate::language::WordList;
 use crate::language::dictionary::Known;
 use crate::language::grammar::{Gender, PartOfSpeech};
-use crate::language::morphology::{ATTRIBUTIVE, Paradigm, Shape, is_ordinary};
+use crate::language::morphology::{ATTRIBUTIVE, COMPARED, Paradigm, Shape, is_ordinary};
 
 const ENDINGS: [&str; 5] = ["e", "en", "er", "es", "em"];
 
@@ -12,6 +12,14 @@ const STEMS_IN_NAMES: WordList = WordList(
     "isch lich ig al är ell int iert igt Deutsch Groß Klein Neu Alt Rot Weiß Schwarz Grün Blau Gelb Frei Hoh Nah \
      Erst Zweit Dritt Ober Oberst Mittler Offen Allgemein Gemeinsam",
 );
+
+const WITH_UMLAUT: WordList = WordList("alt arm hart jung kalt klug kurz lang scharf schwach stark warm");
+const IRREGULAR_DEGREES: [(&str, [&str; 2]); 4] = [
+    ("gut", ["besser", "best"]),
+    ("groß", ["größer", "größt"]),
+    ("hoch", ["höher", "höchst"]),
+    ("nah", ["näher", "nächst"]),
+];
 
 /// The strong and then the weak ending in a cell of a noun's paradigm.
 pub fn endings(gender: Gender, cell: &str) -> &'static [&'static str] {
@@ -48,7 +56,9 @@ pub fn gender_shown(adjective: &str) -> Option<Gender> {
 
 /// The paradigm of an adjective in its dictionary form.
 pub fn paradigm(text: &str) -> Option<Paradigm> {
-    if !is_ordinary(text.rsplit(' ').next()?) {
+    let last = text.rsplit(' ').next()?;
+    // `außer Betrieb` ends in a noun.
+    if !is_ordinary(last) || last.len() < text.len() && last.starts_with(char::is_uppercase) {
         return None;
     }
     let contractions =
@@ -63,5 +73,24 @@ pub fn paradigm(text: &str) -> Option<Paradigm> {
         &stem,
         &ENDINGS.map(|ending| (ATTRIBUTIVE, if text.ends_with('a') { "" } else { ending })),
     );
+    let [comparative, superlative] = degrees(text, &stem.value).map(Known::sure);
+    paradigm.push(COMPARED, comparative.clone());
+    for stem in [comparative, superlative] {
+        paradigm.push_endings(&stem, &ENDINGS.map(|ending| (COMPARED, ending)));
+    }
     Some(paradigm)
+}
+
+/// The comparative and the stem of the superlative. `stem` is that of the declined forms.
+fn degrees(text: &str, stem: &str) -> [String; 2] {
+    if let Some((_, degrees)) = IRREGULAR_DEGREES.iter().find(|(own, _)| *own == text) {
+        return degrees.map(str::to_owned);
+    }
+    let changed = |word: &str| match WITH_UMLAUT.contains(text) {
+        true => word.replace('a', "ä").replace('o', "ö").replace('u', "ü"),
+        false => word.to_owned(),
+    };
+    let is_unstressed = ["end", "et", "isch"].iter().any(|ending| text.ends_with(ending));
+    let link = if text.ends_with(['d', 't', 's', 'ß', 'z']) && !is_unstressed { "e" } else { "" };
+    [format!("{}er", changed(stem)), format!("{}{link}st", changed(text))]
 }

@@ -37,6 +37,11 @@ pub fn governed(word: &str) -> Option<Governed> {
     })
 }
 
+/// Whether a word may pick one of several things, and so has their gender.
+pub fn picks_one(word: &str) -> bool {
+    adjectives::stem(word).is_some_and(|stem| WordList("ein kein jed").contains(stem))
+}
+
 /// It stands before the noun or its adjective. After a comma, it may be a relative pronoun.
 pub fn place(before: &str) -> Option<Range<usize>> {
     let last = last_word(before)?;

@@ -39,6 +39,7 @@ const NOUNS: &[(Gender, [&str; 3])] = &[
 const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
     (Verb, "test", "testen"),
     (Verb, "check", "prüfen"),
+    (Verb, "refuse", "sich weigern"),
     (Adjective, "modern", "modern"),
     (Adjective, "normal", "normal"),
 ];
@@ -63,6 +64,7 @@ impl Morphology for German {
 
     fn parts_of_speech(&self, Target { text, .. }: Target) -> Vec<PartOfSpeech> {
         match text {
+            _ if text.starts_with(verbs::REFLEXIVE) => vec![Verb],
             _ if text.contains(char::is_uppercase) => vec![Noun],
             _ if text.contains(' ') => Vec::new(),
             _ if self.looks_like_verb(text) => vec![Verb],
@@ -90,9 +92,10 @@ impl Morphology for German {
         phrase.rsplit(' ').next().unwrap_or(phrase)
     }
 
-    /// A plural shows no gender.
-    fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, _: &str) -> bool {
-        is_plural || one.gender() == other.gender()
+    /// A plural shows no gender, except in `eine der Pumpen`.
+    fn agree_alike(&self, one: &Paradigm, other: &Paradigm, is_plural: bool, before: &str) -> bool {
+        let mut nearest = before.split_whitespace().rev().take(4).map(str::to_lowercase);
+        is_plural && !nearest.any(|word| articles::picks_one(&word)) || one.gender() == other.gender()
     }
 
     fn governed(&self, word: &str) -> Option<Governed> {

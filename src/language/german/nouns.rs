@@ -2,7 +2,7 @@
 
 use super::{German, adjectives, articles};
 use crate::language::Language;
-use crate::language::dictionary::{Known, Rules};
+use crate::language::dictionary::{Dictionary, Known, Rules};
 use crate::language::grammar::{Gender, PLURAL};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{COMPOUND, Paradigm, Shape, Target, is_ordinary, phrase};
@@ -72,7 +72,10 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
         let dative = target.given_word("dative plural", nth).unwrap_or(dative);
         forms.extend([(PLURAL, plural.clone()), ("genitive plural", plural), ("dative plural", dative)]);
     }
-    forms.extend(listed(COMPOUND, 3).map(|form| (COMPOUND, form)));
+    // Words that only rhyme do not link alike: `Elternhaus`, but `Behälterdruck`.
+    let by_rule = || Dictionary { lexicon: None, ..target.dictionary }.form(head, tag, 3);
+    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed).or_else(by_rule);
+    forms.extend(compound.map(|form| (COMPOUND, form)));
     forms
 }
 

@@ -5,11 +5,13 @@ use std::ops::Range;
 use crate::language::WordList;
 use crate::language::dictionary::Known;
 use crate::language::grammar::PartOfSpeech;
-use crate::language::morphology::{Paradigm, Shape, Target};
+use crate::language::morphology::{LAST_WORD, Paradigm, Shape, Target};
+
+pub const REFLEXIVE: &str = "sich ";
 
 /// Longer ones come first.
 const PARTICLES: WordList = WordList(
-    "auseinander aufeinander zusammen entgegen herunter gegenüber herein hinaus voraus vorbei zurück heraus hervor \
+    "auseinander aufeinander wiederher zusammen entgegen herunter gegenüber herein hinaus voraus vorbei zurück heraus hervor \
      weiter bereit sicher hinzu durch statt voran fest fort frei hoch nach teil auf aus bei dar ein her hin los mit \
      vor weg ab an um zu",
 );
@@ -112,22 +114,29 @@ fn principal_parts(verb: &str, stem: &str) -> [String; 3] {
     })
 }
 
+/// The words before the verb of a phrase, as in `neu starten`, behave as its particle.
 pub fn paradigm(target: Target) -> Option<Paradigm> {
-    let infinitive =
-        Some(target.text).filter(|text| is_infinitive(text) && text.chars().all(char::is_lowercase))?;
-    let verb =
-        without(PARTICLES, infinitive).filter(|_| !WHOLE_VERBS.contains(infinitive)).unwrap_or(infinitive);
+    let infinitive = target.text.strip_prefix(REFLEXIVE).unwrap_or(target.text);
+    let last = infinitive.rsplit(' ').next().filter(|last| is_infinitive(last))?;
+    // A user may show the particle by writing it apart, as in `reicht ein`.
+    let shown = target.grammar.form("present").and_then(|present| present.rsplit_once(' '));
+    let verb = shown
+        .and_then(|(_, particle)| Some(last.split_once(particle)?.1).filter(|verb| is_infinitive(verb)))
+        .or_else(|| without(PARTICLES, last).filter(|_| !WHOLE_VERBS.contains(last)))
+        .unwrap_or(last);
     let particle = &infinitive[..infinitive.len() - verb.len()];
     let stem = verb.strip_suffix("en").or(verb.strip_suffix('n'))?;
     let mut parts = principal_parts(verb, stem).into_iter();
-    // A user may write the particle apart, as in `reicht ein`.
-    let [present, past, participle] = ["present", "past", "participle"].map(|name| {
-        let derived = Known::guessed(parts.next().unwrap_or_default());
-        let part = target.given_word(name, 0).unwrap_or(derived);
-        part.map(|part| format!("{particle}{}", part.strip_prefix(particle).unwrap_or(part)))
-    });
+    let joined = &last[..last.len() - verb.len()];
+    let [present, past, participle] =
+        [("present", 0), ("past", 0), ("participle", LAST_WORD)].map(|(name, nth)| {
+            let derived = Known::guessed(parts.next().unwrap_or_default());
+            let part = target.given_word(name, nth).unwrap_or(derived);
+            part.map(|part| format!("{particle}{}", part.strip_prefix(joined).unwrap_or(part)))
+        });
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, Shape::Plain);
     paradigm.particle = Some(particle.to_owned()).filter(|particle| !particle.is_empty());
+    paradigm.is_reflexive = infinitive != target.text;
     paradigm.push("infinitive", Known::sure(infinitive.to_owned()));
     paradigm.push("present", present);
     paradigm.push("first person", Known::sure(format!("{particle}{stem}e")));
@@ -146,15 +155,17 @@ pub fn place_particle(
     may_change: &dyn Fn(usize) -> bool,
 ) -> Vec<(Range<usize>, String)> {
     let written = sentence[span.clone()].to_lowercase();
-    let is_participle =
-        paradigm.cells.iter().any(|cell| cell.name == "participle" && cell.text.value == written);
+    let is_participle = paradigm
+        .cells
+        .iter()
+        .any(|cell| cell.name == "participle" && cell.text.value.to_lowercase() == written);
     let Some(particle) = paradigm.particle.as_ref().filter(|_| !is_participle) else { return Vec::new() };
-    let Some(verb) = written.strip_prefix(particle) else { return Vec::new() };
+    let Some(verb) = written.strip_prefix(&particle.to_lowercase()) else { return Vec::new() };
     let before = &sentence[..span.start];
     if before.ends_with(" zu ") {
         return vec![
             (span.start - "zu ".len()..span.start, String::new()),
-            (span, format!("{particle}zu{verb}")),
+            (span, format!("{particle}zu{}{verb}", if particle.ends_with(' ') { " " } else { "" })),
         ];
     }
 
@@ -169,13 +180,14 @@ pub fn place_particle(
     let end = places.find(ends_clause).unwrap_or(sentence.len());
     let is_last = sentence[span.end..end].split_whitespace().all(|word| AUXILIARIES.contains(word));
     let opener = before.split(' ').next().unwrap_or_default().to_lowercase();
-    let is_main_verb = paradigm.text("infinitive") != Some(&written)
-        && !before.contains(',')
-        && !SUBORDINATORS.contains(&opener);
+    let is_main_verb =
+        paradigm.text("infinitive").is_none_or(|infinitive| infinitive.to_lowercase() != written)
+            && !before.contains(',')
+            && !SUBORDINATORS.contains(&opener);
     if is_last && !is_main_verb {
         return Vec::new();
     }
     let is_capitalised = sentence[span.clone()].starts_with(char::is_uppercase);
     let verb = if is_capitalised { crate::language::letters::capitalised(verb) } else { verb.to_owned() };
-    vec![(span, verb), (end..end, format!(" {particle}"))]
+    vec![(span, verb), (end..end, format!(" {}", particle.trim_end()))]
 }

@@ -28,6 +28,7 @@ const RULES: Rules = &[
     "~ a 0i 0ă 0e",
     "~ească af 4ști", "~ie af 1i", "~oare af 0", "~ă af 1e", "~e af 1i",
     "~fica v 1ă 1e 1", "~ia v 0ză 1eze 1ez", "~a v 1ează 1eze 1ez", "~i v 1ește 1ească 1esc",
+    "~de v 0 1ă 1 2s 2zând", "~ge v 0 1ă 1 2s 1ând", "~ne v 0 1ă 1 2s 1ând", "~te v 0 1ă 1 2s 2țând", "~e v 0 1ă 1 1ut 1ând",
 ];
 
 /// English, Romanian and the Romanian plural. None has `ș` or `ț`, which models spell in two ways.
@@ -53,6 +54,8 @@ const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
     (Verb, "install", "instala"),
     (Verb, "verify", "verifica"),
     (Verb, "define", "defini"),
+    (Verb, "include", "include"),
+    (Verb, "concentrate", "se concentra"),
     (Adjective, "modern", "modern"),
     (Adjective, "normal", "normal"),
 ];
@@ -93,7 +96,7 @@ impl Morphology for Romanian {
             nouns::without_article(target.dictionary, first).as_str(),
             unknown,
         ) {
-            _ if first == "a" && !rest.is_empty() => vec![Verb],
+            _ if matches!(first, "a" | "se") && !rest.is_empty() => vec![Verb],
             _ if nouns::is_function_word(&first.to_lowercase()) => Vec::new(),
             classes if rest.is_empty() => classes,
             // The lexicon cannot tell an adjective from the noun that is made of it.
@@ -129,6 +132,11 @@ impl Morphology for Romanian {
             ("ul", ""), ("l", ""), ("ului", ""), ("lui", ""), ("le", ""), ("lor", ""), ("i", ""), ("a", ""), ("a", "ă"),
             ("a", "e"), ("ei", "ă"), ("ii", "ă"), ("ii", "e"), ("ării", "are"), ("ății", "ate"), ("e", "ă"), ("i", "e"),
         ]
+    }
+
+    #[rustfmt::skip]
+    fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
+        &[("i", ""), ("e", ""), ("e", "ă"), ("i", "e"), ("ți", "t"), ("ul", ""), ("a", "ă"), ("ii", ""), ("ele", "")]
     }
 
     /// A neuter is masculine in the singular, and feminine in the plural.

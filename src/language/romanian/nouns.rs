@@ -11,6 +11,21 @@ const FUNCTION_WORDS: WordList = WordList(
     "a al ale ai un o unui unei și şi sau care se să nu este sunt au în pe prin sub fără după între către spre despre",
 );
 
+/// The ends of English loans whose `e` is silent. They are neuter, and take their endings after a hyphen.
+const LOANS: WordList = WordList("cache cookie drive mouse phone service ware update website");
+/// These do not agree with their noun.
+const INVARIABLE: WordList =
+    WordList("audio auto foto hardware offline online radio software standard video web");
+
+/// `site` is a plural of `sită` too, but a term is mostly the loan.
+fn is_loan(word: &str) -> bool {
+    word == "site" || LOANS.words().any(|end| word.ends_with(end))
+}
+
+fn takes_hyphen(noun: &str) -> bool {
+    !is_ordinary(noun) || is_loan(noun)
+}
+
 pub fn is_function_word(word: &str) -> bool {
     Romanian.is_preposition(word) || FUNCTION_WORDS.contains(word)
 }
@@ -28,7 +43,7 @@ pub fn without_article(dictionary: Dictionary, word: &str) -> String {
 
 fn definite(noun: &str, gender: Gender) -> String {
     let articles: &[(&str, &str)] = match gender {
-        _ if !is_ordinary(noun) => &[("", "-ul")],
+        _ if takes_hyphen(noun) => &[("", "-ul")],
         Gender::Feminine => &[("ă", "a"), ("ie", "ia"), ("e", "ea"), ("a", "aua"), ("i", "iua"), ("", "a")],
         _ => &[("u", "ul"), ("e", "ele"), ("ă", "ăl"), ("y", "y-ul"), ("", "ul")],
     };
@@ -40,7 +55,7 @@ fn definite(noun: &str, gender: Gender) -> String {
 fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(&'static str, Known<String>)> {
     let plural = target.given_word(PLURAL, 0).or_else(|| match tag {
         Tag::Plural(_) => Some(Known::sure(head.to_owned())),
-        _ if !is_ordinary(head) => Some(Known::guessed(format!("{head}-uri"))),
+        _ if takes_hyphen(head) => Some(Known::guessed(format!("{head}-uri"))),
         _ => target.dictionary.form(head, tag, 0),
     });
     let mut forms = Vec::new();
@@ -91,8 +106,10 @@ fn is_adjective(dictionary: Dictionary, word: &str) -> bool {
     is_ordinary(word)
         && word.starts_with(char::is_lowercase)
         && !is_function_word(word)
+        && !INVARIABLE.contains(word)
         && (tags.contains(&Tag::Adjective)
             || tags.contains(&Tag::FeminineAdjective)
+            || word.ends_with('ă')
             || tags.is_empty() && !is_genitive)
 }
 
@@ -105,7 +122,10 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     if !is_ordinary(&head) && grammar.gender.is_none() {
         return None;
     }
-    let tag = dictionary.noun_tag(&head, grammar, is_source_plural)?;
+    let tag = match grammar.gender {
+        None | Some(Gender::Neuter) if is_loan(&head) => Known::guessed(Tag::Noun(Gender::Neuter)),
+        _ => dictionary.noun_tag(&head, grammar, is_source_plural)?,
+    };
     let gender = tag.value.gender()?;
     let adjectives = 1..1 + words[1..].iter().take_while(|word| is_adjective(dictionary, word)).count();
     let mut paradigm =

@@ -1,28 +1,44 @@
-//! The conjugation of Romanian verbs in `-a` and `-i`.
+//! The conjugation of Romanian verbs.
 //!
-//! The lexicon has the present and the subjunctive of the third person, and the present of the first.
+//! The lexicon has the present and the subjunctive of the third person, and the present of the first. A verb
+//! in `-e` also has its participle and its gerund.
 
 use crate::language::dictionary::Known;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Shape, Target};
 
+const REFLEXIVE: &str = "se ";
+
 pub fn paradigm(target: Target) -> Option<Paradigm> {
-    let target = Target { text: target.text.strip_prefix("a ").unwrap_or(target.text), ..target };
+    let text = target.text.strip_prefix("a ").unwrap_or(target.text);
+    let target = Target { text: text.strip_prefix(REFLEXIVE).unwrap_or(text), ..target };
     let (verb, rest) = target.split_first();
     let stem = verb
-        .strip_suffix(['a', 'i'])
+        .strip_suffix(['a', 'e', 'i'])
         .filter(|stem| stem.len() > 1 && stem.chars().all(char::is_lowercase))?;
     let listed = |column| target.dictionary.form_or_same(verb, Tag::Verb, column);
-    let present = target.given_word("present", 0).unwrap_or_else(|| listed(0));
-    let participle = target.given_word("participle", 0).unwrap_or_else(|| Known::sure(format!("{verb}t")));
-    let [we, gerund, past] = match (verb.ends_with('a'), stem.ends_with('i')) {
-        (true, false) => ["ăm", "ând", "a"],
-        (true, true) => ["em", "nd", "a"],
-        (false, _) => ["im", "ind", if stem.ends_with('u') { "ia" } else { "ea" }],
+    let given = |name| {
+        let form = target.grammar.form(name)?;
+        Some(Known::sure(form.strip_prefix(REFLEXIVE).unwrap_or(form).split(' ').next()?.to_owned()))
     };
+    let present = given("present").unwrap_or_else(|| listed(0));
+    let regular = |ending| Known::sure(format!("{stem}{ending}"));
+    let (we, gerund, past) = match (&verb[stem.len()..], stem.ends_with('i')) {
+        ("a", false) => ("ăm", regular("ând"), "a"),
+        ("a", true) => ("em", regular("nd"), "a"),
+        ("e", ends_in_i) => ("em", listed(4), if ends_in_i { "a" } else { "ea" }),
+        _ => ("im", regular("ind"), if stem.ends_with('u') { "ia" } else { "ea" }),
+    };
+    let participle = given("participle")
+        .unwrap_or_else(|| if verb.ends_with('e') { listed(3) } else { Known::sure(format!("{verb}t")) });
+    let masculine_plural = participle.map(|participle| match participle.strip_suffix('s') {
+        Some(stem) => format!("{stem}și"),
+        None => format!("{}ți", participle.trim_end_matches('t')),
+    });
 
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, Shape::Plain);
+    paradigm.is_reflexive = target.text != text;
     paradigm.push("infinitive", Known::sure(verb.to_owned()));
     paradigm.push("present", present.clone());
     paradigm.push("present plural", if present.value.ends_with('ă') { present } else { listed(2) });
@@ -30,8 +46,9 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     paradigm.push("first person", listed(2));
     paradigm.push("second person", Known::sure(format!("{verb}ți")));
     paradigm.push_endings(&participle, &["", "ă", "e"].map(|ending| ("participle", ending)));
-    let endings =
-        [("first person plural", we), ("gerund", gerund), ("past", past), ("past", &format!("{past}u"))];
+    paradigm.push("participle", masculine_plural);
+    paradigm.push("gerund", gerund);
+    let endings = [("first person plural", we), ("past", past), ("past", &format!("{past}u"))];
     paradigm.push_endings(&Known::sure(stem.to_owned()), &endings);
     Some(paradigm.followed_by(rest))
 }

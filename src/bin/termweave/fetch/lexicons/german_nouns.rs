@@ -90,7 +90,7 @@ fn compound_form(
     Noun { word, forms: [plural, ..], .. }: &Noun,
     beginnings: &FxHashMap<&str, usize>,
 ) -> String {
-    let linked = ["ns", "es", "en", "n", "s"].map(|link| format!("{word}{link}"));
+    let linked = ["ns", "es", "s"].map(|link| format!("{word}{link}"));
     let counted = linked.into_iter().chain([plural.clone(), word.clone()]);
     let counted = counted.filter_map(|form| Some((*beginnings.get(&*form)?, form)));
     counted

@@ -66,11 +66,15 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
             }
             "v" => {
                 let parts = ["Km", "P3s", "P1s", "P1p", "P3p", "F3s"];
-                lexicon.add(
-                    lemma,
-                    Tag::Verb,
-                    &parts.map(|part| forms.with(part, if part == "Km" { "p" } else { "" })),
-                );
+                let mut parts = parts.map(|part| forms.with(part, if part == "Km" { "p" } else { "" }));
+                // Of `résolu` and `résous`, the one that has the feminine is in use.
+                let masculine = forms.with("Kf", "p").strip_suffix('e');
+                parts[0] = masculine
+                    .filter(|own| {
+                        forms.0.iter().any(|(form, features)| form == own && features.starts_with("Km"))
+                    })
+                    .unwrap_or(parts[0]);
+                lexicon.add(lemma, Tag::Verb, &parts);
             }
             _ => {}
         }

@@ -67,8 +67,11 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
     let mut unpacked = Vec::new();
     lzma_rust2::XzReader::new(bytes, false).read_to_end(&mut unpacked)?;
     for (lemma, forms) in read_lemmas(&unpacked).context("its records are damaged")? {
-        if forms.shortest(&["ând", "ind"]).len() > 4 && lemma.ends_with(['a', 'i']) {
+        let has_gerund = forms.shortest(&["ând", "ind"]).len() > 4;
+        if has_gerund && lemma.ends_with(['a', 'i']) {
             add_verb(&lemma, &forms, lexicon);
+        } else if let Some(stem) = lemma.strip_suffix('e').filter(|_| has_gerund) {
+            add_verb_in_e(&lemma, stem, &forms, lexicon);
         } else {
             add_nominal(&lemma, &forms, lexicon);
         }
@@ -120,6 +123,19 @@ fn add_verb(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
             lexicon.add(lemma, Tag::Verb, &if is_in_e { [in_e, in_a, stem] } else { [in_a, in_e, stem] });
         }
     }
+}
+
+/// The pluperfect shows the participle: `trimisese` and `trimis`, `făcuse` and `făcut`.
+fn add_verb_in_e(lemma: &str, stem: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
+    let in_s = forms.ending_in("sese").filter_map(|form| Some(form.strip_suffix("ese")?.to_owned()));
+    let in_t = forms.ending_in("use").filter_map(|form| Some(format!("{}t", form.strip_suffix("se")?)));
+    let participle = in_s.chain(in_t).find(|participle| forms.0.contains(participle));
+    let participle = participle.as_deref().unwrap_or_else(|| forms.shortest(&["pt", "rt", "nt"]));
+    let (subjunctive, first) = match stem.chars().last() {
+        Some('i') | None => (lemma, format!("{stem}u")),
+        Some(last) => (forms.shortest(&[&format!("{last}ă")]), stem.to_owned()),
+    };
+    lexicon.add(lemma, Tag::Verb, &[lemma, subjunctive, &first, participle, forms.shortest(&["ând", "ind"])]);
 }
 
 fn add_nominal(lemma: &str, forms: &Forms, lexicon: &mut LexiconWriter) {
