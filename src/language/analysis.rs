@@ -6,7 +6,7 @@ use super::grammar::Grammar;
 use super::grammar::PartOfSpeech::{self, Adjective, Noun, Other, ProperNoun, Verb};
 use super::letters::unified;
 use super::lexicon::{Lexicon, Tag};
-use super::morphology::{COMPOUND, Morphology, Paradigm, Target};
+use super::morphology::{COMPOUND, Morphology, Paradigm, Target, bases};
 use super::syntax::{Syntax, Usage};
 
 /// The grammar of one pair of languages.
@@ -41,9 +41,7 @@ impl<'a> Analyser<'a> {
         {
             return Vec::new();
         }
-        let endings = [("", "")].iter().chain(self.morphology.noun_endings());
-        let bases =
-            endings.filter_map(|(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)));
+        let bases = bases(&word, self.morphology.noun_endings());
         let mut readings = Vec::new();
         for base in bases.filter(|base| dictionary.tags(base).any(|tag| tag.gender().is_some())) {
             let Some(paradigm) =
@@ -68,9 +66,7 @@ impl<'a> Analyser<'a> {
     pub fn is_adjective(self, word: &str, before: &str, language: &dyn Language) -> bool {
         let word = String::from_iter(word.chars().map(unified)).to_lowercase();
         let previous = before.trim_end().rsplit(' ').next().unwrap_or_default();
-        let endings = [("", "")].iter().chain(self.morphology.adjective_endings());
-        let bases =
-            endings.filter_map(|(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)));
+        let bases = bases(&word, self.morphology.adjective_endings());
         let mut tags = bases.flat_map(|base| self.dictionary().tags(&base));
         self.morphology.governed_by_adjective(&word).is_some()
             || tags.any(|tag| matches!(tag, Tag::Adjective | Tag::FeminineAdjective))

@@ -215,7 +215,7 @@ pub trait Morphology: Sync {
         &[]
     }
 
-    /// The same for an adjective, with the ending of its masculine or feminine singular.
+    /// The same for an adjective, each with the ending of a singular that the lexicon lists.
     fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
@@ -302,6 +302,22 @@ pub(super) fn listed_classes(
         _ => PartOfSpeech::Noun,
     }));
     if classes.is_empty() { unknown.to_vec() } else { classes }
+}
+
+/// The masculine of an adjective that has been given in the feminine, or else the word itself.
+pub(super) fn masculine(morphology: &dyn Morphology, dictionary: Dictionary, word: &str) -> String {
+    const FEMININE_COLUMN: usize = 1;
+    let has_word = |base: &String| {
+        dictionary.form(base, Tag::Adjective, FEMININE_COLUMN) == Some(Known::sure(word.to_owned()))
+    };
+    let mut bases = bases(word, morphology.adjective_endings());
+    bases.find(has_word).unwrap_or_else(|| word.to_owned())
+}
+
+/// The word itself, and then with each ending that it has replaced by its counterpart.
+pub(super) fn bases(word: &str, endings: &[(&str, &str)]) -> impl Iterator<Item = String> {
+    let endings = [("", "")].iter().chain(endings);
+    endings.filter_map(move |(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)))
 }
 
 /// The letters before the space in which a text ends.

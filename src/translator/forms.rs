@@ -27,9 +27,11 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(occurrence: &Occurrence, target: usize, text: String) -> Self {
+    /// A request's term takes a capital only if it is `inflected`, and `pH` never does.
+    pub fn new(occurrence: &Occurrence, target: usize, text: String, inflected: bool) -> Self {
+        let has_capital = text.chars().take_while(|&c| c != ' ').any(char::is_uppercase);
         let may_capitalise =
-            occurrence.origin.is_some() && !occurrence.verbatim && !text.chars().any(char::is_uppercase);
+            (inflected || occurrence.origin.is_some()) && !occurrence.verbatim && !has_capital;
         let capitalised =
             Some(capitalised(&text)).filter(|capitalised| may_capitalise && *capitalised != text);
         Self { target, text, capitalised }
@@ -70,7 +72,12 @@ impl Form {
 }
 
 /// The forms among some texts, each with the number of its target, as far as the search has room for them.
-pub fn forms(occurrence: &Occurrence, mut texts: Vec<(usize, String)>, bans: &Bans) -> Result<Vec<Form>> {
+pub fn forms(
+    occurrence: &Occurrence,
+    mut texts: Vec<(usize, String)>,
+    inflected: bool,
+    bans: &Bans,
+) -> Result<Vec<Form>> {
     let Occurrence { source, targets, .. } = occurrence;
     ensure!(
         targets.len() <= MAX_CANDIDATES,
@@ -83,7 +90,10 @@ pub fn forms(occurrence: &Occurrence, mut texts: Vec<(usize, String)>, bans: &Ba
     let mut seen = FxHashSet::default();
     let all =
         texts.into_iter().chain(later).filter(|(_, text)| bans.allows(text) && seen.insert(text.clone()));
-    Ok(all.take(MAX_CANDIDATES).map(|(target, text)| Form::new(occurrence, target, text)).collect())
+    Ok(all
+        .take(MAX_CANDIDATES)
+        .map(|(target, text)| Form::new(occurrence, target, text, inflected))
+        .collect())
 }
 
 /// The request's forbidden words, and the deprecated targets of the terms that were found.

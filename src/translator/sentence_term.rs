@@ -64,7 +64,7 @@ impl SentenceTerm {
                 language::of(&request.to).forms(text).into_iter().map(move |form| (*target, form))
             }));
         }
-        let forms = forms::forms(occurrence, texts, bans)?;
+        let forms = forms::forms(occurrence, texts, inflects, bans)?;
 
         // The model chooses among fixed targets, which one stand-in cannot serve.
         let has_choice = !inflects && occurrence.targets.len() > 1;

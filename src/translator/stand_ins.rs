@@ -93,7 +93,7 @@ fn substitute(
                 .flatten()
             {
                 if !written.contains(&spelling) && plan.bans.allows(text) && forms.len() < MAX_CANDIDATES {
-                    forms.push(Form::new(occurrence, *target, text.to_owned()));
+                    forms.push(Form::new(occurrence, *target, text.to_owned(), !inflection.is_fixed));
                     written.push(spelling);
                 }
             }

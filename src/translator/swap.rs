@@ -14,6 +14,7 @@ use crate::language::determiners::contradicts;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::COMPOUND;
 use crate::text::offsets::OffsetMap;
+use crate::text::words::joins;
 
 /// The model's word for a term gives its source this much attention.
 const LEAST_SHARE: f32 = 0.5;
@@ -111,7 +112,7 @@ fn form_for(
     let form = forms.first().filter(|first| forms.iter().all(|form| form == *first))?;
     // The model's article may be wrong for its own noun.
     (!contradicts(analyser.morphology, paradigm, form, is_plural, &text[..span.start]))
-        .then(|| Form::new(occurrence, *target, (*form).clone()))
+        .then(|| Form::new(occurrence, *target, (*form).clone(), !inflection.is_fixed))
 }
 
 /// Writes the terms, with the capitals that the model's words have been given.
@@ -119,9 +120,12 @@ pub fn apply(swaps: &[Swap], rendered: &mut Rendered) {
     for Swap { term, form, takes_capitals } in swaps {
         let Some((_, span)) = rendered.written[*term].clone() else { continue };
         let own = &rendered.text[span.clone()];
+        // Inside a sentence, a German noun's capital is not meant for the adjective of `optischer Melder`.
+        let passes_capital =
+            !rendered.text[..span.start].contains(joins) || !form.text.contains(char::is_uppercase);
         let written = match &form.capitalised {
             _ if *takes_capitals && !own.contains(char::is_lowercase) => form.text.to_uppercase(),
-            Some(capitalised) if own.starts_with(char::is_uppercase) => capitalised.clone(),
+            Some(capitalised) if passes_capital && own.starts_with(char::is_uppercase) => capitalised.clone(),
             _ => form.text.clone(),
         };
         let (text, map) = OffsetMap::replacing(&rendered.text, &[(span, written)]);

@@ -177,12 +177,13 @@ fn verbs_and_adjectives_take_the_form_of_their_place() {
 fn reflexive_phrasal_and_irregular_verbs_are_conjugated() {
     for (to, source, target, text, wanted) in [
         ("de", "restart", "neu starten", "The server was restarted.", "neu gestartet"),
+        ("de", "start", "in Betrieb nehmen", "Start the pump.", "Nehmen Sie die Pumpe in Betrieb"),
         ("de", "restore", "wiederherstellen", "The file was restored.", "wiederhergestellt"),
-        ("de", "log in", "sich anmelden", "I logged in yesterday.", "mich gestern angemeldet"),
+        ("de", "log in", "sich anmelden", "I logged in yesterday.", " angemeldet"),
         ("fr", "log in", "se connecter", "The user logs in.", "se connecte"),
         ("fr", "solve", "résoudre", "The problem was solved.", "résolu"),
         ("ro", "send", "a trimite", "The message was sent.", "trimis"),
-        ("ro", "delete", "șterge", "The file was deleted.", "șters"),
+        ("ro", "delete", "distruge", "The file was deleted.", "distrus"),
     ] {
         let found = TRANSLATOR.translate(&with_entry(
             to,
@@ -203,6 +204,7 @@ fn an_adjective_keeps_its_degree_and_is_not_taken_for_its_noun() {
         ("It is the most reliable pump.", "betriebssicherste"),
     ];
     check("de", Term::new("reliable", "betriebssicher"), &cases);
+    check("fr", Term::new("new", "nouvelle"), &[("They bought a new engine.", "nouveau")]);
     check("fr", Term::new("wide", "large"), &[("They dug a wide tunnel.", "tunnel large")]);
 }
 

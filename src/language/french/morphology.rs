@@ -10,7 +10,7 @@ use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::grammar::{Grammar, PLURAL};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
-    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, phrase,
+    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, masculine, phrase,
 };
 use crate::language::{Language, WordList};
 
@@ -157,6 +157,7 @@ impl Morphology for French {
     fn adjective(&self, target: Target) -> Option<Paradigm> {
         let (word, rest) =
             Some(target.split_first()).filter(|(word, _)| is_ordinary(word) && !is_function_word(word))?;
+        let word = &masculine(self, target.dictionary, word);
         let form = |name, column| {
             target
                 .given_word(name, 0)
@@ -178,8 +179,12 @@ impl Morphology for French {
         verbs::paradigm(target)
     }
 
+    #[rustfmt::skip]
     fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
-        &[("s", ""), ("x", ""), ("aux", "al")]
+        &[
+            ("s", ""), ("x", ""), ("aux", "al"), ("e", ""), ("elle", "eau"), ("le", ""), ("ne", ""), ("ve", "f"),
+            ("se", "x"), ("ère", "er"), ("rice", "eur"),
+        ]
     }
 
     fn agree_alike(&self, one: &Paradigm, other: &Paradigm, _: bool, before: &str) -> bool {

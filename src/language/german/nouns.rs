@@ -8,6 +8,8 @@ use crate::language::lexicon::Tag;
 use crate::language::morphology::{COMPOUND, Paradigm, Shape, Target, is_ordinary, phrase};
 
 pub const SINGULAR: &str = "singular";
+/// Of a compound, in letters.
+const SHORTEST_PART: usize = 3;
 
 /// The columns of the lexicon are the plural, the genitive, the dative and the compound form.
 #[rustfmt::skip]
@@ -74,7 +76,10 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
     }
     // Words that only rhyme do not link alike: `Elternhaus`, but `Behälterdruck`.
     let by_rule = || Dictionary { lexicon: None, ..target.dictionary }.form(head, tag, 3);
-    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed).or_else(by_rule);
+    let mut ends = head.char_indices().skip(SHORTEST_PART).map(|(at, _)| &head[at..]);
+    let is_compound =
+        ends.any(|end| end.len() >= SHORTEST_PART && target.dictionary.tags(end).any(|own| own == tag));
+    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed || is_compound).or_else(by_rule);
     forms.extend(compound.map(|form| (COMPOUND, form)));
     forms
 }

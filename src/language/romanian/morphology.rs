@@ -9,7 +9,7 @@ use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
-    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes,
+    Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, masculine,
 };
 
 /// The lexicon has a noun's plural, and a feminine one's definite genitive. An adjective has its plural, its feminine
@@ -113,6 +113,7 @@ impl Morphology for Romanian {
     fn adjective(&self, target: Target) -> Option<Paradigm> {
         let (word, rest) = Some(target.split_first())
             .filter(|(word, _)| is_ordinary(word) && !nouns::is_function_word(word))?;
+        let word = &masculine(self, target.dictionary, word);
         let mut paradigm = Paradigm::new(Adjective, Shape::Plain);
         paradigm.push("singular", Known::sure(word.to_owned()));
         for (column, name) in [PLURAL, "feminine", "feminine plural"].into_iter().enumerate() {
@@ -136,7 +137,10 @@ impl Morphology for Romanian {
 
     #[rustfmt::skip]
     fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
-        &[("i", ""), ("e", ""), ("e", "ă"), ("i", "e"), ("ți", "t"), ("ul", ""), ("a", "ă"), ("ii", ""), ("ele", "")]
+        &[
+            ("i", ""), ("e", ""), ("e", "ă"), ("i", "e"), ("ți", "t"), ("ul", ""), ("a", "ă"), ("ii", ""), ("ele", ""),
+            ("ă", ""), ("ă", "u"), ("oare", "or"), ("oasă", "os"), ("ească", "esc"),
+        ]
     }
 
     /// A neuter is masculine in the singular, and feminine in the plural.

@@ -68,12 +68,11 @@ fn convert(bytes: &[u8], lexicon: &mut LexiconWriter) -> Result<()> {
                 let parts = ["Km", "P3s", "P1s", "P1p", "P3p", "F3s"];
                 let mut parts = parts.map(|part| forms.with(part, if part == "Km" { "p" } else { "" }));
                 // Of `résolu` and `résous`, the one that has the feminine is in use.
-                let masculine = forms.with("Kf", "p").strip_suffix('e');
-                parts[0] = masculine
-                    .filter(|own| {
-                        forms.0.iter().any(|(form, features)| form == own && features.starts_with("Km"))
-                    })
-                    .unwrap_or(parts[0]);
+                let has_feminine =
+                    |own: &str| forms.0.iter().any(|(form, _)| form.strip_suffix('e') == Some(own));
+                let participle =
+                    forms.0.iter().find(|(form, features)| features.starts_with("Km") && has_feminine(form));
+                parts[0] = participle.map_or(parts[0], |(form, _)| form);
                 lexicon.add(lemma, Tag::Verb, &parts);
             }
             _ => {}
