@@ -97,13 +97,16 @@ def applied(results: list[Case]) -> float:
 
 
 def rare_terms(bench: Bench, to: str) -> list[Case]:
-    """1,000 lines in which one noun gets a noun that is drawn from the whole lexicon."""
+    """1,000 lines in which one noun gets a noun that is drawn from the whole lexicon. Where lines are too few,
+    some come again with another noun."""
     sides = [bench.lines(f"{NEWS[to]}.{side}") for side in ("en", to)]
     lemmas, chooser = sorted({lemma for lemma, _ in noun_forms(bench, to).values()}), random.Random(1)
+    lines = list(zip(sides[0], noun_pairs(bench, sides, to, f"news.{to}"), strict=True))
     cases = [
-        {"source": source, "terms": [{"source": pairs[0][0], "target": chooser.choice(lemmas), "stemmed": True}]}
-        for source, pairs in zip(sides[0], noun_pairs(bench, sides, to, f"news.{to}"), strict=True)
-        if pairs
+        {"source": source, "terms": [{"source": pairs[nth][0], "target": chooser.choice(lemmas), "stemmed": True}]}
+        for nth in (0, 1)
+        for source, pairs in lines
+        if len(pairs) > nth
     ]
     return cases[:1000]
 
@@ -140,9 +143,9 @@ def rare(bench: Bench) -> None:
 
 def term_time(bench: Bench) -> None:
     """The best of three alternating runs on one thread, less the time to load. Nothing else may be running."""
-    row("To", "Batch size", "Time with a rare term, against without")
-    for to in NEWS:
-        cases = rare_terms(bench, to)[:100]
+    row("Terms", "To", "Batch size", "Time with terms, against without")
+    sets = [("rare", to, rare_terms(bench, to)[:100]) for to in NEWS]
+    for name, to, cases in [*sets, ("IATE", "de", bench.cases("terms/iate.ende.jsonl")[:100])]:
         inputs = [cases[:1], [{"source": case["source"]} for case in cases], cases]
         for size in (1, 32):
             command = [bench.termweave, "translate", "--from=en", f"--to={to}", "--input=jsonl", "--threads=1"]
@@ -153,4 +156,4 @@ def term_time(bench: Bench) -> None:
                     [*command, f"--batch-size={size}"], input=given.encode(), capture_output=True, check=True
                 )
                 times[nth] = min(times[nth], time.perf_counter() - started)
-            row(to, size, f"{(times[2] - times[0]) / (times[1] - times[0]):.2f}")
+            row(name, to, size, f"{(times[2] - times[0]) / (times[1] - times[0]):.2f}")
