@@ -1,7 +1,7 @@
 //! Decides what kind of word a term's target is at one place, and gives its paradigm.
 
 use super::Language;
-use super::dictionary::Dictionary;
+use super::dictionary::{Dictionary, folded};
 use super::grammar::Grammar;
 use super::grammar::PartOfSpeech::{self, Adjective, Noun, Other, ProperNoun, Verb};
 use super::letters::unified;
@@ -64,7 +64,7 @@ impl<'a> Analyser<'a> {
 
     /// Whether a `word` is an adjective after the text `before` it. After a preposition it is rather a noun.
     pub fn is_adjective(self, word: &str, before: &str, language: &dyn Language) -> bool {
-        let word = String::from_iter(word.chars().map(unified)).to_lowercase();
+        let word = folded(word);
         let previous = before.trim_end().rsplit(' ').next().unwrap_or_default();
         let bases = bases(&word, self.morphology.adjective_endings());
         let mut tags = bases.flat_map(|base| self.dictionary().tags(&base));

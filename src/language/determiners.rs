@@ -1,6 +1,6 @@
 //! The articles and other determiners of a target language, which show the gender and the case of their noun.
 
-use super::letters::unified;
+use super::dictionary::folded;
 use super::morphology::{COMPOUND, Cell, Morphology, Paradigm};
 
 /// Whether a noun in this `form` cannot follow the determiner or the adjective `before` it. A form that both
@@ -12,17 +12,14 @@ pub fn contradicts(
     is_plural: bool,
     before: &str,
 ) -> bool {
-    let folded = |text: &str| String::from_iter(text.chars().map(unified)).to_lowercase();
     let gender = paradigm.gender.as_ref().filter(|gender| !gender.is_guessed);
     let word = morphology.place_of_determiner(before).map(|span| folded(&before[span]));
     let governed =
         word.and_then(|word| morphology.governed(&word).or(morphology.governed_by_adjective(&word)));
     let (Some(gender), Some(governed)) = (gender, governed) else { return false };
+    let form = folded(form);
     let mut cells = Vec::from_iter(
-        paradigm
-            .cells
-            .iter()
-            .filter(|cell| cell.name != COMPOUND && folded(&cell.text.value) == folded(form)),
+        paradigm.cells.iter().filter(|cell| cell.name != COMPOUND && folded(&cell.text.value) == form),
     );
     if cells.iter().any(|cell| cell.is_plural() == is_plural) {
         cells.retain(|cell| cell.is_plural() == is_plural);

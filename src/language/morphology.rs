@@ -187,6 +187,12 @@ impl Target<'_> {
         Some(Known::sure(self.grammar.form(name)?.split(' ').take(nth.saturating_add(1)).last()?.to_owned()))
     }
 
+    /// The verb of a form that the user has given, which may begin with one of the reflexive `pronouns`.
+    pub(super) fn given_verb(self, name: &str, pronouns: &[&str]) -> Option<Known<String>> {
+        let form = self.grammar.form(name)?;
+        Some(Known::sure(without_pronoun(form, pronouns).unwrap_or(form).split(' ').next()?.to_owned()))
+    }
+
     /// The first word, and the rest with the space before it.
     pub(super) fn split_first(&self) -> (&str, &str) {
         self.text.split_at(self.text.find(' ').unwrap_or(self.text.len()))
@@ -302,6 +308,11 @@ pub(super) fn listed_classes(
         _ => PartOfSpeech::Noun,
     }));
     if classes.is_empty() { unknown.to_vec() } else { classes }
+}
+
+/// A verb without the one of the reflexive `pronouns` that it begins with.
+pub(super) fn without_pronoun<'v>(verb: &'v str, pronouns: &[&str]) -> Option<&'v str> {
+    pronouns.iter().find_map(|pronoun| verb.strip_prefix(pronoun))
 }
 
 /// The masculine of an adjective that has been given in the feminine, or else the word itself.

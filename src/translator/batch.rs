@@ -144,6 +144,13 @@ fn render_all(
             widen_to_compounds(&rendered.text, sentence, &mut rendered.written);
             swaps = swap::find(plan, sentence, &alignment, &mut rendered);
             alignment.mark_terms(sentence, &rendered);
+        }
+        if sentence
+            .terms
+            .iter()
+            .zip(&rendered.written)
+            .any(|(term, written)| term.is_drafted() && written.is_none())
+        {
             rendered.adjectives = draft::adjectives(plan, sentence, &alignment, &rendered.text);
             rendered.opening = draft::opening(plan, sentence, &prepared, output);
         }

@@ -8,7 +8,6 @@ use super::rendered::{Rendered, overlap};
 use super::sentence_term::SentenceTerm;
 use super::task::Prepared;
 use super::word_alignment::WordAlignment;
-use crate::language::determiners::contradicts;
 use crate::language::letters::{capitalised, unified};
 use crate::language::morphology::COMPOUND;
 use crate::search::{Output, Trace};
@@ -44,7 +43,17 @@ pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rende
             };
             // `Siebdruck` is no `Sieb`, unless the source speaks of pressure too.
             let is_explained = !found.is_part || alignment.share(&found.span, is_elsewhere) >= LEAST_SHARE;
-            if share >= LEAST_SHARE && is_explained && agrees(plan, term, &found, &rendered.text) {
+            // A model may know a word, but not the gender that is meant.
+            let agrees = || {
+                found.is_part
+                    || !term.contradicts_article(
+                        plan.target_language,
+                        found.target,
+                        &rendered.text,
+                        &found.span,
+                    )
+            };
+            if share >= LEAST_SHARE && is_explained && agrees() {
                 places.push((share, nth, found));
             }
         }
@@ -56,16 +65,6 @@ pub fn credit(plan: &Plan, sentence: &Sentence, alignment: &WordAlignment, rende
             rendered.written[nth] = Some((target, span));
         }
     }
-}
-
-/// A model may know a word, but not the gender that is meant.
-fn agrees(plan: &Plan, term: &SentenceTerm, Found { target, span, is_part }: &Found, text: &str) -> bool {
-    let is_plural = term.drafted().is_some_and(|inflection| inflection.is_plural);
-    let is_head = !is_part && !text[span.end..].starts_with('-');
-    let known = plan.target_language.morphology().zip(term.paradigm(*target)).filter(|_| is_head);
-    known.is_none_or(|(morphology, paradigm)| {
-        !contradicts(morphology, paradigm, &text[span.clone()], is_plural, &text[..span.start])
-    })
 }
 
 /// Whether the text has a fixed term's word, although not in the given form.

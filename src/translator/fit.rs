@@ -3,7 +3,6 @@
 use super::plan::{Plan, Sentence};
 use super::rendered::Rendered;
 use super::sentence_term::Handling;
-use crate::language::determiners::contradicts;
 use crate::text::offsets::OffsetMap;
 
 /// Fits the sentence to each term that differs from its stand-in, or may not take an ending.
@@ -21,8 +20,7 @@ pub fn fit(plan: &Plan, sentence: &Sentence, rendered: &mut Rendered) {
                 morphology.fit(paradigm, &rendered.text, span, &is_own)
             }
             _ if inflection.is_fixed
-                && !rendered.text[span.end..].starts_with('-')
-                && contradicts(morphology, paradigm, form, inflection.is_plural, before) =>
+                && term.contradicts_article(plan.target_language, target, &rendered.text, &span) =>
             {
                 let mut edits = morphology.avoid_case(paradigm, form, before);
                 edits.retain(|(word, _)| is_own(word.start));

@@ -21,9 +21,9 @@ pub struct Rendered {
     pub confidence: f32,
     /// What the confidence was computed from.
     pub evidence: Vec<f32>,
-    /// Of a draft: the tokens that no term has a bearing on.
+    /// Of a draft that lacks a term: the tokens that no term has a bearing on.
     pub opening: Vec<Token>,
-    /// Of a draft: the terms whose source it renders as an adjective.
+    /// Of the same: the terms whose source it renders as an adjective.
     pub adjectives: Vec<usize>,
     /// Filled in only where they are needed.
     pub links: Vec<Link>,

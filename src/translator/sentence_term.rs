@@ -7,7 +7,9 @@ use super::forms::{self, Form};
 use super::inflection::{Inflection, analyse, inflects};
 use super::request::{Inflect, Request};
 use crate::glossary::Occurrence;
+use crate::language::Language;
 use crate::language::analysis::Analyser;
+use crate::language::determiners::contradicts;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::{Paradigm, StandIn};
 use crate::search::Bans;
@@ -104,6 +106,30 @@ impl SentenceTerm {
     pub fn paradigm(&self, target: usize) -> Option<&Paradigm> {
         let own = self.inflection.as_ref()?.paradigms.iter().find(|(own, _)| *own == target);
         own.map(|(_, paradigm)| paradigm)
+    }
+
+    /// Whether a target at `span` of a translation cannot follow the word before it. Before a hyphen it is not
+    /// that word's noun.
+    pub fn contradicts_article(
+        &self,
+        language: &dyn Language,
+        target: usize,
+        text: &str,
+        span: &Range<usize>,
+    ) -> bool {
+        let (Some(morphology), Some(inflection), Some(paradigm)) =
+            (language.morphology(), &self.inflection, self.paradigm(target))
+        else {
+            return false;
+        };
+        !text[span.end..].starts_with('-')
+            && contradicts(
+                morphology,
+                paradigm,
+                &text[span.clone()],
+                inflection.is_plural,
+                &text[..span.start],
+            )
     }
 }
 

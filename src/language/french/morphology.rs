@@ -11,6 +11,7 @@ use crate::language::grammar::{Grammar, PLURAL};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{
     Governed, Morphology, Paradigm, Shape, StandIn, Target, is_ordinary, listed_classes, masculine, phrase,
+    without_pronoun,
 };
 use crate::language::{Language, WordList};
 
@@ -116,7 +117,7 @@ impl Morphology for French {
         let is_infinitive = ["er", "ir", "re"].iter().any(|ending| first.ends_with(ending));
         let unknown: &[_] = if is_infinitive { &[Noun, Adjective, Verb] } else { &[Noun, Adjective] };
         match listed_classes(target.dictionary, first, unknown) {
-            _ if verbs::without_pronoun(target.text).is_some() => vec![Verb],
+            _ if without_pronoun(target.text, verbs::REFLEXIVE).is_some() => vec![Verb],
             _ if is_function_word(&first.to_lowercase()) => Vec::new(),
             _ if !rest.is_empty() && BEFORE_NOUN.contains(first) => vec![Noun],
             classes => classes.into_iter().filter(|&class| rest.is_empty() || class != Adjective).collect(),

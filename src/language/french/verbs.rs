@@ -6,15 +6,12 @@ use super::elision::shape;
 use crate::language::dictionary::Known;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
-use crate::language::morphology::{Paradigm, Target};
+use crate::language::morphology::{Paradigm, Target, without_pronoun};
 
-/// A reflexive verb without its pronoun.
-pub fn without_pronoun(text: &str) -> Option<&str> {
-    ["se ", "s'", "s’"].iter().find_map(|pronoun| text.strip_prefix(pronoun))
-}
+pub const REFLEXIVE: &[&str] = &["se ", "s'", "s’"];
 
 pub fn paradigm(target: Target) -> Option<Paradigm> {
-    let bare = without_pronoun(target.text);
+    let bare = without_pronoun(target.text, REFLEXIVE);
     let target = Target { text: bare.unwrap_or(target.text), ..target };
     let (verb, rest) = target.split_first();
     let is_infinitive = ["er", "ir", "re"].iter().any(|ending| verb.ends_with(ending));
@@ -24,10 +21,7 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     let listed = |column| target.dictionary.form_or_same(verb, Tag::Verb, column);
     let stem =
         |column, ending| listed(column).map(|form| form.strip_suffix(ending).unwrap_or(form).to_owned());
-    let given = |name| {
-        let form = target.grammar.form(name)?;
-        Some(Known::sure(without_pronoun(form).unwrap_or(form).split(' ').next()?.to_owned()))
-    };
+    let given = |name| target.given_verb(name, REFLEXIVE);
     let participle = given("participle").unwrap_or_else(|| listed(0));
     // The `ç` of `plaçons` and the `e` of `mangeons` stand only before `a` and `o`.
     let before_e = stem(3, "ons").map(|stem| match (stem.strip_suffix('ç'), stem.strip_suffix("ge")) {

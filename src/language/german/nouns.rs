@@ -76,10 +76,11 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
     }
     // Words that only rhyme do not link alike: `Elternhaus`, but `Behälterdruck`.
     let by_rule = || Dictionary { lexicon: None, ..target.dictionary }.form(head, tag, 3);
-    let mut ends = head.char_indices().skip(SHORTEST_PART).map(|(at, _)| &head[at..]);
-    let is_compound =
-        ends.any(|end| end.len() >= SHORTEST_PART && target.dictionary.tags(end).any(|own| own == tag));
-    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed || is_compound).or_else(by_rule);
+    let is_compound = || {
+        let mut ends = head.char_indices().skip(SHORTEST_PART).map(|(at, _)| &head[at..]);
+        ends.any(|end| end.len() >= SHORTEST_PART && target.dictionary.tags(end).any(|own| own == tag))
+    };
+    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed || is_compound()).or_else(by_rule);
     forms.extend(compound.map(|form| (COMPOUND, form)));
     forms
 }

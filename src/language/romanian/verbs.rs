@@ -18,10 +18,7 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
         .strip_suffix(['a', 'e', 'i'])
         .filter(|stem| stem.len() > 1 && stem.chars().all(char::is_lowercase))?;
     let listed = |column| target.dictionary.form_or_same(verb, Tag::Verb, column);
-    let given = |name| {
-        let form = target.grammar.form(name)?;
-        Some(Known::sure(form.strip_prefix(REFLEXIVE).unwrap_or(form).split(' ').next()?.to_owned()))
-    };
+    let given = |name| target.given_verb(name, &[REFLEXIVE]);
     let present = given("present").unwrap_or_else(|| listed(0));
     let regular = |ending| Known::sure(format!("{stem}{ending}"));
     let (we, gerund, past) = match (&verb[stem.len()..], stem.ends_with('i')) {
