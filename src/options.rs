@@ -13,7 +13,7 @@ named_enum! {
     /// Where the model runs.
     #[derive(Default)]
     Device, "device" {
-        /// CUDA if it works, otherwise the CPU.
+        /// CUDA if it works, and for as long as it does; otherwise the CPU.
         #[default]
         Auto = "auto",
         /// The CPU.
@@ -28,23 +28,31 @@ named_enum! {
     Precision, "precision" {
         /// The default on the CPU. CUDA has no kernels for it.
         Int8 = "int8",
-        /// For CUDA. It runs on the CPU too, but slowly.
+        /// The default on CUDA, where it passes the probe on loading. It runs on the CPU too, but slowly.
         F16 = "f16",
-        /// The checkpoint's own results, and the default on CUDA.
+        /// The checkpoint's own results.
         F32 = "f32",
     }
 }
 
-/// Which of our CPU kernels replace the graphs' standard definitions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kernels {
-    /// All that suit this CPU.
-    #[default]
-    All,
-    /// As on CPUs where ONNX Runtime multiplies faster.
-    AllButProducts,
-    /// As on CUDA.
-    None,
+named_enum! {
+    /// Which of our CPU kernels replace the graphs' standard definitions.
+    #[derive(Default)]
+    Kernels, "set of kernels" {
+        /// The best that the processor can run.
+        #[default]
+        Best = "best",
+        /// For AVX-512 with VNNI.
+        Avx512 = "avx512-vnni",
+        /// For AVX-VNNI.
+        AvxVnni = "avx-vnni",
+        /// For AVX2.
+        Avx2 = "avx2",
+        /// For any processor. ONNX Runtime multiplies.
+        Portable = "portable",
+        /// The definitions themselves.
+        None = "none",
+    }
 }
 
 /// How a model is loaded and run. The defaults are the fast ones.
@@ -57,6 +65,7 @@ pub struct Options {
     pub(crate) exact: bool,
     pub(crate) runtime: Option<PathBuf>,
     pub(crate) kernels: Kernels,
+    pub(crate) simulates_gpu: bool,
     threads: usize,
     batch_size: usize,
 }
@@ -109,7 +118,13 @@ impl Options {
         Self { runtime: Some(library.into()), ..self }
     }
 
-    /// Runs the graphs as another kind of machine would, so that they can be tested on this one.
+    /// Takes ONNX Runtime's CPU provider for a GPU, so that all else on that path can be tested without one.
+    #[doc(hidden)]
+    pub fn simulate_gpu(self, simulates_gpu: bool) -> Self {
+        Self { simulates_gpu, ..self }
+    }
+
+    /// Runs the graphs as another kind of processor would, so that they can be tested on this one.
     #[doc(hidden)]
     pub fn kernels(self, kernels: Kernels) -> Self {
         Self { kernels, ..self }

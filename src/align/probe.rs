@@ -11,7 +11,7 @@ use crate::Result;
 use crate::model::Tokenizers;
 use crate::model::eam::Side;
 use crate::model::{Head, Heads, Manifest};
-use crate::runtime::{Aligner, Decoder, Engine, Focus};
+use crate::runtime::{Aligner, Engine, Focus};
 use crate::subwords::Token;
 
 const PROBES: usize = 40;
@@ -56,7 +56,7 @@ fn rank(engine: &Engine, manifest: &Manifest, tokenizers: &Tokenizers, side: Sid
     let heads = Vec::from_iter(
         (0..size.decoder_layers).flat_map(|layer| (0..size.heads).map(move |head| (layer, head))),
     );
-    let mut decoder = Decoder::new(engine, Focus::on(heads.iter().map(|&head| Aligner::Heads(vec![head]))));
+    let mut decoder = engine.decoder(Focus::on(heads.iter().map(|&head| Aligner::Heads(vec![head]))))?;
     let mut hits = vec![0; heads.len()];
     let pairs = Vec::from_iter(probes.iter().map(|(pair, _)| pair));
     forced::for_each(&mut decoder, &pairs, false, |nth, decoded| {

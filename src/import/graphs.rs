@@ -1,18 +1,16 @@
-//! Writes a checkpoint's graphs and weights in each precision, and fits what needs the running model.
+//! Writes a checkpoint's weights and graphs in each precision, and fits what needs the running model.
 
 use ndarray::{Array2, s};
 use prost::Message;
 
 use super::checkpoint::Checkpoint;
-use super::families::{self, Description};
-use super::layers::Layers;
 use super::shortlist::{self, Shortlist};
-use super::weights::{self, WeightFile};
+use super::store::Store;
+use super::weights::WeightFile;
 use crate::align::probe::find_heads;
 use crate::error::error;
-use crate::model::Tokenizers;
-use crate::model::graph::Builder;
-use crate::model::{self, Folder};
+use crate::model::families::{self, Description};
+use crate::model::{self, Folder, Tensors, Tokenizers, WeightMap, packed};
 use crate::runtime::Engine;
 use crate::{Options, Precision, Result};
 
@@ -25,42 +23,40 @@ pub struct Graphs<'a> {
 
 impl Graphs<'_> {
     pub fn write(&mut self, options: &Options) -> Result<()> {
-        let mut floats = WeightFile::create(&self.folder.path, model::weights_file(Precision::F32))?;
-        self.write_stacks(&mut floats, Precision::F32, None)?;
-        self.write_stacks(&mut floats, Precision::F16, None)?;
-        let mut bytes = WeightFile::create(&self.folder.path, model::weights_file(Precision::Int8))?;
-        self.write_stacks(&mut bytes, Precision::Int8, None)?;
+        self.write_transformer(Precision::F32)?.sync()?;
+        let mut bytes = self.write_transformer(Precision::Int8)?;
 
         let manifest = &self.folder.manifest;
-        let engine = Engine::load(self.folder, options)?;
+        let engine = Engine::load(self.folder, self.tokenizers, options)?;
         let heads = find_heads(&engine, manifest, self.tokenizers)?;
         let sample = || shortlist::sample_states(&engine, manifest, self.tokenizers.source.vocabulary());
         let states = Shortlist::pays(manifest).then(sample).transpose()?;
         drop(engine);
         if let Some(states) = states {
-            let layers = self.layers(&mut bytes, Precision::Int8);
-            let table = layers.read_token_table(self.model.output, self.model.dimensions.vocabulary)?;
-            self.write_stacks(&mut bytes, Precision::Int8, Some(&Shortlist::fit(&table, &states)))?;
+            let mut store = self.store(&mut bytes, Precision::Int8);
+            store.shortlist(&Shortlist::fit(&store.output_table()?, &states))?;
+            self.write_stacks(&bytes.tensors, Precision::Int8)?;
         }
         self.folder.manifest.alignment = heads;
-        floats.sync()?;
         bytes.sync()
     }
 
-    fn layers<'a>(&'a self, weights: &'a mut WeightFile, precision: Precision) -> Layers<'a> {
-        Layers { g: Builder::default(), model: self.model, checkpoint: self.checkpoint, weights, precision }
+    fn store<'a>(&'a self, file: &'a mut WeightFile, precision: Precision) -> Store<'a> {
+        Store { model: self.model, checkpoint: self.checkpoint, file, precision }
     }
 
-    fn write_stacks(
-        &mut self,
-        weights: &mut WeightFile,
-        precision: Precision,
-        shortlist: Option<&Shortlist>,
-    ) -> Result<()> {
+    fn write_transformer(&mut self, precision: Precision) -> Result<WeightFile> {
         let vocabulary = self.tokenizers.target.vocabulary();
         let joins = Vec::from_iter(vocabulary.tokens().map(|token| f32::from(vocabulary.joins(token))));
-        let encoder = self.layers(weights, precision).encoder()?;
-        let decoder = self.layers(weights, precision).decoder(&joins, shortlist)?;
+        let mut file = WeightFile::create(&self.folder.path, model::weights_file(precision))?;
+        self.store(&mut file, precision).transformer(&joins)?;
+        self.write_stacks(&file.tensors, precision)?;
+        Ok(file)
+    }
+
+    fn write_stacks(&mut self, tensors: &Tensors, precision: Precision) -> Result<()> {
+        let encoder = packed::encoder(self.model, tensors, precision)?;
+        let decoder = packed::decoder(self.model, tensors, precision)?;
         self.folder.write(&model::graph_file("encoder", precision), &encoder.encode_to_vec())?;
         self.folder.write(&model::graph_file("decoder", precision), &decoder.encode_to_vec())?;
         self.folder.record(model::weights_file(precision))
@@ -69,12 +65,11 @@ impl Graphs<'_> {
 
 /// A decoder layer's cross-attention projections for queries and keys, each `[width, attention width]`.
 pub fn cross_attention(folder: &Folder, layer: usize) -> Result<[Array2<f32>; 2]> {
-    folder.verify(model::weights_file(Precision::F32))?;
+    let (tensors, weights) = (Tensors::read(folder, Precision::F32)?, WeightMap::open(folder, Precision::F32)?);
     let description = families::describe(&folder.manifest.config)?;
-    let cross = description.decoder.layers.get(layer).and_then(|layer| layer.cross_attention.as_ref());
+    let cross = description.cross_attentions().nth(layer);
     let cross = cross.ok_or_else(|| error!(InvalidData, "the decoder has no layer {layer}"))?;
-    let queries = weights::read_matrix(folder, "decoder", &cross.query)?;
-    let keys_and_values = weights::read_matrix(folder, "encoder", &format!("{}+{}", cross.key, cross.value))?;
-    let keys = keys_and_values.slice(s![.., ..queries.ncols()]).to_owned();
-    Ok([queries, keys])
+    let queries = weights.matrix(tensors.get(&cross.query)?)?;
+    let keys_and_values = weights.matrix(tensors.get(&cross.source_matrix())?)?;
+    Ok([queries.to_owned(), keys_and_values.slice(s![.., ..queries.ncols()]).to_owned()])
 }

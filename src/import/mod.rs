@@ -1,14 +1,12 @@
 //! Import: from a Hugging Face checkpoint, or a model that is in ONNX already, to a model folder.
 
 pub mod checkpoint;
-mod families;
 mod files;
 mod foreign;
 mod graphs;
 mod languages;
-mod layers;
 mod shortlist;
-mod stacks;
+mod store;
 pub mod tokenizer;
 mod weights;
 
@@ -24,6 +22,7 @@ use crate::align::probe::find_heads;
 use crate::error::{ensure, error};
 use crate::model::Tokenizers;
 use crate::model::eam::Eam;
+use crate::model::families;
 use crate::model::{
     Dimensions, FOREIGN_FAMILY, FORMAT_VERSION, Folder, Heads, MANIFEST, Manifest, SpecialTokens,
     TARGET_TOKENIZER, TOKENIZER,
@@ -57,8 +56,9 @@ pub fn import(checkpoint: impl AsRef<Path>, out: impl AsRef<Path>, options: &Opt
         let (dimensions, hash) = foreign::inspect(source, &config)?;
         let mut folder = start_folder(source, &path, config, FOREIGN_FAMILY, dimensions, hash)?;
         foreign::copy(source, &mut folder)?;
-        let engine = Engine::load(&folder, &options)?;
-        folder.manifest.alignment = find_heads(&engine, &folder.manifest, &Tokenizers::load(&folder)?)?;
+        let tokenizers = Tokenizers::load(&folder)?;
+        let engine = Engine::load(&folder, &tokenizers, &options)?;
+        folder.manifest.alignment = find_heads(&engine, &folder.manifest, &tokenizers)?;
         folder
     } else {
         let (model, checkpoint) = (families::describe(&config)?, Checkpoint::open(source)?);

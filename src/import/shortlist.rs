@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use crate::Result;
 use crate::model::{Manifest, Pair};
-use crate::runtime::{Decoder, Engine, Focus};
+use crate::runtime::{Engine, Focus};
 use crate::search::{Model, Rows, Scores};
 use crate::subwords::{Token, Vocabulary};
 
@@ -94,7 +94,7 @@ pub fn sample_states(engine: &Engine, manifest: &Manifest, vocabulary: &Vocabula
     let sources: Vec<(Vec<Token>, Token)> =
         manifest.some_pairs(SENTENCES).map(|pair| (source_for(pair), pair.start)).collect();
 
-    let mut decoder = Decoder::new(engine, Focus::default().with_hidden());
+    let mut decoder = engine.decoder(Focus::default().with_hidden())?;
     let (mut states, mut scores) = (Vec::new(), Scores::default());
     for batch in sources.chunks(50) {
         let roots = decoder.encode(&Vec::from_iter(batch.iter().map(|(source, _)| &source[..])))?;

@@ -1,17 +1,15 @@
 //! The external data of the graphs, and int8 quantisation.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use ndarray::{Array2, Array5, ArrayView1, ArrayView2};
-use rustc_hash::FxHashMap;
 
-use crate::error::error;
 use crate::model::functions::{PANEL, TINY};
 use crate::model::onnx::{Element, Entry, Tensor};
-use crate::model::{self, Folder};
-use crate::{Error, Precision, Result};
+use crate::model::Tensors;
+use crate::{Error, Result};
 
 /// Tensors start on a page, so that ONNX Runtime can map them.
 const ALIGNMENT: u64 = 4096;
@@ -23,23 +21,20 @@ pub struct WeightFile {
     path: PathBuf,
     file: File,
     end: u64,
-    stored: FxHashMap<String, Tensor>,
+    pub tensors: Tensors,
 }
 
 impl WeightFile {
     pub fn create(folder: &Path, name: &'static str) -> Result<Self> {
         let path = folder.join(name);
         let file = File::create(&path).map_err(|cause| Error::io("write", &path, cause))?;
-        Ok(Self { name, path, file, end: 0, stored: FxHashMap::default() })
+        Ok(Self { name, path, file, end: 0, tensors: Tensors::default() })
     }
 
-    pub fn get(&self, name: &str) -> Option<Tensor> {
-        self.stored.get(name).cloned()
-    }
-
-    pub fn put<T: Element>(&mut self, name: &str, dims: &[usize], values: &[T]) -> Result<Tensor> {
-        if let Some(tensor) = self.get(name) {
-            return Ok(tensor);
+    /// Stores a tensor, unless one of this name is there.
+    pub fn put<T: Element>(&mut self, name: &str, dims: &[usize], values: &[T]) -> Result<()> {
+        if self.tensors.has(name) {
+            return Ok(());
         }
         let bytes: &[u8] = bytemuck::cast_slice(values);
         let offset = self.end.next_multiple_of(ALIGNMENT);
@@ -56,11 +51,15 @@ impl WeightFile {
             data_location: EXTERNAL,
             ..Tensor::inline::<T>(name, dims, &[])
         };
-        self.stored.insert(name.to_owned(), tensor.clone());
-        Ok(tensor)
+        self.tensors.insert(tensor);
+        Ok(())
     }
 
-    pub fn put_matrix<T: Element>(&mut self, name: &str, matrix: ArrayView2<T>) -> Result<Tensor> {
+    pub fn put_vector(&mut self, name: &str, values: &[f32]) -> Result<()> {
+        self.put(name, &[values.len()], values)
+    }
+
+    pub fn put_matrix<T: Element>(&mut self, name: &str, matrix: ArrayView2<T>) -> Result<()> {
         let rows = matrix.as_standard_layout();
         self.put(name, matrix.shape(), rows.as_slice().expect("the layout is standard"))
     }
@@ -109,24 +108,6 @@ pub fn pack(steps: &Array2<i8>) -> ([usize; 5], Vec<i8>) {
         steps.get((panel * PANEL + column, block * PANEL + half * 4 + nth)).copied().unwrap_or(0)
     });
     (shape, packed.into_raw_vec_and_offset().0)
-}
-
-/// Reads an f32 matrix back from a model folder, by its name in one of the graphs.
-pub fn read_matrix(folder: &Folder, stack: &str, name: &str) -> Result<Array2<f32>> {
-    let graph = folder.read_graph(&model::graph_file(stack, Precision::F32))?.graph;
-    let found = graph.initializer.iter().find(|tensor| tensor.name == name).and_then(|tensor| {
-        let offset = tensor.external_range()?.start as u64;
-        Some((offset, <[i64; 2]>::try_from(&tensor.dims[..]).ok()?.map(|size| size as usize)))
-    });
-    let (offset, shape) = found.ok_or_else(|| error!(InvalidData, "the {stack} has no matrix `{name}`"))?;
-    let (path, mut values) =
-        (folder.path.join(model::weights_file(Precision::F32)), vec![0.0; shape[0] * shape[1]]);
-    let read = File::open(&path).and_then(|mut file| {
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(bytemuck::cast_slice_mut(&mut values))
-    });
-    read.map_err(|cause| Error::io("read", &path, cause))?;
-    Ok(Array2::from_shape_vec(shape, values).expect("the length is the shape's"))
 }
 
 #[cfg(test)]

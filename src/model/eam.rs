@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::functions;
 use super::graph::Builder;
 use super::onnx::{self, DataType::F32, DataType::I32};
-use super::{Folder, Manifest, Pair};
+use super::{Dimensions, Folder, Manifest, Pair};
 use crate::error::{ensure, error};
 use crate::{Error, Result};
 
@@ -83,7 +83,7 @@ impl Eam {
                 let matrix = g.cast(&matrix, F32);
                 g.op("MatMul", &[input, &matrix])
             });
-        let keys = g.output(&keys, "keys", F32, &format!("tokens, {}", size.heads * size.head_width));
+        let keys = g.output(&keys, "keys", F32, &format!("tokens, {}", size.attention_width()));
         let queries = g.op_listed("Reshape", &queries, &[0, size.heads as i64, -1]);
         let no_bias = g.constant(&[1], &[0.0_f32]);
         let [by_head] = g.call("AttentionWeights", &[&queries, &keys, &cells, &no_bias]);
@@ -102,6 +102,19 @@ impl Eam {
         };
         graph.metadata_props.push(onnx::Entry::new(METADATA_KEY, serde_json::json!(about)));
         Self { about, graph }
+    }
+
+    /// The matrix `query` or `key`, as `[width, heads * head_width]`.
+    pub(crate) fn projection(&self, name: &str, size: Dimensions) -> Result<Vec<f32>> {
+        let found = self.graph.graph.initializer.iter().find(|tensor| tensor.name == name);
+        let fitting = found.filter(|tensor| tensor.raw_data.len() == 2 * size.width * size.attention_width());
+        let tensor = fitting.ok_or_else(|| error!(InvalidData, "the EAM's `{name}` does not fit the model"))?;
+        Ok(tensor.raw_data.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32()).collect())
+    }
+
+    /// Tells this EAM from the others of its model.
+    pub(crate) fn identity(&self) -> (usize, u32) {
+        (self.about.layer, self.about.weights_crc32)
     }
 
     /// The name under which a model folder finds it.

@@ -19,12 +19,12 @@ pub const TARGET_TOKENIZER: &str = "tokenizer.target.json";
 pub const FOREIGN_FAMILY: &str = "onnx";
 pub const FOREIGN_GRAPHS: [&str; 2] = ["encoder_model.onnx", "decoder_with_past_model.onnx"];
 
-/// The name of the encoder's or decoder's graph.
+/// The name of the encoder's or decoder's graph, which lists the tensors of a file of weights.
 pub fn graph_file(stack: &str, precision: Precision) -> String {
-    format!("{stack}.{precision}.onnx")
+    format!("{stack}.{}.onnx", if precision == Precision::Int8 { precision } else { Precision::F32 })
 }
 
-/// The name of the file with the graphs' external data. The f16 graphs cast the f32 weights on loading.
+/// The name of the file with the graphs' external data. Weights in f16 are rounded from f32 on loading.
 pub fn weights_file(precision: Precision) -> &'static str {
     if precision == Precision::Int8 { "weights.int8.bin" } else { "weights.f32.bin" }
 }

@@ -1,6 +1,5 @@
-//! The functions that our graphs call, defined in standard operators so that any runtime can run them.
-//!
-//! On the CPU, `runtime::cpu::kernels` replaces each with one fused kernel; on CUDA these bodies run.
+//! The functions that the CPU's graphs and the EAMs call, defined in standard operators so that any runtime can
+//! run them. `runtime::cpu::kernels` replaces each with one fused kernel, which is tested against its definition.
 
 use super::graph::{Builder, Value};
 use super::onnx::{Attribute, DataType, Function};
@@ -18,15 +17,19 @@ pub const SHORTLIST_SIZE: usize = 256;
 
 const PRODUCT_INPUTS: [&str; 6] = ["x", "floor", "weights", "column_scale", "column_sum", "bias"];
 
+/// Each comes after those that it calls.
 pub fn all() -> Vec<Function> {
     vec![
         rms_norm(),
         quantize_rows(),
+        rescale(),
         int8_product(),
         sparse_int8_product(),
-        rescale(),
+        shortlist(),
+        int8_shortlist(),
+        write_cells(),
         attention_weights(),
-        attention_mix(),
+        attend_to_cells(),
         pick(),
         pick_shortlisted(),
     ]
@@ -66,6 +69,23 @@ fn sparse_int8_product() -> Function {
     Builder::function("SparseInt8Product", PRODUCT_INPUTS, multiplied)
 }
 
+/// The columns of each row's best values, in no order.
+fn shortlist() -> Function {
+    Builder::function("Shortlist", ["values"], |g, [values]| {
+        let size = g.list(&[SHORTLIST_SIZE as i64]);
+        let [_, best] = g.op_along_last("TopK", &[values, &size]);
+        [g.cast(&best, DataType::I32)]
+    })
+}
+
+/// The [`shortlist`] of an [`int8_product`], which a kernel need not hold all at once.
+fn int8_shortlist() -> Function {
+    Builder::function("Int8Shortlist", PRODUCT_INPUTS, |g, inputs| {
+        let [product] = g.call("Int8Product", &inputs);
+        g.call::<1>("Shortlist", &[&product])
+    })
+}
+
 fn multiplied(g: &mut Builder, [x, floor, matrix, scale, sum, bias]: [&str; 6]) -> [Value; 1] {
     let [bytes, ranges] = g.call("QuantizeRows", &[x, floor]);
     let sums = g.op("MatMulInteger", &[&bytes, matrix]);
@@ -100,48 +120,78 @@ fn rescale() -> Function {
     })
 }
 
-/// `query` is `[rows, heads, width]`. Each row attends to the rows of `cache` that its row of `cells`
-/// names, padded with -1; keys are the cache's first columns. `bias` is `[rows, cells, heads]` or one
-/// zero. The result is `[rows, heads, cells]`.
+/// The cache, in f16 or f32, with the last columns of `entries` in the rows that `cells` names.
+fn write_cells() -> Function {
+    Builder::function("WriteCells", ["cache", "cells", "entries"], |g, [cache, cells, entries]| {
+        let width = g.op_with("Shape", &[cache], [Attribute::int("start", 1)]);
+        let entries = last_columns(g, entries, &width);
+        let entries = g.op("CastLike", &[&entries, cache]);
+        [g.op("ScatterND", &[cache, cells, &entries])]
+    })
+}
+
+fn last_columns(g: &mut Builder, x: &str, count: &str) -> Value {
+    let (start, end, axis) = (g.op("Neg", &[count]), g.list(&[i64::MAX]), g.list(&[-1]));
+    g.op("Slice", &[x, &start, &end, &axis])
+}
+
+/// The first columns of `x` as `[..., heads, width]`, where `heads` holds those two sizes.
+fn by_heads(g: &mut Builder, x: &str, heads: &str) -> Value {
+    let (start, end, axis) = (g.list(&[0]), g.op("ReduceProd", &[heads]), g.list(&[-1]));
+    let columns = g.op("Slice", &[x, &start, &end, &axis]);
+    let outer = g.op_with("Shape", &[x], [Attribute::int("end", -1)]);
+    let [shape] = g.op_along_last("Concat", &[&outer, heads]);
+    g.op("Reshape", &[&columns, &shape])
+}
+
+/// `[rows, cells, heads]`, from `[rows, heads, width]` queries and `[rows, cells, heads, width]` keys.
+fn weighed(g: &mut Builder, [queries, keys, cells, bias]: [&str; 4]) -> Value {
+    let queries = g.op_listed("Unsqueeze", queries, &[1]);
+    let products = g.op("Mul", &[keys, &queries]);
+    let axis = g.list(&[3]);
+    let scores = g.op_with("ReduceSum", &[&products, &axis], [Attribute::int("keepdims", 0)]);
+    let scores = g.op("Add", &[&scores, bias]);
+    let padding = g.op_scalar("Less", cells, 0_i32);
+    let padding = g.op_listed("Unsqueeze", &padding, &[2]);
+    let excluded = g.scalar(EXCLUDED);
+    let scores = g.op("Where", &[&padding, &excluded, &scores]);
+    g.op_with("Softmax", &[&scores], [Attribute::int("axis", 1)])
+}
+
+/// The attention of an EAM. `query` is `[rows, heads, width]`. Each row attends to the rows of `cache` that
+/// its row of `cells` names, padded with -1; keys are the cache's first columns. `bias` is
+/// `[rows, cells, heads]` or one zero. The result is `[rows, heads, cells]`.
 fn attention_weights() -> Function {
     let inputs = ["query", "cache", "cells", "bias"];
     Builder::function("AttentionWeights", inputs, |g, [query, cache, cells, bias]| {
         let cached = g.op("Gather", &[cache, cells]);
-        let head_shape = g.op_with("Shape", &[query], [Attribute::int("start", 1)]);
-        let flat = g.op_listed("Reshape", query, &[0, -1]);
-        let width = g.op_with("Shape", &[&flat], [Attribute::int("start", 1)]);
-        let [zero, last_axis, two_kept] = [&[0][..], &[2], &[0, 0]].map(|list| g.list(list));
-        let keys = g.op("Slice", &[&cached, &zero, &width, &last_axis]);
-        let shape = g.op_with("Concat", &[&two_kept, &head_shape], [Attribute::int("axis", 0)]);
-        let keys = g.op("Reshape", &[&keys, &shape]);
-        let query = g.op_listed("Unsqueeze", query, &[1]);
-        let products = g.op("Mul", &[&keys, &query]);
-        let axis = g.list(&[3]);
-        let scores = g.op_with("ReduceSum", &[&products, &axis], [Attribute::int("keepdims", 0)]);
-        let scores = g.op("Add", &[&scores, bias]);
-        let padding = g.op_scalar("Less", cells, 0_i32);
-        let padding = g.op_listed("Unsqueeze", &padding, &[2]);
-        let excluded = g.scalar(EXCLUDED);
-        let scores = g.op("Where", &[&padding, &excluded, &scores]);
-        let scores = g.transpose(&scores, &[0, 2, 1]);
-        [g.op("Softmax", &[&scores])]
+        let heads = g.op_with("Shape", &[query], [Attribute::int("start", 1)]);
+        let keys = by_heads(g, &cached, &heads);
+        let weights = weighed(g, [query, &keys, cells, bias]);
+        [g.transpose(&weights, &[0, 2, 1])]
     })
 }
 
-/// The weighted sum of the values, which are the second half of the cache's columns.
-fn attention_mix() -> Function {
-    Builder::function("AttentionMix", ["weights", "cache", "cells"], |g, [weights, cache, cells]| {
+/// The attention of a layer, with `cells` and `bias` as in [`attention_weights`]. `heads` holds their number and
+/// their width. The queries are the first columns of `queries`, and the keys and values the last of `cache`, in
+/// f16 or f32. The results are the weighted sums of the values, and the weights as `[rows, cells, heads]`.
+fn attend_to_cells() -> Function {
+    let inputs = ["queries", "cache", "cells", "bias", "heads"];
+    Builder::function("AttendToCells", inputs, |g, [queries, cache, cells, bias, heads]| {
         let cached = g.op("Gather", &[cache, cells]);
-        let heads = g.op_with("Shape", &[weights], [Attribute::int("start", 1), Attribute::int("end", 2)]);
-        let [halves, rest] = [&[0, 0, 2][..], &[-1]].map(|list| g.list(list));
-        let shape = g.op_with("Concat", &[&halves, &heads, &rest], [Attribute::int("axis", 0)]);
-        let cached = g.op("Reshape", &[&cached, &shape]);
-        let second = g.scalar(1_i64);
-        let values = g.op_with("Gather", &[&cached, &second], [Attribute::int("axis", 2)]);
-        let values = g.transpose(&values, &[0, 2, 1, 3]);
-        let weights = g.op_listed("Unsqueeze", weights, &[2]);
-        let mixed = g.op("MatMul", &[&weights, &values]);
-        [g.op_listed("Reshape", &mixed, &[0, -1])]
+        let cached = g.cast(&cached, DataType::F32);
+        let width = g.op("ReduceProd", &[heads]);
+        let twice = g.op("Add", &[&width, &width]);
+        let [keys, values] = [twice, width].map(|count| {
+            let columns = last_columns(g, &cached, &count);
+            by_heads(g, &columns, heads)
+        });
+        let queries = by_heads(g, queries, heads);
+        let weights = weighed(g, [&queries, &keys, cells, bias]);
+        let shares = g.op_listed("Unsqueeze", &weights, &[3]);
+        let parts = g.op("Mul", &[&shares, &values]);
+        let sums = g.op_listed("ReduceSum", &parts, &[1]);
+        [g.op_listed("Reshape", &sums, &[0, -1]), weights]
     })
 }
 
@@ -165,15 +215,15 @@ fn picked(g: &mut Builder, [asked, word_end, joins, count]: [&str; 4], logits: &
     [top_scores, g.cast(&top_tokens, DataType::I32), asked_scores]
 }
 
-/// [`pick`] in two stages: the tokens with the best rough logits, the `asked` ones and the `source`
-/// ones get their real logit from `hidden` and their row of `table`; the rest are left out.
+/// [`pick`] after a [`shortlist`]: the `likely` tokens, the `asked` ones and the `source` ones
+/// get their real logit from `hidden` and their row of `table`; the rest are left out.
 fn pick_shortlisted() -> Function {
     let inputs = [
         "asked",
         "word_end",
         "joins",
         "count",
-        "rough",
+        "likely",
         "source",
         "hidden",
         "table",
@@ -181,11 +231,8 @@ fn pick_shortlisted() -> Function {
         "table_bias",
     ];
     Builder::function("PickShortlisted", inputs, |g, inputs| {
-        let [asked, word_end, joins, count, rough, source, hidden, table, table_scale, table_bias] = inputs;
-        let size = g.list(&[SHORTLIST_SIZE as i64]);
-        let [_, likely] = g.op_along_last("TopK", &[rough, &size]);
-        let likely = g.cast(&likely, DataType::I32);
-        let [listed] = g.op_along_last("Concat", &[&likely, asked, source]);
+        let [asked, word_end, joins, count, likely, source, hidden, table, table_scale, table_bias] = inputs;
+        let [listed] = g.op_along_last("Concat", &[likely, asked, source]);
         let listed = g.op_scalar("Max", &listed, 0_i32);
 
         let rows = g.op("Gather", &[table, &listed]);
@@ -196,7 +243,8 @@ fn pick_shortlisted() -> Function {
         let [scale, bias] = [table_scale, table_bias].map(|column| g.op("Gather", &[column, &listed]));
         let real = g.op("Mul", &[&real, &scale]);
         let real = g.op("Add", &[&real, &bias]);
-        let blank = g.op_scalar("Min", rough, EXCLUDED);
+        let every_token = g.op("Mul", &[word_end, joins]);
+        let blank = g.op_scalar("Min", &every_token, EXCLUDED);
         let [logits] = g.op_along_last("ScatterElements", &[&blank, &listed, &real]);
         picked(g, [asked, word_end, joins, count], &logits)
     })

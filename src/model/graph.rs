@@ -1,6 +1,8 @@
 //! A builder for ONNX graphs and functions.
 
-use super::onnx::{self, Attribute, DataType, Element, FUNCTION_DOMAIN};
+use half::f16;
+
+use super::onnx::{self, Attribute, DataType, Element, FUNCTION_DOMAIN, RUNTIME_DOMAIN};
 
 /// The newest operator set for which every operator that we use has long had a CUDA kernel.
 const OPSET: i64 = 18;
@@ -12,9 +14,31 @@ pub type Value = String;
 #[derive(Default)]
 pub struct Builder {
     graph: onnx::Graph,
+    in_f16: bool,
 }
 
 impl Builder {
+    /// A graph whose activations are of this type.
+    pub fn computing_in(float: DataType) -> Self {
+        Self { in_f16: float == DataType::F16, ..Self::default() }
+    }
+
+    pub fn float_type(&self) -> DataType {
+        if self.in_f16 { DataType::F16 } else { DataType::F32 }
+    }
+
+    /// A constant of the activations' type.
+    pub fn floats(&mut self, dims: &[usize], values: &[f32]) -> Value {
+        if self.in_f16 {
+            return self.constant(dims, &Vec::from_iter(values.iter().copied().map(f16::from_f32)));
+        }
+        self.constant(dims, values)
+    }
+
+    pub fn in_f32(&mut self, activations: &str) -> Value {
+        if self.in_f16 { self.cast(activations, DataType::F32) } else { activations.to_owned() }
+    }
+
     /// Declares an input. A shape is sizes and names between commas, such as `rows, 512`.
     pub fn input(&mut self, name: &str, kind: DataType, shape: &str) -> Value {
         self.graph.input.push(value_info(name, kind, shape));
@@ -66,9 +90,30 @@ impl Builder {
         self.node("", op, inputs, vec![Attribute::int("axis", -1)])
     }
 
+    /// Equal parts along an axis.
+    pub fn split<const N: usize>(&mut self, value: &str, axis: i64) -> [Value; N] {
+        self.node("", "Split", &[value], vec![Attribute::int("axis", axis), Attribute::int("num_outputs", N as i64)])
+    }
+
     /// Calls one of the functions in [`super::functions`].
     pub fn call<const N: usize>(&mut self, function: &str, inputs: &[&str]) -> [Value; N] {
         self.node(FUNCTION_DOMAIN, function, inputs, Vec::new())
+    }
+
+    /// One of ONNX Runtime's own operators.
+    pub fn runtime_op<const N: usize>(
+        &mut self,
+        op: &str,
+        inputs: &[&str],
+        attributes: impl Into<Vec<Attribute>>,
+    ) -> [Value; N] {
+        self.node(RUNTIME_DOMAIN, op, inputs, attributes.into())
+    }
+
+    /// Declines an optional output of the last node.
+    pub fn decline(&mut self, output: &str) {
+        let outputs = self.graph.node.last_mut().into_iter().flat_map(|node| &mut node.output);
+        outputs.filter(|name| *name == output).for_each(String::clear);
     }
 
     /// An operator whose last input is a constant list of axes or sizes.
@@ -84,7 +129,13 @@ impl Builder {
     }
 
     pub fn scaled(&mut self, value: &str, factor: f32) -> Value {
-        if factor == 1.0 { value.to_owned() } else { self.op_scalar("Mul", value, factor) }
+        if factor == 1.0 { value.to_owned() } else { self.op_float("Mul", value, factor) }
+    }
+
+    /// An operator whose last input is a constant scalar of the activations' type.
+    pub fn op_float(&mut self, op: &str, input: &str, scalar: f32) -> Value {
+        let scalar = self.floats(&[], &[scalar]);
+        self.op(op, &[input, &scalar])
     }
 
     pub fn cast(&mut self, value: &str, to: DataType) -> Value {
@@ -119,18 +170,15 @@ impl Builder {
         outputs
     }
 
-    /// The finished graph, with those of `functions` that it calls.
-    pub fn into_model(self, name: &str, mut functions: Vec<onnx::Function>) -> onnx::Model {
-        let calls = |nodes: &[onnx::Node], function: &onnx::Function| {
-            nodes.iter().any(|node| node.op_type == function.name)
-        };
-        let nested = Vec::from_iter(
-            functions
-                .iter()
-                .filter(|function| calls(&self.graph.node, function))
-                .flat_map(|function| function.node.clone()),
-        );
-        functions.retain(|function| calls(&self.graph.node, function) || calls(&nested, function));
+    /// The finished graph, with those of `functions` that it needs. A function comes after those that it calls.
+    pub fn into_model(self, name: &str, offered: Vec<onnx::Function>) -> onnx::Model {
+        let mut functions = Vec::<onnx::Function>::new();
+        for function in offered.into_iter().rev() {
+            let mut callers = self.graph.node.iter().chain(functions.iter().flat_map(|caller| &caller.node));
+            if callers.any(|node| node.op_type == function.name) {
+                functions.insert(0, function);
+            }
+        }
         onnx::Model {
             ir_version: IR_VERSION,
             producer_name: "termweave".to_owned(),
@@ -160,7 +208,7 @@ impl Builder {
 }
 
 fn operator_sets() -> Vec<onnx::OperatorSet> {
-    [("", OPSET), (FUNCTION_DOMAIN, 1)]
+    [("", OPSET), (FUNCTION_DOMAIN, 1), (RUNTIME_DOMAIN, 1)]
         .map(|(domain, version)| onnx::OperatorSet { domain: domain.to_owned(), version })
         .to_vec()
 }

@@ -11,7 +11,7 @@ use crate::error::{ensure, error};
 use crate::language::tags::closeness;
 use crate::subwords::Token;
 
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 /// Stands for the language of a model that does not name it, and matches any.
 pub const ANY_LANGUAGE: &str = "mul";
 pub(super) const REMEDY: &str = "make the folder again with `termweave import`";
@@ -69,7 +69,7 @@ pub struct SpecialTokens {
     pub end: Token,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dimensions {
     pub width: usize,
     pub heads: usize,
@@ -208,6 +208,11 @@ impl Manifest {
 }
 
 impl Dimensions {
+    /// The width of all heads together.
+    pub fn attention_width(&self) -> usize {
+        self.heads * self.head_width
+    }
+
     /// The numbers of source and target tokens.
     pub fn vocabularies(&self) -> [usize; 2] {
         [self.source_vocabulary.unwrap_or(self.vocabulary), self.vocabulary]

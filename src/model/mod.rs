@@ -1,12 +1,18 @@
-//! The model folder: its manifest, its ONNX files and its EAMs.
+//! The model folder, and the ONNX graphs that are built from its weights: `packed` for the CPU and `slotted`
+//! for the GPU.
 
+mod activation;
 pub mod eam;
+pub(crate) mod families;
 mod folder;
 pub mod functions;
 pub mod graph;
 mod lexicons;
 mod manifest;
 pub mod onnx;
+pub(crate) mod packed;
+pub(crate) mod slotted;
+mod tensors;
 mod tokenizers;
 
 pub use self::folder::{
@@ -17,4 +23,5 @@ pub use self::manifest::{
     ANY_LANGUAGE, Checksum, Dimensions, Directions, FORMAT_VERSION, Head, Heads, Language, Manifest, Pair,
     SpecialTokens,
 };
+pub(crate) use self::tensors::{Tensors, WeightMap};
 pub(crate) use self::tokenizers::Tokenizers;

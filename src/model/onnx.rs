@@ -5,15 +5,33 @@ use prost::Message;
 /// The domain of the functions that our graphs define in standard operators.
 pub const FUNCTION_DOMAIN: &str = "org.termweave";
 
+/// The domain of ONNX Runtime's own operators.
+pub const RUNTIME_DOMAIN: &str = "com.microsoft";
+
 /// `TensorProto.DataType`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DataType {
+    /// For a kernel that takes several types.
+    Any = 0,
     F32 = 1,
     U8 = 2,
     I8 = 3,
+    I16 = 5,
     I32 = 6,
     I64 = 7,
     F16 = 10,
+}
+
+impl DataType {
+    /// The bytes of one element.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Any | Self::U8 | Self::I8 => 1,
+            Self::I16 | Self::F16 => 2,
+            Self::F32 | Self::I32 => 4,
+            Self::I64 => 8,
+        }
+    }
 }
 
 /// A Rust type that a tensor can hold.
@@ -26,7 +44,7 @@ macro_rules! elements {
         $(impl Element for $rust { const TYPE: DataType = DataType::$onnx; })+
     };
 }
-elements!(f32 => F32, u8 => U8, i8 => I8, i32 => I32, i64 => I64, half::f16 => F16);
+elements!(f32 => F32, u8 => U8, i8 => I8, i16 => I16, i32 => I32, i64 => I64, half::f16 => F16);
 
 #[derive(Clone, PartialEq, Message)]
 pub struct Model {
@@ -197,12 +215,17 @@ impl Attribute {
 }
 
 impl Tensor {
+    pub fn shape(&self) -> Vec<usize> {
+        self.dims.iter().map(|&size| size as usize).collect()
+    }
+
     /// Its bytes in the file of external data.
     pub fn external_range(&self) -> Option<std::ops::Range<usize>> {
         let number =
             |key| self.external_data.iter().find(|entry| entry.key == key)?.value.parse::<usize>().ok();
         Some(number("offset")?..number("offset")?.checked_add(number("length")?)?)
     }
+
     /// A tensor whose values are stored in the graph.
     pub fn inline<T: Element>(name: &str, dims: &[usize], values: &[T]) -> Self {
         Self {

@@ -1,36 +1,30 @@
 //! The Transformer as the search sees it, whoever built its graphs.
 
 use super::backend::{Backend, Context};
-use super::engine::{Engine, Graphs};
 use super::focus::Focus;
+use super::graphs::Graphs;
 use super::library::failed;
 use super::state::State;
-use super::{foreign, tuned};
-use crate::Result;
 use crate::search::{Model, Rows, Scores};
 use crate::subwords::Token;
+use crate::{Error, Result};
 
-/// Sentences are encoded together up to this many tokens, which keeps activations in the CPU's cache.
-const ENCODER_ROWS: usize = 512;
-
-/// One thread's use of an [`Engine`].
+/// One thread's use of a model.
 pub struct Decoder<'a> {
     backend: Box<dyn Backend + 'a>,
     context: Context<'a>,
     lead: Option<Token>,
+    /// Hears of each failure of the graphs.
+    on_failure: Box<dyn Fn(&Error) + 'a>,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(engine: &'a Engine, focus: Focus<'a>) -> Self {
-        let eams = focus.eams().count();
-        let backend: Box<dyn Backend> = match &engine.graphs {
-            Graphs::Tuned(graphs) => Box::new(tuned::Runner::new(graphs, eams)),
-            Graphs::Foreign(graphs) => Box::new(foreign::Runner::new(graphs, eams)),
-        };
+    pub(super) fn new(graphs: &'a Graphs, focus: Focus<'a>, on_failure: impl Fn(&Error) + 'a) -> Self {
+        let backend = graphs.backend(focus.eams().count());
         let (source_cells, target_cells, tapped) = Default::default();
         let context =
-            Context { head_mix: focus.head_mix(engine.size), focus, source_cells, target_cells, tapped };
-        Self { backend, context, lead: engine.lead }
+            Context { head_mix: focus.head_mix(graphs.size), focus, source_cells, target_cells, tapped };
+        Self { backend, context, lead: graphs.lead, on_failure: Box::new(on_failure) }
     }
 
     /// The rows that the focus asked for, from the last call.
@@ -57,8 +51,8 @@ impl Model for Decoder<'_> {
         let roots =
             Vec::from_iter(sources.iter().map(|tokens| State::root(tokens, &self.context.source_cells)));
         self.context.tapped = vec![Vec::new()];
-        for together in crate::runs::up_to(ENCODER_ROWS, &roots, |root| root.source.tokens.len()) {
-            self.backend.encode(&mut self.context, together).map_err(failed)?;
+        if !roots.is_empty() {
+            self.backend.encode(&mut self.context, &roots).map_err(failed).inspect_err(&self.on_failure)?;
         }
         match self.lead {
             Some(lead) if !roots.is_empty() => self.read_lead(&roots, lead),
@@ -71,6 +65,6 @@ impl Model for Decoder<'_> {
     }
 
     fn step(&mut self, rows: &Rows<State>, scores: &mut Scores) -> Result<()> {
-        self.backend.step(&mut self.context, rows, scores).map_err(failed)
+        self.backend.step(&mut self.context, rows, scores).map_err(failed).inspect_err(&self.on_failure)
     }
 }

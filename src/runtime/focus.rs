@@ -44,10 +44,15 @@ impl<'a> Focus<'a> {
         )
     }
 
+    /// Whether it wants activations, which only training and import read.
+    pub(super) fn has_taps(&self) -> bool {
+        self.taps_hidden || !self.tapped_layers.is_empty()
+    }
+
     pub(super) fn last_layer(&self) -> usize {
         let of_aligners = self.aligners.iter().map(|aligner| match aligner {
             Aligner::Heads(heads) => heads.iter().map(|head| head.0).max().unwrap_or(0),
-            Aligner::Eam(eam) => eam.layer,
+            Aligner::Eam(eam) => eam.layer(),
         });
         of_aligners.chain(self.tapped_layers.iter().copied()).max().unwrap_or(0)
     }

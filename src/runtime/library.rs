@@ -7,8 +7,10 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 use ort::environment::Environment;
 
+use super::cpu::kernels::Level;
 use crate::error::error;
 use crate::log::{LogLevel, log};
+use crate::options::Kernels;
 use crate::{Device, Error, Options, Result};
 
 /// The version that the command fetches: the last official build without telemetry on Linux.
@@ -73,6 +75,27 @@ pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
 /// Whether the loaded library was built with CUDA.
 pub fn has_cuda() -> bool {
     ENVIRONMENT.get().is_some() && super::cuda::is_built_in()
+}
+
+/// What `termweave doctor` says of this machine before it loads a model, as names and values.
+pub fn diagnose(options: &Options) -> Vec<(&'static str, String)> {
+    let path = locate(options).map_or_else(file_name, |path| path.display().to_string());
+    let mut lines = vec![("processor kernels", Level::best().kernels().to_string()), ("runtime", path)];
+    match environment(options) {
+        Ok(_) => lines.extend([
+            ("runtime build", ort::info().to_owned()),
+            ("providers", if has_cuda() { "CPU, CUDA" } else { "CPU" }.to_owned()),
+        ]),
+        Err(cause) => lines.push(("runtime error", cause.to_string())),
+    }
+    let missing = super::cuda::missing_libraries().join(", ");
+    lines.push(("missing for CUDA", if missing.is_empty() { "nothing".to_owned() } else { missing }));
+    lines
+}
+
+/// The sets of CPU kernels that this processor can run, best first.
+pub fn kernels() -> Vec<Kernels> {
+    Level::all().map(Level::kernels).collect()
 }
 
 fn variable(name: &str) -> Option<PathBuf> {

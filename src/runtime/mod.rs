@@ -1,9 +1,12 @@
 //! ONNX Runtime behind the search's model trait: the only code that names `ort`.
 //!
-//! A [`Decoder`] runs an [`Engine`] through one of two back ends: `tuned` for the graphs that import builds,
-//! and `foreign` for those that someone else exported. What is particular to a device is in `cpu` and `cuda`.
+//! An [`Engine`] gives each thread a [`Decoder`] with one of three back ends: `packed` for our graphs on the CPU,
+//! `slotted` for ours on the GPU, and `foreign` for those that someone else exported. What is particular to a
+//! device is in `cpu` and `cuda`.
 
 mod backend;
+mod binding;
+mod call;
 mod cpu;
 mod cuda;
 mod decoder;
@@ -11,13 +14,17 @@ mod eam;
 mod engine;
 mod focus;
 mod foreign;
+mod graphs;
 pub mod library;
+mod packed;
+mod probe;
 mod session;
+mod slotted;
 mod state;
 mod tensor;
-mod tuned;
 
 pub use self::decoder::Decoder;
 pub use self::eam::EamGraphs;
 pub use self::engine::Engine;
 pub use self::focus::{Aligner, Focus};
+pub use self::slotted::Activity;

@@ -86,12 +86,12 @@ impl State {
         Self { source: self.source.clone(), last: Some(Rc::new(node)) }
     }
 
-    pub(super) fn last(&self) -> &Node {
-        self.last.as_deref().expect("a row has read a token")
+    pub(super) fn last(&self) -> &Rc<Node> {
+        self.last.as_ref().expect("a row has read a token")
     }
+}
 
-    /// The target tokens, the latest first.
-    pub(super) fn lineage(&self) -> impl Iterator<Item = &Node> {
-        successors(self.last.as_deref(), |node| node.parent.as_deref())
-    }
+/// A target token and those before it, the latest first.
+pub(super) fn lineage(last: &Rc<Node>) -> impl Iterator<Item = &Rc<Node>> {
+    successors(Some(last), |node| node.parent.as_ref())
 }

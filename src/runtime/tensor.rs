@@ -1,11 +1,13 @@
 //! Tensors through ONNX Runtime's C API. `ort`'s own wrapper allocates for each value that it touches,
 //! which a decoder step of 200 small operators cannot afford.
 
+use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 use std::slice;
 
+use ort::memory::MemoryInfo;
 use ort::sys::{ONNXTensorElementDataType, OrtValue};
-use ort::{Error, Result, ortsys};
+use ort::{AsPointer, Error, Result, ortsys};
 
 use crate::model::onnx::{DataType, Element};
 
@@ -14,11 +16,37 @@ pub struct Tensor(pub(super) NonNull<OrtValue>);
 
 // SAFETY: an `OrtValue` is not tied to the thread that made it.
 unsafe impl Send for Tensor {}
+// SAFETY: through a shared reference it is only read.
+unsafe impl Sync for Tensor {}
 
 impl Tensor {
     /// Takes over a value that ONNX Runtime has just made.
     pub(super) fn own(value: *mut OrtValue) -> Result<Self> {
         NonNull::new(value).map(Self).ok_or_else(|| Error::new("a tensor is missing"))
+    }
+
+    /// A tensor in memory that it does not own.
+    ///
+    /// # Safety
+    /// `data` must be `bytes` long and lie in `memory` for as long as a run uses the tensor, and be writable if a
+    /// run writes it.
+    pub(super) unsafe fn over(
+        memory: &MemoryInfo,
+        kind: DataType,
+        shape: &[usize],
+        data: *mut c_void,
+        bytes: usize,
+    ) -> Result<Self> {
+        let (shape, mut value) = (Vec::from_iter(shape.iter().map(|&size| size as i64)), ptr::null_mut());
+        ortsys![unsafe CreateTensorWithDataAsOrtValue(memory.ptr(), data, bytes, shape.as_ptr(), shape.len(), element_type(kind), &mut value)?];
+        Self::own(value)
+    }
+
+    /// Where its elements are, on whatever device.
+    pub(super) fn address(&self) -> Result<*mut c_void> {
+        let mut data = ptr::null_mut();
+        ortsys![unsafe GetTensorMutableData(self.0.as_ptr(), &mut data)?];
+        Ok(data)
     }
 }
 
@@ -47,6 +75,8 @@ impl<T> View<'_, T> {
 pub fn element_type(kind: DataType) -> ONNXTensorElementDataType {
     use ONNXTensorElementDataType::*;
     match kind {
+        DataType::Any => ONNX_TENSOR_ELEMENT_DATA_TYPE_UNDEFINED,
+        DataType::I16 => ONNX_TENSOR_ELEMENT_DATA_TYPE_INT16,
         DataType::F32 => ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT,
         DataType::U8 => ONNX_TENSOR_ELEMENT_DATA_TYPE_UINT8,
         DataType::I8 => ONNX_TENSOR_ELEMENT_DATA_TYPE_INT8,

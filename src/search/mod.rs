@@ -30,7 +30,7 @@ pub use self::bans::Bans;
 pub use self::beam::Settings;
 pub use self::beam_search::Work;
 pub use self::methods::Method;
-pub use self::model::{Model, Row, Rows, Scores, push_forced};
+pub use self::model::{Model, Query, Row, Rows, Scores, push_forced};
 pub use self::policy::AlignerKind;
 pub use self::repeats::Repeats;
 pub use self::scorer::Scorers;

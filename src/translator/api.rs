@@ -12,6 +12,7 @@ use crate::align::links::{Link, Links};
 use crate::align::train::{Lesson, Trainer};
 use crate::import::cross_attention;
 use crate::model::eam::Eam;
+use crate::runtime::Activity;
 use crate::subwords::Token;
 use crate::{Device, Options, Precision, Result};
 
@@ -24,14 +25,14 @@ impl Translator {
         LoadedModel::load(folder.as_ref(), options).map(Self)
     }
 
-    /// The device in use: the CPU or CUDA.
+    /// The device in use: the CPU or CUDA. Under [`Device::Auto`] it becomes the CPU if the GPU fails.
     pub fn device(&self) -> Device {
         self.0.engine.device()
     }
 
-    /// Why [`Device::Auto`] came to the CPU, if it tried CUDA.
+    /// Why [`Device::Auto`] came to the CPU, if it tried CUDA: on loading, or after a failure since.
     pub fn cuda_failure(&self) -> Option<&str> {
-        self.0.engine.cuda_failure.as_deref()
+        self.0.engine.cuda_failure()
     }
 
     /// The number format in use.
@@ -116,6 +117,17 @@ impl Translator {
     pub fn tokens(&self, pair: &SentencePair) -> Result<[Vec<Token>; 2]> {
         let forced = pairs::encode(&self.0, pair)?.forced;
         Ok([forced.source, forced.target])
+    }
+
+    /// What each mode that was tried on the GPU made of the probe.
+    #[doc(hidden)]
+    pub fn probes(&self) -> &[String] {
+        &self.0.engine.probes
+    }
+
+    #[doc(hidden)]
+    pub fn gpu_activity(&self) -> Option<Activity> {
+        self.0.engine.gpu_activity()
     }
 
     #[doc(hidden)]

@@ -27,8 +27,12 @@ pub fn translate<'a>(
     model: &LoadedModel,
     requests: impl Iterator<Item = &'a Request>,
 ) -> Vec<Result<Translation>> {
-    let started = Instant::now();
-    let plans = Vec::from_iter(requests.map(|request| {
+    let (started, requests) = (Instant::now(), Vec::from_iter(requests));
+    model.with_fallback(|| translate_on_device(model, &requests, started))
+}
+
+fn translate_on_device(model: &LoadedModel, requests: &[&Request], started: Instant) -> Vec<Result<Translation>> {
+    let plans = Vec::from_iter(requests.iter().map(|request| {
         let monitor = Monitor::new(&request.control, started);
         monitor.check()?;
         request.check()?;
@@ -177,7 +181,7 @@ fn likeliest(model: &LoadedModel, job: Job, beginnings: &[String]) -> Option<usi
 
 /// Aligns the translations whose links the host, the markup or a rescorer needs.
 fn add_links(model: &LoadedModel, jobs: &[Job], rendered: &mut [Result<Vec<Rendered>>]) {
-    let chunk = 4 * model.workers.max(2);
+    let chunk = 4 * model.workers().max(2);
     for (jobs, rendered) in jobs.chunks(chunk).zip(rendered.chunks_mut(chunk)) {
         let mut wanting = Vec::new();
         for (&job @ Job { plan, sentence }, ranked) in jobs.iter().zip(rendered) {

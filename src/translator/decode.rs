@@ -7,7 +7,7 @@ use super::loaded::LoadedModel;
 use super::plan::{Plan, Sentence};
 use super::task::{Prepared, prepare};
 use super::workers;
-use crate::runtime::{Decoder, Focus};
+use crate::runtime::Focus;
 use crate::search::{Output, Settings, Task, Work};
 use crate::subwords::TokenGrammar;
 use crate::{Method, Request, Result, language};
@@ -59,14 +59,14 @@ pub fn decode<'a, T: Clone + Send>(
             beam,
             n_best,
             prune: !model.exact,
-            batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers)),
+            batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers())),
             batch_tokens: model.batch_size * TOKENS_PER_PLACE,
             start: direction.pair.start,
         };
-        let searched = workers::share(&numbers, model.workers, |queue| {
+        let searched = workers::share(&numbers, model.workers(), |queue| {
             let aligners =
                 method.needs().aligners.into_iter().map(|(kind, side)| model.aligner(direction, kind, side));
-            let mut decoder = Decoder::new(&model.engine, Focus::on(aligners.collect::<Result<Vec<_>>>()?));
+            let mut decoder = model.engine.decoder(Focus::on(aligners.collect::<Result<Vec<_>>>()?))?;
             let mut share = Share { jobs, queue, finish: &finish, outcomes: Vec::new() };
             method.search(&mut decoder, &grammar, &settings, &mut share)?;
             Ok(share.outcomes)

@@ -4,7 +4,7 @@ use super::loaded::LoadedModel;
 use super::pairs::encode;
 use super::request::SentencePair;
 use crate::Result;
-use crate::runtime::{Aligner, Decoder, Focus};
+use crate::runtime::{Aligner, Focus};
 use crate::search::{Model, Rows, Scores};
 use crate::subwords::Token;
 
@@ -23,7 +23,7 @@ pub fn inspect(model: &LoadedModel, pairs: &[SentencePair]) -> Result<Vec<Inspec
     let pairs = pairs.iter().map(|pair| Ok(encode(model, pair)?.forced)).collect::<Result<Vec<_>>>()?;
     let heads = (0..size.decoder_layers * size.heads)
         .map(|nth| Aligner::Heads(vec![(nth / size.heads, nth % size.heads)]));
-    let mut decoder = Decoder::new(&model.engine, Focus::on(heads));
+    let mut decoder = model.engine.decoder(Focus::on(heads))?;
     let mut states = decoder.encode(&Vec::from_iter(pairs.iter().map(|pair| &pair.source[..])))?;
     let mut found = Vec::from_iter(pairs.iter().map(|pair| Inspection {
         source: pair.source.clone(),

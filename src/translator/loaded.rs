@@ -13,6 +13,9 @@ use crate::runtime::{Aligner, EamGraphs, Engine};
 use crate::search::AlignerKind;
 use crate::{Device, Options, Result};
 
+/// One searches on the host while the GPU takes the step of the other's batch.
+const GPU_WORKERS: usize = 2;
+
 pub struct LoadedModel {
     /// For each direction, the input and the output EAM, loaded on first use.
     eams: Vec<[OnceCell<Option<Box<EamGraphs>>>; 2]>,
@@ -20,8 +23,7 @@ pub struct LoadedModel {
     pub folder: Folder,
     pub tokenizers: Tokenizers,
     pub lexicons: Lexicons,
-    /// How many threads share the sentences of a call.
-    pub workers: usize,
+    threads: usize,
     pub batch_size: usize,
     pub exact: bool,
 }
@@ -30,26 +32,39 @@ impl LoadedModel {
     pub fn load(path: &Path, options: &Options) -> Result<Self> {
         let folder = Folder::open(path)?;
         let tokenizers = Tokenizers::load(&folder)?;
-        let engine = Engine::load(&folder, options)?;
-        if let Some(reason) = &engine.cuda_failure {
+        let engine = Engine::load(&folder, &tokenizers, options)?;
+        if let Some(reason) = engine.cuda_failure() {
             log(LogLevel::Info, reason);
         }
         log(
             LogLevel::Info,
             &format!("loaded {} in {} on {}", folder.path.display(), engine.precision(), engine.device()),
         );
-        let batch_size = options.sentences_per_batch();
-        let shares_sentences = batch_size > 1 && engine.device() == Device::Cpu;
         Ok(Self {
             eams: folder.manifest.pairs.iter().map(|_| Default::default()).collect(),
-            workers: if shares_sentences { options.thread_count() } else { 1 },
+            threads: options.thread_count(),
             lexicons: Lexicons::in_folder(folder.path.clone()),
             engine,
             folder,
             tokenizers,
-            batch_size,
+            batch_size: options.sentences_per_batch(),
             exact: options.exact,
         })
+    }
+
+    /// How many threads share the sentences of a call.
+    pub fn workers(&self) -> usize {
+        match self.engine.device() {
+            _ if self.batch_size == 1 => 1,
+            Device::Cuda => self.threads.min(GPU_WORKERS),
+            _ => self.threads,
+        }
+    }
+
+    /// Does a call's work, and once more on the CPU if the GPU failed meanwhile.
+    pub fn with_fallback<T>(&self, work: impl Fn() -> T) -> T {
+        let (device, outcome) = (self.engine.device(), work());
+        if self.engine.device() == device { outcome } else { work() }
     }
 
     pub fn direction(&self, from: &str, to: &str) -> Result<Direction<'_>> {
@@ -76,7 +91,7 @@ impl LoadedModel {
     fn eam(&self, direction: Direction, side: Side) -> Result<Option<&EamGraphs>> {
         let load = || {
             let eam = Eam::load(&self.folder, direction.pair, side)?;
-            eam.map(|eam| self.engine.load_eam(&eam).map(Box::new)).transpose()
+            eam.map(|eam| self.engine.load_eam(eam).map(Box::new)).transpose()
         };
         self.eams[direction.index][side as usize].get_or_try_init(load).map(Option::as_deref)
     }

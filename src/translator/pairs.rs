@@ -12,7 +12,7 @@ use crate::align::links::{self, Link, Links, Words};
 use crate::align::train::Lesson;
 use crate::error::ensure;
 use crate::model::eam::Side;
-use crate::runtime::{Aligner, Decoder, Focus};
+use crate::runtime::{Aligner, Focus};
 use crate::subwords::{Encoded, Subwords};
 use crate::{AlignMethod, Result};
 
@@ -146,9 +146,9 @@ fn force<T: Clone + Send>(
     for ((_, method, layer), group) in groups {
         let direction = group[0].1.direction;
         let batches = Vec::from_iter(forced::batches(&group, |(_, read)| read.forced.target.len()));
-        let outcome = workers::share(&batches, model.workers, |queue| {
+        let outcome = model.with_fallback(|| workers::share(&batches, model.workers(), |queue| {
             let aligner = (!scored).then(|| aligner(model, direction, method, layer)).transpose()?;
-            let (mut decoder, mut taken) = (Decoder::new(&model.engine, Focus::on(aligner)), Vec::new());
+            let (mut decoder, mut taken) = (model.engine.decoder(Focus::on(aligner))?, Vec::new());
             for batch in queue {
                 let forced = Vec::from_iter(batch.iter().map(|(_, read)| &read.forced));
                 forced::for_each(&mut decoder, &forced, scored, |place, decoded| {
@@ -157,7 +157,7 @@ fn force<T: Clone + Send>(
                 })?;
             }
             Ok(taken)
-        });
+        }));
         results.extend(
             outcome.unwrap_or_else(|error| group.iter().map(|(nth, _)| (*nth, Err(error.clone()))).collect()),
         );

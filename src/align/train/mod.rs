@@ -103,7 +103,7 @@ impl<'a> Trainer<'a> {
             folder.manifest.dimensions.decoder_layers.saturating_sub(2),
             heads.iter().map(|head| head.0).max().unwrap_or(0),
         ];
-        let decoder = Decoder::new(engine, Focus::on([Aligner::Heads(heads.clone())]).with_features(layers));
+        let decoder = engine.decoder(Focus::on([Aligner::Heads(heads.clone())]).with_features(layers))?;
         Ok(Self {
             folder,
             cross_attention,

@@ -2,6 +2,7 @@
 
 mod align;
 mod choice;
+mod doctor;
 mod etm;
 mod eval;
 mod fetch;
@@ -41,6 +42,8 @@ enum Command {
     Eval(eval::Command),
     /// Fetch ONNX Runtime and a model now, so that later calls work offline
     Setup(setup::Args),
+    /// Show the runtime, its providers and missing libraries, and try a model
+    Doctor(doctor::Args),
 }
 
 fn main() -> ExitCode {
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Etm(args) => etm::run(args),
         Command::Eval(command) => eval::run(command),
         Command::Setup(args) => setup::run(args),
+        Command::Doctor(args) => doctor::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

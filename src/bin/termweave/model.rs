@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use termweave::language::tags::primary;
-use termweave::{Device, Options, Precision, Translator};
+use termweave::{Device, Kernels, Options, Precision, Translator};
 
 use crate::choice::choice;
 use crate::fetch::{self, hub};
@@ -44,12 +44,18 @@ pub struct Running {
     /// The most GPU memory that each graph may take
     #[arg(long, value_name = "MIB")]
     device_memory: Option<u32>,
-    /// The number format [default: int8 on the CPU, f32 on CUDA]
+    /// The number format [default: int8 on the CPU, f16 on CUDA if it passes the probe]
     #[arg(long, value_parser = choice!(Precision))]
     precision: Option<Precision>,
     /// Turn off every shortcut that can change the output
     #[arg(long)]
     exact: bool,
+    /// Run the kernels of another kind of processor
+    #[arg(long, hide = true, default_value_t, value_parser = choice!(Kernels))]
+    kernels: Kernels,
+    /// Take the GPU's path on ONNX Runtime's CPU provider
+    #[arg(long, hide = true)]
+    simulate_gpu: bool,
 }
 
 impl Args {
@@ -67,11 +73,13 @@ impl Args {
 }
 
 impl Running {
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         let mut options = Options::new()
             .device(self.device)
             .device_id(self.device_id.into())
             .exact(self.exact)
+            .kernels(self.kernels)
+            .simulate_gpu(self.simulate_gpu)
             .batch_size(self.batch_size.into())
             .threads(self.threads.unwrap_or(0).into());
         if let Some(precision) = self.precision {
@@ -94,16 +102,24 @@ pub fn choose(model: Option<&str>, from: &str, to: &str) -> Result<PathBuf> {
     }
 }
 
-/// The folder of a model, which is fetched and imported into the cache if it is a name on the hub.
-pub fn locate(model: &str) -> Result<PathBuf> {
+/// Where a model is or would be, and whether that is in the cache because it is a name on the hub.
+pub fn folder_of(model: &str) -> Result<(PathBuf, bool)> {
     let path = Path::new(model);
     if path.join("config.json").exists() && !path.join(termweave::model::MANIFEST).exists() {
         bail!("{model} is a checkpoint; make a model folder of it with `termweave import {model} --out DIR`");
     }
     if path.exists() || !hub::is_model_name(model) {
-        return Ok(path.to_owned());
+        return Ok((path.to_owned(), false));
     }
-    let folder = fetch::home()?.join("models").join(model.replace('/', "--"));
+    Ok((fetch::home()?.join("models").join(model.replace('/', "--")), true))
+}
+
+/// The folder of a model, which is fetched and imported into the cache if it is a name on the hub.
+pub fn locate(model: &str) -> Result<PathBuf> {
+    let (folder, is_named) = folder_of(model)?;
+    if !is_named {
+        return Ok(folder);
+    }
     fetch::once(&folder, |scratch, made| {
         hub::download(model, scratch)?;
         import(model, scratch, made)

@@ -1,6 +1,4 @@
 //! What only the CPU has: fused kernels, and int8 weights that are mapped once.
 
 pub mod kernels;
-mod weights;
-
-pub use self::weights::Weights;
+pub mod weights;

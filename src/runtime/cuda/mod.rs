@@ -1,38 +1,49 @@
-//! What only an NVIDIA GPU has. It runs the graphs' standard definitions, and none of our kernels.
+//! What only an NVIDIA GPU has.
+
+mod thread;
 
 use std::sync::Arc;
 
 use ort::ep::{ArenaExtendStrategy, CUDA, ExecutionProvider, ExecutionProviderDispatch};
-use parking_lot::Mutex;
 
+use self::thread::DeviceThread;
 use crate::error::error;
-use crate::{Error, Options};
+use crate::{Error, Options, Result};
 
-/// What the CUDA build of the runtime that the command fetches links.
-const NEEDS: &str = "the runtime that `termweave setup --cuda` fetches, an NVIDIA driver, and CUDA 13's \
-    libcudart, libcublas, libcublasLt and libcurand on the library path";
+/// What the CUDA build of the runtime that the command fetches links, the driver first.
+#[cfg(not(windows))]
+const LIBRARIES: [&str; 5] =
+    ["libcuda.so.1", "libcudart.so.13", "libcublasLt.so.13", "libcublas.so.13", "libcurand.so.10"];
+#[cfg(windows)]
+const LIBRARIES: [&str; 4] = ["nvcuda.dll", "cudart64_13.dll", "cublasLt64_13.dll", "cublas64_13.dll"];
 
 #[derive(Clone)]
 pub struct Gpu {
-    pub id: i32,
+    /// `None` where the CPU provider stands in for it.
+    pub id: Option<i32>,
     memory_limit: Option<usize>,
-    /// Concurrent runs are documented to be safe, but on CUDA they are known to crash.
-    pub turn: Arc<Mutex<()>>,
+    pub thread: Arc<DeviceThread>,
 }
 
 impl Gpu {
-    pub fn new(options: &Options) -> Self {
-        Self { id: options.device_id as i32, memory_limit: options.device_memory_limit, turn: Arc::default() }
+    pub fn new(options: &Options) -> Result<Self> {
+        Ok(Self {
+            id: (!options.simulates_gpu).then_some(options.device_id as i32),
+            memory_limit: options.device_memory_limit,
+            thread: Arc::new(DeviceThread::start()?),
+        })
     }
 
-    pub fn provider(&self) -> ExecutionProviderDispatch {
-        CUDA::default()
-            .with_device_id(self.id)
+    pub fn provider(&self, replays: bool) -> Option<ExecutionProviderDispatch> {
+        let cuda = CUDA::default()
+            .with_device_id(self.id?)
+            .with_cuda_graph(replays)
             .with_tf32(false)
+            // Otherwise some versions sum a norm's squares in f16.
+            .with_skip_layer_norm_strict_mode(true)
             .with_arena_extend_strategy(ArenaExtendStrategy::SameAsRequested)
-            .with_memory_limit(self.memory_limit.unwrap_or(usize::MAX))
-            .build()
-            .error_on_failure()
+            .with_memory_limit(self.memory_limit.unwrap_or(usize::MAX));
+        Some(cuda.build().error_on_failure())
     }
 }
 
@@ -41,9 +52,21 @@ pub fn is_built_in() -> bool {
     CUDA::is_available().unwrap_or(false)
 }
 
+/// Those of NVIDIA's libraries that the system cannot load.
+pub fn missing_libraries() -> Vec<&'static str> {
+    // SAFETY: ONNX Runtime loads the same libraries. They stay loaded, since CUDA's do not survive unloading.
+    let loads = |name: &&str| unsafe { libloading::Library::new(*name) }.map(std::mem::forget).is_ok();
+    LIBRARIES.into_iter().filter(|name| !loads(name)).collect()
+}
+
 /// The error for a GPU that failed its first session.
-pub fn unavailable(cause: ort::Error) -> Error {
+pub fn unavailable(cause: &str) -> Error {
     // ONNX Runtime's message starts with its own file and function.
-    let reason = cause.message().rsplit(" : ").next().unwrap_or_default().trim();
-    error!(DeviceUnavailable, "CUDA cannot be used: {reason}. It needs {NEEDS}")
+    let reason = cause.rsplit(" : ").next().unwrap_or_default().trim();
+    error!(
+        DeviceUnavailable,
+        "CUDA cannot be used: {reason}. It needs the runtime that `termweave setup --cuda` fetches, an NVIDIA \
+         driver, and {} on the library path",
+        LIBRARIES[1..].join(", ")
+    )
 }

@@ -8,11 +8,14 @@ use ort::Result;
 use super::graphs::{Graphs, states_of};
 use super::store::{Store, shaped};
 use crate::runtime::backend::{Backend, Context};
+use crate::runtime::call::Call;
 use crate::runtime::cpu::kernels::log_sum_exp;
-use crate::runtime::state::State;
+use crate::runtime::state::{State, lineage};
 use crate::search::{Rows, Scores};
 use crate::subwords::Token;
 
+/// Sentences are encoded together up to this many tokens.
+const ENCODER_ROWS: usize = 512;
 const ENCODED: &str = "encoder_hidden_states";
 
 /// A `[sequences, length]` table of each sequence's `value`s, padded with zeros.
@@ -70,7 +73,7 @@ impl<'a> Runner<'a> {
         let sources = Vec::from_iter(states.iter().map(|state| &state.source.cells[..]));
         let length = sources.iter().map(|cells| cells.len()).max().unwrap_or(0);
         let mut lineages =
-            Vec::from_iter(states.iter().map(|state| Vec::from_iter(state.lineage().map(|node| node.cell))));
+            Vec::from_iter(states.iter().map(|state| Vec::from_iter(lineage(state.last()).map(|node| node.cell))));
         lineages.iter_mut().for_each(|cells| cells.reverse());
         let (earlier, latest): (Vec<_>, Vec<_>) = lineages.iter().map(|cells| cells.split_at(past)).unzip();
         let tokens = Vec::from_iter(states.iter().map(|state| i64::from(state.last().token)));
@@ -82,7 +85,7 @@ impl<'a> Runner<'a> {
             read.chain(self.target.iter().map(|store| (store, past, store.gather(past, &earlier)))),
         );
 
-        let mut call = self.graphs.decoder.call()?;
+        let mut call = Call::new(&self.graphs.decoder)?;
         call.input("input_ids", [batch, 1], &tokens)?;
         call.input("encoder_attention_mask", [batch, length], &mask)?;
         for (store, length, values) in &gathered {
@@ -146,13 +149,13 @@ fn log_softmax(logits: ArrayView1<f32>) -> Vec<f32> {
     scores
 }
 
-impl Backend for Runner<'_> {
-    fn encode(&mut self, context: &mut Context, states: &[State]) -> Result<()> {
+impl Runner<'_> {
+    fn encode_together(&mut self, context: &mut Context, states: &[State]) -> Result<()> {
         let (tokens, cells): (Vec<_>, Vec<_>) =
             states.iter().map(|state| (&state.source.tokens[..], &state.source.cells[..])).unzip();
         let length = cells.iter().map(|cells| cells.len()).max().unwrap_or(0);
         let (ids, mask) = (padded(&tokens, length, i64::from), padded(&tokens, length, |_| 1));
-        let mut call = self.graphs.encoder.call()?;
+        let mut call = Call::new(&self.graphs.encoder)?;
         call.input("input_ids", [states.len(), length], &ids)?;
         call.input("attention_mask", [states.len(), length], &mask)?;
         let claims =
@@ -165,21 +168,25 @@ impl Backend for Runner<'_> {
         let cells = cells.concat();
         let encoded = self.source[0].gather(cells.len(), &[&cells]);
         for ((_, eam), store) in context.focus.eams().zip(&mut self.eam_keys) {
-            let mut call = eam.keys.call()?;
-            call.input("encoded", [cells.len(), self.graphs.size.width], &encoded)?;
-            let keys = call.want_on_host("keys")?;
-            store.write(call.run()?.host(keys)?, cells.len(), 0, &[&cells])?;
+            store.write(&eam.keys(&encoded)?, cells.len(), 0, &[&cells])?;
         }
         if !context.focus.tapped_layers.is_empty() {
             context.tapped[0].extend(encoded);
         }
         Ok(())
     }
+}
+
+impl Backend for Runner<'_> {
+    fn encode(&mut self, context: &mut Context, states: &[State]) -> Result<()> {
+        crate::runs::up_to(ENCODER_ROWS, states, |state| state.source.tokens.len())
+            .try_for_each(|together| self.encode_together(context, together))
+    }
 
     fn step(&mut self, context: &mut Context, rows: &Rows<State>, scores: &mut Scores) -> Result<()> {
-        let (size, focus, queries) = (self.graphs.size, &context.focus, Vec::from_iter(rows.iter()));
+        let (focus, queries) = (&context.focus, Vec::from_iter(rows.iter()));
         let layers =
-            Vec::from_iter(focus.tapped_layers.iter().copied().chain(focus.eams().map(|(_, eam)| eam.layer)));
+            Vec::from_iter(focus.tapped_layers.iter().copied().chain(focus.eams().map(|(_, eam)| eam.layer())));
         let width = queries.iter().map(|row| row.state.source.cells.len()).max().unwrap_or(0);
         // A row may follow another of the same step, so the shortest go first.
         let mut by_position = BTreeMap::<_, Vec<usize>>::new();
@@ -210,12 +217,7 @@ impl Backend for Runner<'_> {
             .map(|nth| Vec::from_iter(outcomes.iter().flat_map(|outcome| &outcome.states[nth]).copied()));
         context.tapped = states.by_ref().take(focus.tapped_layers.len()).collect();
         for (((nth, eam), states), keys) in focus.eams().zip(states).zip(&self.eam_keys) {
-            let mut call = eam.attention.call()?;
-            call.input("states", [queries.len(), size.width], &states)?;
-            call.input("source_cells", [queries.len(), width], &cells)?;
-            call.input("keys", [keys.values.len() / keys.width, keys.width], &keys.values)?;
-            let alignment = call.want_on_host("alignment")?;
-            scores.set_alignments(nth, call.run()?.host(alignment)?);
+            scores.set_alignments(nth, &eam.align(&states, &keys.values, &cells)?);
         }
         Ok(())
     }

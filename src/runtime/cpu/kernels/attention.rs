@@ -1,109 +1,203 @@
-//! Attention that reads each row's cells where they lie in the cache.
+//! Attention that reads each row's cells where they lie in the cache, and the writing of those cells.
 
-use ort::Result;
+use half::f16;
+use ort::{Error, Result};
 
 use super::context::Context;
-use super::vector::{dot, eight_dots, prefetch, softmax, vectorised};
+use super::lanes::{Cached, Lanes, OnLanes, on_lanes};
+use super::vector::{exp, larger, prefetch};
 
-/// The head width of nearly every model. Known at compile time, it lets the loops unroll.
-const USUAL_HEAD_WIDTH: usize = 64;
+/// Heads are weighed so many at a time, one in each lane, so that their softmax needs no sum across a vector.
+const GROUP: usize = 8;
+/// How many cells ahead of their use the keys are fetched.
+const AHEAD: usize = 2;
 
-/// A row's cells without the padding.
-#[inline(always)]
-fn used(cells: &[i32]) -> &[i32] {
-    &cells[..cells.partition_point(|&cell| cell >= 0)]
+pub fn write_cells(context: &Context) -> Result<()> {
+    if context.holds::<f16>(0) { write::<f16>(context) } else { write::<f32>(context) }
 }
 
-pub fn weights(context: &Context) -> Result<()> {
-    let (queries, cache) = (context.input::<f32>(0)?, context.input::<f32>(1)?);
-    let (cells, bias) = (context.input::<i32>(2)?, context.input::<f32>(3)?.values);
-    let ([rows, heads, head_width], [_, stride], [_, length]) =
-        (queries.dims()?, cache.dims()?, cells.dims()?);
-    let weights = context.output::<f32, 3>(0, [rows, heads, length])?;
-    weights.fill(0.0);
+fn write<T: Cached>(context: &Context) -> Result<()> {
+    struct Write<'a, T>(&'a mut [T], &'a [f32]);
+    impl<T: Cached> OnLanes for Write<'_, T> {
+        #[inline(always)]
+        fn run<const N: usize, const VECTORS: usize>(self, lanes: impl Lanes<N>) {
+            for (cached, entries) in self.0.as_chunks_mut().0.iter_mut().zip(self.1.as_chunks().0) {
+                *cached = T::written(lanes, *entries);
+            }
+        }
+    }
+    let (cells, entries) = (context.input::<i64>(1)?.values, context.input::<f32>(2)?);
+    let ((cache, [_, width]), [_, stride]) = (context.updated::<T>()?, entries.dims()?);
+    for (&cell, entries) in cells.iter().zip(entries.values.chunks_exact(stride)) {
+        on_lanes(context.level, width, Write(&mut cache[cell as usize * width..][..width], &entries[stride - width..]));
+    }
+    Ok(())
+}
+
+pub fn attend(context: &Context) -> Result<()> {
+    if context.holds::<f16>(1) { attend_to::<f16>(context) } else { attend_to::<f32>(context) }
+}
+
+fn attend_to<T: Cached>(context: &Context) -> Result<()> {
+    let &[heads, head_width] = context.input::<i64>(4)?.values else {
+        return Err(Error::new("attention needs the number of heads and their width"));
+    };
+    let attention = Attention::<T>::new(context, heads as usize, head_width as usize)?;
+    let Attention { rows, length, heads, head_width, stride, .. } = attention;
     let width = heads * head_width;
-    vectorised(
-        #[inline(always)]
-        || {
-            let keys = |cell: i32| &cache.values[cell as usize * stride..][..width];
-            for (row, weights) in weights.chunks_exact_mut(heads * length).enumerate() {
-                let query = &queries.values[row * width..][..width];
-                let cells = used(&cells.values[row * length..][..length]);
-                for (nth, &cell) in cells.iter().enumerate() {
-                    if let Some(&coming) = cells.get(nth + 2) {
-                        prefetch(&keys(coming)[..width.min(64)]);
-                    }
-                    score(query, keys(cell), head_width, &mut weights[nth..], length);
-                }
-                for (head, weights) in weights.chunks_exact_mut(length).enumerate() {
-                    let weights = &mut weights[..cells.len()];
-                    if bias.len() == rows * length * heads {
-                        let bias = bias[row * length * heads..].chunks_exact(heads);
-                        weights.iter_mut().zip(bias).for_each(|(weight, bias)| *weight += bias[head]);
-                    }
-                    softmax(weights);
-                }
-            }
-        },
-    );
+    let (mixed, weights) = (context.output(0, [rows, width])?, context.output(1, [rows, length, heads])?);
+    let attention = Attention { cache: &attention.cache[stride - 2 * width..], mixed, weights, ..attention };
+    on_lanes(context.level, head_width, attention);
     Ok(())
 }
 
-/// Writes each head's product of query and key, `stride` apart.
-#[inline(always)]
-fn score(query: &[f32], key: &[f32], head_width: usize, scores: &mut [f32], stride: usize) {
-    let mut done = 0;
-    if head_width == USUAL_HEAD_WIDTH {
-        for (query, key) in query.as_chunks().0.iter().zip(key.as_chunks().0) {
-            let Some(products) = eight_dots(query, key) else { break };
-            for product in products {
-                scores[done * stride] = product;
-                done += 1;
-            }
-        }
+/// An EAM's attention, which has keys and no values.
+pub fn weigh(context: &Context) -> Result<()> {
+    let [_, heads, head_width] = context.input::<f32>(0)?.dims()?;
+    let attention = Attention::<f32>::new(context, heads, head_width)?;
+    let Attention { rows, length, .. } = attention;
+    let mut by_cell = vec![0.0; rows * length * heads];
+    on_lanes(context.level, head_width, Attention { weights: &mut by_cell, ..attention });
+    for (nth, by_head) in context.output(0, [rows, heads, length])?.chunks_exact_mut(length).enumerate() {
+        let weights = by_cell[nth / heads * length * heads + nth % heads..].iter().step_by(heads);
+        by_head.iter_mut().zip(weights).for_each(|(ordered, weight)| *ordered = *weight);
     }
-    while done * head_width < query.len() {
-        let columns = done * head_width..(done + 1) * head_width;
-        scores[done * stride] = dot(&query[columns.clone()], &key[columns]);
-        done += 1;
-    }
-}
-
-pub fn mix(context: &Context) -> Result<()> {
-    let (weights, cache) = (context.input::<f32>(0)?, context.input::<f32>(1)?);
-    let cells = context.input::<i32>(2)?.values;
-    let ([rows, heads, length], [_, stride]) = (weights.dims()?, cache.dims()?);
-    let (width, head_width) = (stride / 2, stride / 2 / heads);
-    let mixed = context.output::<f32, 2>(0, [rows, width])?;
-    vectorised(
-        #[inline(always)]
-        || {
-            for (row, mixed) in mixed.chunks_exact_mut(width).enumerate() {
-                let cells = used(&cells[row * length..][..length]);
-                for (head, mixed) in mixed.chunks_exact_mut(head_width).enumerate() {
-                    let weights = &weights.values[(row * heads + head) * length..][..length];
-                    let values = &cache.values[width + head * head_width..];
-                    if head_width == USUAL_HEAD_WIDTH {
-                        let mut in_registers = [0.0; USUAL_HEAD_WIDTH];
-                        accumulate(&mut in_registers, weights, cells, values, stride);
-                        mixed.copy_from_slice(&in_registers);
-                    } else {
-                        mixed.fill(0.0);
-                        accumulate(mixed, weights, cells, values, stride);
-                    }
-                }
-            }
-        },
-    );
     Ok(())
 }
 
-#[inline(always)]
-fn accumulate(sums: &mut [f32], weights: &[f32], cells: &[i32], values: &[f32], stride: usize) {
-    for (&cell, weight) in cells.iter().zip(weights) {
-        let values = &values[cell as usize * stride..][..sums.len()];
-        for (sum, value) in sums.iter_mut().zip(values) {
-            *sum += weight * value;
+struct Attention<'a, T> {
+    rows: usize,
+    length: usize,
+    heads: usize,
+    head_width: usize,
+    queries: &'a [f32],
+    /// Each cell's keys and then its values, `stride` apart.
+    cache: &'a [T],
+    stride: usize,
+    /// `[rows, length]`, padded with -1.
+    cells: &'a [i32],
+    /// `[rows, length, heads]`, or empty.
+    bias: &'a [f32],
+    /// `[rows, length, heads]`
+    weights: &'a mut [f32],
+    /// `[rows, heads * head_width]`, or empty.
+    mixed: &'a mut [f32],
+}
+
+impl<'a, T: Cached> Attention<'a, T> {
+    fn new(context: &'a Context, heads: usize, head_width: usize) -> Result<Self> {
+        let (cache, cells, bias) = (context.input(1)?, context.input(2)?, context.input(3)?.values);
+        let ([_, stride], [rows, length]) = (cache.dims()?, cells.dims()?);
+        Ok(Self {
+            rows,
+            length,
+            heads,
+            head_width,
+            queries: context.input(0)?.values,
+            cache: cache.values,
+            stride,
+            cells: cells.values,
+            bias: if bias.len() == rows * length * heads { bias } else { &[] },
+            weights: &mut [],
+            mixed: &mut [],
+        })
+    }
+
+    /// One row's attention with `count` heads from `first` on.
+    #[inline(always)]
+    fn group<const N: usize, const VECTORS: usize>(
+        &mut self,
+        lanes: impl Lanes<N>,
+        [row, first, count, head_width]: [usize; 4],
+        scores: &mut Vec<[f32; GROUP]>,
+    ) {
+        let Self { length, heads, stride, cache, .. } = *self;
+        let (start, columns, width) = (first * head_width, count * head_width, heads * head_width);
+        let cells = &self.cells[row * length..][..length];
+        let cells = &cells[..cells.partition_point(|&cell| cell >= 0)];
+        let queries = &self.queries[row * (self.queries.len() / self.rows) + start..][..columns];
+        let keys = |cell: i32| &cache[cell as usize * stride + start..][..columns];
+        let values = |cell: i32| &cache[cell as usize * stride + width + start..][..columns];
+        let place = |nth: usize| (row * length + nth) * heads + first;
+
+        scores.resize(cells.len(), [0.0; GROUP]);
+        for (nth, (&cell, scores)) in cells.iter().zip(scores.iter_mut()).enumerate() {
+            if let Some(&coming) = cells.get(nth + AHEAD) {
+                prefetch(keys(coming));
+            }
+            if !self.mixed.is_empty() {
+                prefetch(values(cell));
+            }
+            let (queries, keys) = (queries.as_chunks::<N>().0, keys(cell).as_chunks::<N>().0);
+            let mut sums = [[0.0; N]; GROUP];
+            for vector in 0..head_width / N {
+                for (head, sum) in sums.iter_mut().enumerate().take(count) {
+                    let at = head * (head_width / N) + vector;
+                    *sum = lanes.mul_add(queries[at], T::read(lanes, keys[at]), *sum);
+                }
+            }
+            *scores = lanes.totals(sums);
+            if !self.bias.is_empty() {
+                scores.iter_mut().zip(&self.bias[place(nth)..][..count]).for_each(|(score, bias)| *score += bias);
+            }
         }
+        softmax(scores);
+        for nth in 0..length {
+            let weights = scores.get(nth).unwrap_or(&[0.0; GROUP]);
+            self.weights[place(nth)..][..count].copy_from_slice(&weights[..count]);
+        }
+        if self.mixed.is_empty() {
+            return;
+        }
+        for (block, mixed) in self.mixed[row * width + start..][..columns].chunks_exact_mut(N * VECTORS).enumerate() {
+            let (mut sums, head) = ([[0.0; N]; VECTORS], block * N * VECTORS / head_width % GROUP);
+            for (&cell, weights) in cells.iter().zip(scores.iter()) {
+                let values = values(cell)[block * N * VECTORS..][..N * VECTORS].as_chunks::<N>().0;
+                for (sum, values) in sums.iter_mut().zip(values) {
+                    *sum = lanes.mul_add([weights[head]; N], T::read(lanes, *values), *sum);
+                }
+            }
+            mixed.copy_from_slice(sums.as_flattened());
+        }
+    }
+}
+
+impl<T: Cached> OnLanes for Attention<'_, T> {
+    #[inline(always)]
+    fn run<const N: usize, const VECTORS: usize>(mut self, lanes: impl Lanes<N>) {
+        let mut scores = Vec::with_capacity(self.length);
+        for row in 0..self.rows {
+            for first in (0..self.heads).step_by(GROUP) {
+                let count = GROUP.min(self.heads - first);
+                // As constants, the usual sizes let the loops unroll.
+                if count == GROUP && self.head_width == N * VECTORS {
+                    self.group::<N, VECTORS>(lanes, [row, first, GROUP, N * VECTORS], &mut scores);
+                } else {
+                    self.group::<N, VECTORS>(lanes, [row, first, count, self.head_width], &mut scores);
+                }
+            }
+        }
+    }
+}
+
+/// The softmax of each lane.
+#[inline(always)]
+fn softmax(scores: &mut [[f32; GROUP]]) {
+    let (mut top, mut total) = ([f32::NEG_INFINITY; GROUP], [0.0; GROUP]);
+    for scores in scores.iter() {
+        (0..GROUP).for_each(|head| top[head] = larger(top[head], scores[head]));
+    }
+    for scores in scores.iter_mut() {
+        (0..GROUP).for_each(|head| scores[head] -= top[head]);
+    }
+    for score in scores.as_flattened_mut() {
+        *score = exp(*score);
+    }
+    for scores in scores.iter() {
+        (0..GROUP).for_each(|head| total[head] += scores[head]);
+    }
+    let share = total.map(f32::recip);
+    for scores in scores {
+        (0..GROUP).for_each(|head| scores[head] *= share[head]);
     }
 }

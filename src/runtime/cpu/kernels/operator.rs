@@ -11,6 +11,7 @@ use ort::sys::{
 use ort::{Result, ortsys};
 
 use super::context::Context;
+use super::level::Level;
 use crate::model::onnx::DataType;
 use crate::runtime::tensor::element_type;
 
@@ -25,13 +26,14 @@ pub struct Kernel {
 #[repr(C)]
 pub struct Operator {
     table: OrtCustomOp,
-    pub kernel: &'static Kernel,
+    kernel: &'static Kernel,
+    level: Level,
 }
 
 type Op = *const OrtCustomOp;
 
 impl Operator {
-    pub fn new(kernel: &'static Kernel) -> Self {
+    pub fn new(kernel: &'static Kernel, level: Level) -> Self {
         fn of(op: Op) -> &'static Kernel {
             // SAFETY: these callbacks are only ever installed in the table of an `Operator` that is never freed.
             unsafe { (*op.cast::<Operator>()).kernel }
@@ -67,14 +69,14 @@ impl Operator {
             out: *mut *mut c_void,
         ) -> OrtStatusPtr {
             // SAFETY: ONNX Runtime passes a place for the kernel's pointer.
-            unsafe { *out = ptr::from_ref(of(op)).cast_mut().cast() };
+            unsafe { *out = op.cast_mut().cast() };
             OrtStatusPtr(ptr::null_mut())
         }
         extern "system" fn destroy(_: *mut c_void) {}
-        extern "system" fn compute(kernel: *mut c_void, context: *mut OrtKernelContext) -> OrtStatusPtr {
+        extern "system" fn compute(op: *mut c_void, call: *mut OrtKernelContext) -> OrtStatusPtr {
             // SAFETY: this is the pointer that `create` gave out.
-            let kernel = unsafe { &*kernel.cast::<Kernel>() };
-            let message = match catch_unwind(AssertUnwindSafe(|| (kernel.compute)(&Context(context)))) {
+            let &Operator { kernel, level, .. } = unsafe { &*op.cast() };
+            let message = match catch_unwind(AssertUnwindSafe(|| (kernel.compute)(&Context { call, level }))) {
                 Ok(Ok(())) => return OrtStatusPtr(ptr::null_mut()),
                 Ok(Err(error)) => CString::new(error.message()).unwrap_or_default(),
                 Err(_) => c"a kernel's inputs do not fit together".to_owned(),
@@ -99,6 +101,6 @@ impl Operator {
             // SAFETY: the other fields are optional functions, for which zero is `None`.
             ..unsafe { std::mem::zeroed() }
         };
-        Self { table, kernel }
+        Self { table, kernel, level }
     }
 }

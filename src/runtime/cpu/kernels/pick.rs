@@ -2,16 +2,17 @@
 
 use ort::Result;
 
+use super::best::{Best, Rank, rank_of, token_of, value_of};
 use super::context::Context;
-use super::vector::{LANES, dot, larger, log_sum_exp, prefetch, vectorised};
+use super::vector::{dot, log_sum_exp, prefetch};
 use crate::model::functions::{EXCLUDED, SHORTLIST_SIZE};
 
 pub fn from_all(context: &Context) -> Result<()> {
     let logits = context.input::<f32>(4)?;
     let [rows, vocabulary] = logits.dims()?;
     let mut picks = Picks::new(context, rows)?;
-    let (mut selector, mut allowed) = (Selector::default(), Vec::new());
-    vectorised(
+    let mut allowed = Vec::new();
+    context.level.vectorised(
         #[inline(always)]
         || {
             for (row, logits) in logits.values.chunks_exact(vocabulary).enumerate() {
@@ -23,40 +24,58 @@ pub fn from_all(context: &Context) -> Result<()> {
                     );
                     ranked = &allowed;
                 }
-                let best = selector.best(ranked, picks.count);
-                picks.write(row, best, log_sum_exp(logits), |token| logits[token]);
+                let mut best = Best::new(picks.count);
+                best.offer(0, ranked);
+                picks.write(row, best.ranks(), log_sum_exp(logits), |token| logits[token]);
             }
         },
     );
     Ok(())
 }
 
+pub fn shortlist(context: &Context) -> Result<()> {
+    let values = context.input::<f32>(0)?;
+    let [rows, width] = values.dims()?;
+    let listed = context.output(0, [rows, SHORTLIST_SIZE])?.chunks_exact_mut(SHORTLIST_SIZE);
+    for (values, listed) in values.values.chunks_exact(width).zip(listed) {
+        let mut best = Best::new(SHORTLIST_SIZE);
+        best.offer(0, values);
+        best.write_tokens(listed);
+    }
+    Ok(())
+}
+
 pub fn from_shortlist(context: &Context) -> Result<()> {
     let floats = |index| context.input::<f32>(index).map(|view| view.values);
-    let (rough, source, table) =
-        (context.input::<f32>(4)?, context.input::<i32>(5)?, context.input::<i8>(7)?.values);
+    let (likely, source, table) =
+        (context.input::<i32>(4)?, context.input::<i32>(5)?, context.input::<i8>(7)?.values);
     let (hidden, table_scales, table_bias) = (floats(6)?, floats(8)?, floats(9)?);
-    let ([rows, vocabulary], [_, source_width]) = (rough.dims()?, source.dims()?);
+    let ([rows, size], [_, source_width]) = (likely.dims()?, source.dims()?);
     let width = hidden.len() / rows;
     let mut picks = Picks::new(context, rows)?;
-    let mut selector = Selector::default();
-    let (mut listed, mut logits, mut best) = (Vec::new(), Vec::new(), Vec::new());
-    vectorised(
+    let (mut listed, mut logits) = (Vec::new(), Vec::new());
+    let mut is_listed = vec![0_u64; picks.joins.len().div_ceil(64)];
+    context.level.vectorised(
         #[inline(always)]
         || {
-            for (row, rough) in rough.values.chunks_exact(vocabulary).enumerate() {
-                let likely = selector.best(rough, SHORTLIST_SIZE).iter().map(|&rank| token_of(rank) as i32);
+            for (row, likely) in likely.values.chunks_exact(size).enumerate() {
                 let named =
                     picks.asked(row).iter().chain(&source.values[row * source_width..][..source_width]);
-                listed.clear();
                 // Token 0 stands in for padding, and is always listed so that padding changes nothing.
-                listed.extend(likely.chain(named.copied()).chain([0]).map(|token| token.max(0) as usize));
-                listed.sort_unstable();
-                listed.dedup();
+                for token in likely.iter().chain(named).chain(&[0]).map(|&token| token.max(0) as usize) {
+                    is_listed[token / 64] |= 1 << (token % 64);
+                }
+                listed.clear();
+                for (nth, bits) in is_listed.iter_mut().enumerate() {
+                    while *bits != 0 {
+                        listed.push(64 * nth + bits.trailing_zeros() as usize);
+                        *bits &= *bits - 1;
+                    }
+                }
 
                 let (hidden, word_end) = (&hidden[row * width..][..width], picks.word_end[row] != 0.0);
                 logits.clear();
-                best.clear();
+                let mut best = Best::new(picks.count);
                 for (nth, &token) in listed.iter().enumerate() {
                     if let Some(coming) = listed.get(nth + 6) {
                         prefetch(&table[coming * width..][..width]);
@@ -66,11 +85,10 @@ pub fn from_shortlist(context: &Context) -> Result<()> {
                             + table_bias[token],
                     );
                     if !word_end || picks.joins[token] == 0.0 {
-                        best.push(rank_of(logits[nth], token));
+                        best.push(token, logits[nth]);
                     }
                 }
-                keep_best(&mut best, picks.count);
-                picks.write(row, &mut best, log_sum_exp(&logits), |token| {
+                picks.write(row, best.ranks(), log_sum_exp(&logits), |token| {
                     logits[listed.partition_point(|&other| other < token)]
                 });
             }
@@ -120,105 +138,6 @@ impl<'a> Picks<'a> {
         }
         for (nth, &token) in self.asked(row).iter().enumerate() {
             self.asked_scores[row * self.asked_width + nth] = logit(token.max(0) as usize) - normaliser;
-        }
-    }
-}
-
-/// A value and its token as one integer that sorts the best first, and the lower token of equals.
-type Rank = u64;
-
-/// Maps a float's bits to an integer that falls as the float rises, and back.
-#[inline(always)]
-fn descending(bits: u32) -> u32 {
-    if bits >> 31 == 0 { bits ^ (u32::MAX >> 1) } else { bits }
-}
-
-#[inline(always)]
-fn rank_of(value: f32, token: usize) -> Rank {
-    u64::from(descending(value.to_bits())) << 32 | token as u64
-}
-
-fn value_of(rank: Rank) -> f32 {
-    f32::from_bits(descending((rank >> 32) as u32))
-}
-
-fn token_of(rank: Rank) -> usize {
-    rank as u32 as usize
-}
-
-fn keep_best(ranks: &mut Vec<Rank>, count: usize) {
-    if ranks.len() > count {
-        ranks.select_nth_unstable(count);
-        ranks.truncate(count);
-    }
-}
-
-/// Finds the best of many values. One vector pass takes the maximum of each small group; the best
-/// values can only be in the groups with the best maxima, so only those are looked into.
-#[derive(Default)]
-struct Selector {
-    groups: Vec<Rank>,
-    found: Vec<Rank>,
-}
-
-impl Selector {
-    /// A group is one lane of this many consecutive vectors.
-    const DEPTH: usize = 16;
-    const TILE: usize = Self::DEPTH * LANES;
-
-    /// The best `count`, in no order.
-    #[inline(always)]
-    fn best(&mut self, values: &[f32], count: usize) -> &mut [Rank] {
-        let (tiles, rest) = values.as_chunks::<{ Self::TILE }>();
-        self.groups.resize(tiles.len() * LANES, 0);
-        for (nth, (tile, groups)) in tiles.iter().zip(self.groups.as_chunks_mut::<LANES>().0).enumerate() {
-            let mut maxima = [f32::NEG_INFINITY; LANES];
-            for block in tile.as_chunks::<LANES>().0 {
-                for lane in 0..LANES {
-                    maxima[lane] = larger(maxima[lane], block[lane]);
-                }
-            }
-            for lane in 0..LANES {
-                groups[lane] = rank_of(maxima[lane], nth * Self::TILE + lane);
-            }
-        }
-        keep_best(&mut self.groups, count);
-        let weakest = self.groups.iter().max().filter(|_| self.groups.len() == count);
-        let floor = weakest.map_or(f32::NEG_INFINITY, |&rank| value_of(rank));
-
-        self.found.resize(self.groups.len() * Self::DEPTH + rest.len(), 0);
-        let mut kept = 0;
-        // Written always and kept by counting, since a branch here would be unpredictable.
-        let mut offer = |token: usize| {
-            self.found[kept] = rank_of(values[token], token);
-            kept += usize::from(values[token] >= floor);
-        };
-        for &group in &self.groups {
-            (0..Self::DEPTH).for_each(|depth| offer(token_of(group) + depth * LANES));
-        }
-        (values.len() - rest.len()..values.len()).for_each(offer);
-        self.found.truncate(kept);
-        keep_best(&mut self.found, count);
-        &mut self.found
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_selector_agrees_with_sorting() {
-        let (mut random, mut selector) = (fastrand::Rng::with_seed(7), Selector::default());
-        for (length, count) in [(5, 9), (256, 3), (300, 40), (5000, 1), (32_128, 256)] {
-            let values = Vec::from_iter((0..length).map(|_| random.f32() * 20.0 - 15.0));
-            let mut sorted = values.clone();
-            sorted.sort_by(|a, b| b.total_cmp(a));
-            sorted.truncate(count);
-            let best = selector.best(&values, count);
-            best.sort_unstable();
-            assert_eq!(Vec::from_iter(best.iter().map(|&rank| values[token_of(rank)])), sorted);
-            assert_eq!(Vec::from_iter(best.iter().map(|&rank| value_of(rank))), sorted);
         }
     }
 }

@@ -3,7 +3,8 @@
 use ort::Result;
 
 use super::context::Context;
-use super::vector::{ROUNDER, dot, larger, max, reduce, vectorised};
+use super::level::Level;
+use super::vector::{ROUNDER, dot, larger, max, reduce};
 use crate::model::functions::TINY;
 
 pub fn rms_norm(context: &Context) -> Result<()> {
@@ -11,7 +12,7 @@ pub fn rms_norm(context: &Context) -> Result<()> {
     let epsilon = context.input::<f32>(2)?.values[0];
     let [rows, width] = x.dims()?;
     let normed = context.output::<f32, 2>(0, [rows, width])?;
-    vectorised(
+    context.level.vectorised(
         #[inline(always)]
         || {
             for (row, normed) in x.values.chunks_exact(width).zip(normed.chunks_exact_mut(width)) {
@@ -29,6 +30,7 @@ pub fn quantize(context: &Context) -> Result<()> {
     let (x, floor) = (context.input::<f32>(0)?, context.input::<f32>(1)?.values[0]);
     let [rows, width] = x.dims()?;
     quantize_into(
+        context.level,
         x.values,
         floor,
         context.output(0, [rows, width])?,
@@ -38,9 +40,9 @@ pub fn quantize(context: &Context) -> Result<()> {
 }
 
 /// Spreads each row, raised to `floor`, over a byte's range, and notes its step and lowest value.
-pub fn quantize_into(x: &[f32], floor: f32, bytes: &mut [u8], ranges: &mut [[f32; 2]]) {
+pub fn quantize_into(level: Level, x: &[f32], floor: f32, bytes: &mut [u8], ranges: &mut [[f32; 2]]) {
     let width = x.len() / ranges.len();
-    vectorised(
+    level.vectorised(
         #[inline(always)]
         || {
             for ((row, bytes), range) in x.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(ranges)
@@ -63,17 +65,24 @@ pub fn rescale(context: &Context) -> Result<()> {
     let column = |index| context.input::<f32>(index).map(|view| &view.values[..width]);
     let (scales, totals, biases) = (column(2)?, column(3)?, column(4)?);
     let products = context.output::<f32, 2>(0, [rows, width])?;
-    vectorised(
+    context.level.vectorised(
         #[inline(always)]
         || {
             let each = sums.values.chunks_exact(width).zip(products.chunks_exact_mut(width));
-            for ((sums, products), [step, lowest]) in each.zip(&ranges[..rows]) {
-                for nth in 0..width {
-                    products[nth] =
-                        (sums[nth] as f32 * step + lowest * totals[nth]) * scales[nth] + biases[nth];
-                }
+            for ((sums, products), &range) in each.zip(&ranges[..rows]) {
+                rescale_into(sums, range, [scales, totals, biases], products);
             }
         },
     );
     Ok(())
+}
+
+/// Makes floats of a row's integer sums, given its step and lowest value, and each column's scale, sum and bias.
+#[inline(always)]
+pub fn rescale_into(sums: &[i32], [step, lowest]: [f32; 2], factors: [&[f32]; 3], products: &mut [f32]) {
+    let width = products.len();
+    let (sums, scales, totals, biases) = (&sums[..width], &factors[0][..width], &factors[1][..width], &factors[2][..width]);
+    for nth in 0..width {
+        products[nth] = (sums[nth] as f32 * step + lowest * totals[nth]) * scales[nth] + biases[nth];
+    }
 }

@@ -2,27 +2,6 @@
 
 pub const LANES: usize = 16;
 
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
-}
-
-/// Runs `work` with the widest vectors that pay. `work` and what it calls must be `#[inline(always)]`.
-#[inline(always)]
-pub fn vectorised<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2,fma")]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: the CPU has these instructions.
-        return unsafe { with_avx2(work) };
-    }
-    work()
-}
-
 /// `f32::max` without its care for NaN, which keeps it from being one instruction.
 #[inline(always)]
 pub fn larger(a: f32, b: f32) -> f32 {
@@ -76,38 +55,6 @@ pub fn dot<T: Copy + Into<f32>>(a: &[f32], b: &[T]) -> f32 {
     a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b.into())
 }
 
-/// The products of eight heads of 64 values, or `None` where [`dot`] on each is as good.
-#[inline(always)]
-pub fn eight_dots(a: &[f32; 512], b: &[f32; 512]) -> Option<[f32; 8]> {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        use std::arch::x86_64::*;
-
-        use bytemuck::cast;
-        #[inline]
-        #[target_feature(enable = "avx2,fma")]
-        fn with_avx2(a: &[[f32; 8]], b: &[[f32; 8]]) -> [f32; 8] {
-            let mut sums = [_mm256_setzero_ps(); 8];
-            for part in 0..8 {
-                for (head, sum) in sums.iter_mut().enumerate() {
-                    *sum = _mm256_fmadd_ps(cast(a[8 * head + part]), cast(b[8 * head + part]), *sum);
-                }
-            }
-            // Adds across all eight vectors at once, which is what the compiler cannot find.
-            let low = _mm256_hadd_ps(_mm256_hadd_ps(sums[0], sums[1]), _mm256_hadd_ps(sums[2], sums[3]));
-            let high = _mm256_hadd_ps(_mm256_hadd_ps(sums[4], sums[5]), _mm256_hadd_ps(sums[6], sums[7]));
-            cast(_mm256_add_ps(
-                _mm256_permute2f128_ps::<0x20>(low, high),
-                _mm256_permute2f128_ps::<0x31>(low, high),
-            ))
-        }
-        // SAFETY: the CPU has these instructions.
-        return Some(unsafe { with_avx2(a.as_chunks().0, b.as_chunks().0) });
-    }
-    let _ = (a, b);
-    None
-}
-
 /// Adding this rounds to the nearest whole number, and leaves that in the low bits.
 pub const ROUNDER: f32 = 12_582_912.0;
 
@@ -138,26 +85,14 @@ pub fn log_sum_exp(values: &[f32]) -> f32 {
     .ln()
 }
 
-#[inline(always)]
-pub fn softmax(values: &mut [f32]) {
-    let top = max(values);
-    for value in values.iter_mut() {
-        *value = exp(*value - top);
-    }
-    let share = reduce(values, 0.0, |value| value, |a, b| a + b).recip();
-    for value in values {
-        *value *= share;
-    }
-}
-
 /// Asks for memory that will be read soon.
 #[inline(always)]
 pub fn prefetch<T>(values: &[T]) {
     #[cfg(target_arch = "x86_64")]
-    for line in values.chunks(64 / size_of::<T>()) {
+    for line in 0..size_of_val(values).div_ceil(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: a prefetch reads nothing, and every x86-64 CPU has the instruction.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) };
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().cast::<i8>().wrapping_add(64 * line)) };
     }
     let _ = values;
 }

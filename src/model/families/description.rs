@@ -27,6 +27,17 @@ pub struct Description {
     pub decoder: Stack,
 }
 
+impl Description {
+    /// Whether a feed-forward block's activation is a plain ReLU.
+    pub fn rectifies(&self, block: &FeedForward) -> bool {
+        self.activation == Activation::Relu && block.gate.is_none()
+    }
+
+    pub fn cross_attentions(&self) -> impl Iterator<Item = &Attention> {
+        self.decoder.layers.iter().filter_map(|layer| layer.cross_attention.as_ref())
+    }
+}
+
 /// The modules that may hold a `[vocabulary, width]` table. A checkpoint keeps a tied one under any of them.
 pub type Table = &'static [&'static str];
 
@@ -79,6 +90,22 @@ pub enum Positions {
     },
 }
 
+impl Positions {
+    /// The name of its stored table.
+    pub fn table(&self) -> String {
+        match self {
+            Self::Relative(relative) => format!("{}.weight", relative.table),
+            Self::Learned { table, .. } => table.clone(),
+            Self::Sinusoidal { .. } => "sinusoids".to_owned(),
+        }
+    }
+
+    /// The greatest distance that has an attention bias of its own.
+    pub fn reach(&self) -> usize {
+        if let Self::Relative(relative) = self { relative.bucket_by_distance.len() / 2 } else { 0 }
+    }
+}
+
 pub fn sinusoids(size: Dimensions, offset: usize, steps: usize) -> Array2<f32> {
     let half = size.width / 2;
     Array2::from_shape_fn((size.positions, size.width), |(position, column)| {
@@ -107,6 +134,18 @@ pub struct Attention {
     pub key: String,
     pub value: String,
     pub output: String,
+}
+
+impl Attention {
+    /// The stored matrix that gives the queries, keys and values side by side.
+    pub fn own_matrix(&self) -> String {
+        format!("{}+{}", self.query, self.source_matrix())
+    }
+
+    /// The stored matrix that gives the keys beside the values.
+    pub fn source_matrix(&self) -> String {
+        format!("{}+{}", self.key, self.value)
+    }
 }
 
 pub struct FeedForward {

@@ -4,7 +4,8 @@ use std::iter::repeat_n;
 
 use super::cache::Cache;
 use crate::model::Dimensions;
-use crate::runtime::session::Call;
+use crate::model::onnx::DataType;
+use crate::runtime::call::Call;
 use crate::subwords::Token;
 
 pub const PADDING: i32 = -1;
@@ -13,24 +14,16 @@ pub const PADDING: i32 = -1;
 pub struct Workspace {
     pub source: Cache,
     pub target: Cache,
-    pub eam_keys: Vec<Cache>,
+    /// For each EAM, a row of keys for each source cell.
+    pub eam_keys: Vec<Vec<f32>>,
     pub inputs: Inputs,
 }
 
 impl Workspace {
-    pub fn new(size: Dimensions) -> Self {
-        let cache = |name| {
-            Cache::new(
-                (0..size.decoder_layers).map(|nth| format!("{name}.{nth}")),
-                2 * size.heads * size.head_width,
-            )
-        };
-        Self {
-            source: cache("source_cache"),
-            target: cache("target_cache"),
-            eam_keys: Vec::new(),
-            inputs: Inputs::default(),
-        }
+    pub fn new(size: Dimensions, kind: DataType) -> Self {
+        let [source, target] = ["source_cache", "target_cache"]
+            .map(|name| Cache::new(name, size.decoder_layers, kind, 2 * size.attention_width()));
+        Self { source, target, eam_keys: Vec::new(), inputs: Inputs::default() }
     }
 }
 

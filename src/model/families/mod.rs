@@ -10,7 +10,7 @@ mod t5;
 use serde_json::Value;
 
 pub use self::description::{
-    Activation, Attention, Description, FeedForward, Norm, Positions, RelativePositions, Stack, Table,
+    Activation, Attention, Description, FeedForward, Norm, Positions, Stack, Table,
     sinusoids,
 };
 use crate::Result;

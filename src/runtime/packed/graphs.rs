@@ -5,18 +5,18 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 use parking_lot::Mutex;
 
-use super::cache::CacheGraphs;
 use super::workspace::Workspace;
-use crate::model::{self, Dimensions, Folder, onnx};
-use crate::runtime::cpu::Weights;
+use crate::model::families::Description;
+use crate::model::onnx::DataType;
+use crate::model::{Dimensions, Folder, Tensors, WeightMap, onnx, packed};
 use crate::runtime::library::failed;
-use crate::runtime::session::{Load, Session, Setup};
-use crate::{Error, Precision, Result};
+use crate::runtime::session::{Session, Setup};
+use crate::{Precision, Result};
 
 pub struct Graphs {
-    /// Caches between calls. First, so that they are dropped before the sessions that allocated them.
+    /// Caches between calls.
     pub(super) idle: Mutex<Vec<Workspace>>,
-    pub(super) caches: CacheGraphs,
+    pub(super) cache_type: DataType,
     pub(super) encoder: Session,
     pub(super) decoder: Session,
     /// The names of the best scores, their tokens and the asked scores.
@@ -29,14 +29,11 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    pub fn load(setup: &Setup, folder: &Folder, precision: Precision, exact: bool) -> Result<Self> {
-        folder.verify(model::weights_file(precision))?;
-        let path = folder.path.join(model::weights_file(precision));
-        let weights = (precision == Precision::Int8).then(|| Weights::map(&path).map(Arc::new)).transpose();
-        let setup =
-            &Setup { weights: weights.map_err(|cause| Error::io("read", &path, cause))?, ..setup.clone() };
-        let encoder = folder.read_graph(&model::graph_file("encoder", precision))?;
-        let decoder = folder.read_graph(&model::graph_file("decoder", precision))?;
+    pub fn load(setup: &Setup, folder: &Folder, model: &Description, precision: Precision, exact: bool) -> Result<Self> {
+        let setup = &Setup { weights: Some(Arc::new(WeightMap::open(folder, precision)?)), ..setup.clone() };
+        let tensors = Tensors::read(folder, precision)?;
+        let encoder = packed::encoder(model, &tensors, precision)?;
+        let decoder = packed::decoder(model, &tensors, precision)?;
         let size = folder.manifest.dimensions;
         let has_shortlist = decoder.graph.output.iter().any(|output| output.name == "shortlisted_top_scores");
         let prefix = if has_shortlist && !exact { "shortlisted_" } else { "" };
@@ -45,9 +42,9 @@ impl Graphs {
         outputs.extend(picks.iter().cloned().chain(["hidden".to_owned()]));
         Ok(Self {
             idle: Mutex::default(),
-            caches: CacheGraphs::new(setup).map_err(failed)?,
-            decoder: Session::new(setup, decoder.part(&[], &outputs), Load::Heavy).map_err(failed)?,
-            encoder: Session::new(setup, encoder, Load::Heavy).map_err(failed)?,
+            cache_type: packed::cache_type(precision),
+            decoder: Session::with_kernels(setup, decoder.part(&[], &outputs)).map_err(failed)?,
+            encoder: Session::with_kernels(setup, encoder).map_err(failed)?,
             picks,
             lower_decoders: (0..size.decoder_layers).map(|_| OnceCell::new()).collect(),
             decoder_graph: decoder,
@@ -58,12 +55,12 @@ impl Graphs {
 
     pub(super) fn decoder_up_to(&self, layer: usize) -> ort::Result<&Session> {
         self.lower_decoders[layer].get_or_try_init(|| {
-            Session::new(&self.setup, self.decoder_graph.part(&[], &layer_outputs(layer)), Load::Heavy)
+            Session::with_kernels(&self.setup, self.decoder_graph.part(&[], &layer_outputs(layer)))
         })
     }
 }
 
 fn layer_outputs(last: usize) -> Vec<String> {
-    let each = (0..=last).flat_map(|layer| [format!("new_target_cache.{layer}"), format!("states.{layer}")]);
-    each.chain([format!("alignment.{last}")]).collect()
+    let outputs = |layer| ["new_target_cache", "states", "attention"].map(|name| format!("{name}.{layer}"));
+    (0..=last).flat_map(outputs).collect()
 }

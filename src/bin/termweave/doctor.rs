@@ -1,0 +1,41 @@
+//! `termweave doctor`: what this machine has, and whether a model runs on it. It fetches nothing.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use termweave::{Request, Translator, runtime_library};
+
+use crate::model::{self, Running};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The model to try
+    #[arg(long, value_name = "NAME|DIR", default_value = model::DEFAULT)]
+    model: String,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (options, mut out) = (args.running.options(), io::stdout().lock());
+    writeln!(out, "termweave: {}", env!("CARGO_PKG_VERSION"))?;
+    for (name, value) in runtime_library::diagnose(&options) {
+        writeln!(out, "{name}: {value}")?;
+    }
+    let (folder, is_named) = model::folder_of(&args.model)?;
+    writeln!(out, "model: {}", folder.display())?;
+    ensure!(!is_named || folder.exists(), "the model is not here yet; run `termweave setup --model {}`", args.model);
+    let translator = Translator::load(&folder, &options)?;
+    for probe in translator.probes() {
+        writeln!(out, "probe: {probe}")?;
+    }
+    let pair = &termweave::model::Folder::open(&folder)?.manifest.pairs[0];
+    let term = termweave::Term::new("Aquapress", "Aquapress");
+    let translation = translator.translate(&Request::new(&pair.from, &pair.to, "Aquapress X200, Oslo").term(term))?;
+    writeln!(out, "translation with a term: {}", translation.text)?;
+    writeln!(out, "device: {} in {}", translator.device(), translator.precision())?;
+    if let Some(reason) = translator.cuda_failure() {
+        writeln!(out, "why not CUDA: {reason}")?;
+    }
+    Ok(())
+}

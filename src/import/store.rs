@@ -1,0 +1,187 @@
+//! Stores a checkpoint's tensors as the graphs read them, and in the order in which they do.
+
+use ndarray::{Array2, Axis, concatenate, s};
+
+use super::checkpoint::Checkpoint;
+use super::shortlist::Shortlist;
+use super::weights::{WeightFile, pack, quantize_matrix, quantize_table};
+use crate::error::ensure;
+use crate::model::families::{Attention, Description, FeedForward, Norm, Positions, Stack, Table, sinusoids};
+use crate::model::functions::{PANEL, STRIP};
+use crate::{Precision, Result};
+
+pub struct Store<'a> {
+    pub model: &'a Description,
+    pub checkpoint: &'a Checkpoint,
+    pub file: &'a mut WeightFile,
+    pub precision: Precision,
+}
+
+impl Store<'_> {
+    /// All but the shortlist. `joins` is 1 for each token that would go on with a word.
+    pub fn transformer(&mut self, joins: &[f32]) -> Result<()> {
+        let (model, size) = (self.model, self.model.dimensions);
+        self.stack(&model.encoder, size.vocabularies()[0])?;
+        for cross in model.cross_attentions() {
+            self.projections(&cross.source_matrix(), &[(&cross.key, 1.0), (&cross.value, 1.0)])?;
+        }
+        self.stack(&model.decoder, size.vocabulary)?;
+        self.file.put_vector("joins", joins)?;
+        self.product(self.module_of(model.output), &self.output_table()?, self.output_bias()?, false)
+    }
+
+    pub fn shortlist(&mut self, shortlist: &Shortlist) -> Result<()> {
+        let vocabulary = self.model.dimensions.vocabulary;
+        let bias = self.output_bias()?.unwrap_or_else(|| vec![0.0; vocabulary]);
+        let usual = Vec::from_iter(shortlist.mean_logits.iter().zip(&bias).map(|(mean, bias)| mean + bias));
+        self.file.put_vector("shortlist.mean", &shortlist.mean)?;
+        self.file.put_matrix("shortlist.down", shortlist.down.view())?;
+        self.product("shortlist.up", &shortlist.up, Some(usual), false)?;
+        self.token_rows(self.model.output, vocabulary)?;
+        self.file.put_vector("output.bias", &bias)
+    }
+
+    /// The output layer, `[vocabulary, width]`.
+    pub fn output_table(&self) -> Result<Array2<f32>> {
+        self.read_table(self.model.output, self.model.dimensions.vocabulary)
+    }
+
+    fn output_bias(&self) -> Result<Option<Vec<f32>>> {
+        let name = self.model.output_bias.filter(|name| self.checkpoint.has(name));
+        let read = |name| Ok(self.checkpoint.matrix(name, 1, self.model.dimensions.vocabulary)?.row(0).to_vec());
+        name.map(read).transpose()
+    }
+
+    fn module_of(&self, table: Table) -> &'static str {
+        table.iter().find(|module| self.checkpoint.has(&format!("{module}.weight"))).unwrap_or(&table[0])
+    }
+
+    fn read_table(&self, table: Table, tokens: usize) -> Result<Array2<f32>> {
+        self.checkpoint.matrix(&format!("{}.weight", self.module_of(table)), tokens, self.model.dimensions.width)
+    }
+
+    fn token_rows(&mut self, table: Table, tokens: usize) -> Result<()> {
+        let name = format!("{}.rows", self.module_of(table));
+        if self.file.tensors.has(&name) {
+            return Ok(());
+        }
+        let table = self.read_table(table, tokens)?;
+        if self.precision != Precision::Int8 {
+            return self.file.put_matrix(&name, table.view());
+        }
+        let (steps, scales) = quantize_table(table.view());
+        self.file.put_matrix(&name, steps.view())?;
+        self.file.put_vector(&format!("{name}.scale"), &scales)
+    }
+
+    fn stack(&mut self, stack: &Stack, vocabulary: usize) -> Result<()> {
+        let scale = self.model.attention_scale;
+        self.token_rows(stack.embedding, vocabulary)?;
+        self.positions(&stack.positions)?;
+        stack.embedding_norm.iter().try_for_each(|norm| self.norm(norm))?;
+        for layer in &stack.layers {
+            let own @ Attention { query, key, value, .. } = &layer.attention;
+            self.attention(own, &own.own_matrix(), &[(query, scale), (key, 1.0), (value, 1.0)])?;
+            if let Some(cross) = &layer.cross_attention {
+                self.attention(cross, &cross.query, &[(&cross.query, scale)])?;
+            }
+            self.feed_forward(&layer.feed_forward)?;
+        }
+        stack.final_norm.iter().try_for_each(|norm| self.norm(norm))
+    }
+
+    fn positions(&mut self, positions: &Positions) -> Result<()> {
+        let size = self.model.dimensions;
+        let table = match positions {
+            Positions::Relative(relative) => {
+                let by_bucket = self.checkpoint.matrix(&positions.table(), relative.buckets, size.heads)?;
+                by_bucket.select(Axis(0), &relative.bucket_by_distance)
+            }
+            Positions::Sinusoidal { offset, steps } => sinusoids(size, *offset, *steps),
+            Positions::Learned { table, offset } => {
+                let whole = self.checkpoint.matrix(&format!("{table}.weight"), offset + size.positions, size.width)?;
+                whole.slice_move(s![*offset.., ..])
+            }
+        };
+        self.file.put_matrix(&positions.table(), table.view())
+    }
+
+    fn norm(&mut self, module: &str) -> Result<()> {
+        let bias = matches!(self.model.norm, Norm::Layer { .. }).then_some("bias");
+        ["weight"].into_iter().chain(bias).try_for_each(|part| {
+            let name = format!("{module}.{part}");
+            self.file.put_vector(&name, &self.checkpoint.vector(&name, self.model.dimensions.width)?)
+        })
+    }
+
+    fn attention(&mut self, attention: &Attention, name: &str, projections: &[(&str, f32)]) -> Result<()> {
+        let size = self.model.dimensions;
+        self.norm(&attention.norm)?;
+        self.projections(name, projections)?;
+        self.module(&attention.output, [size.width, size.attention_width()], false)
+    }
+
+    fn feed_forward(&mut self, block: &FeedForward) -> Result<()> {
+        let width = self.model.dimensions.width;
+        self.norm(&block.norm)?;
+        [&block.up].into_iter().chain(&block.gate).try_for_each(|up| self.module(up, [block.width, width], false))?;
+        self.module(&block.down, [width, block.width], self.model.rectifies(block))
+    }
+
+    fn projections(&mut self, name: &str, modules: &[(&str, f32)]) -> Result<()> {
+        let size = self.model.dimensions;
+        self.side_by_side(name, modules, [size.attention_width(), size.width], false)
+    }
+
+    fn module(&mut self, module: &str, shape: [usize; 2], rectified: bool) -> Result<()> {
+        self.side_by_side(module, &[(module, 1.0)], shape, rectified)
+    }
+
+    /// Modules of one shape as one product, each with a factor for its weights and its bias.
+    fn side_by_side(
+        &mut self,
+        name: &str,
+        modules: &[(&str, f32)],
+        [outputs, inputs]: [usize; 2],
+        rectified: bool,
+    ) -> Result<()> {
+        let (mut parts, mut bias) = (Vec::new(), Vec::new());
+        for &(module, factor) in modules {
+            if self.model.biases {
+                let own = self.checkpoint.vector(&format!("{module}.bias"), outputs)?;
+                bias.extend(own.iter().map(|bias| bias * factor));
+            }
+            parts.push(self.checkpoint.matrix(&format!("{module}.weight"), outputs, inputs)? * factor);
+        }
+        let views = Vec::from_iter(parts.iter().map(|part| part.view()));
+        let matrix = concatenate(Axis(0), &views).expect("the parts have one shape");
+        self.product(name, &matrix, self.model.biases.then_some(bias), rectified)
+    }
+
+    /// An `[outputs, inputs]` matrix, which may follow a ReLU.
+    fn product(&mut self, name: &str, matrix: &Array2<f32>, bias: Option<Vec<f32>>, rectified: bool) -> Result<()> {
+        let bias_name = format!("{name}.bias");
+        if self.precision != Precision::Int8 {
+            self.file.put_matrix(name, matrix.t())?;
+            return bias.map_or(Ok(()), |bias| self.file.put_vector(&bias_name, &bias));
+        }
+        ensure!(
+            matrix.ncols().is_multiple_of(PANEL),
+            Unsupported,
+            "`{name}` has a width that is no multiple of {PANEL}"
+        );
+        let (steps, scales) = quantize_matrix(matrix.view());
+        let sums = Vec::from_iter(
+            steps.rows().into_iter().map(|row| row.iter().copied().map(f32::from).sum::<f32>()),
+        );
+        if rectified && matrix.nrows().is_multiple_of(STRIP) {
+            self.file.put_matrix(name, steps.t())?;
+        } else {
+            let (shape, packed) = pack(&steps);
+            self.file.put(name, &shape, &packed)?;
+        }
+        self.file.put_vector(&format!("{name}.scale"), &scales)?;
+        self.file.put_vector(&format!("{name}.sum"), &sums)?;
+        self.file.put_vector(&bias_name, &bias.unwrap_or_else(|| vec![0.0; sums.len()]))
+    }
+}

@@ -1,0 +1,167 @@
+//! The layers that both stacks are made of, in int8 and in f32.
+
+use crate::model::Tensors;
+use crate::model::activation::activate;
+use crate::model::families::{Attention, Description, FeedForward, Norm, Positions, Stack};
+use crate::model::graph::{Builder, Value};
+use crate::model::onnx::DataType::{F16, F32, I32};
+use crate::model::onnx::{Attribute, DataType};
+use crate::{Precision, Result};
+
+/// Attention is bound by reading the caches, and beside int8 weights their rounding to f16 does not show.
+pub fn cache_type(precision: Precision) -> DataType {
+    if precision == Precision::Int8 { F16 } else { F32 }
+}
+
+/// A graph under construction. Activations are `[rows, width]`.
+pub struct Layers<'a> {
+    pub g: Builder,
+    pub model: &'a Description,
+    pub tensors: &'a Tensors,
+    pub precision: Precision,
+}
+
+/// What the rows attend to: a tensor that ends in keys and values, and the rows of it that each may see.
+pub struct Memory<'a> {
+    pub cache: &'a str,
+    pub cells: &'a str,
+    pub bias: Option<&'a str>,
+}
+
+impl Layers<'_> {
+    pub fn stored(&mut self, name: &str) -> Result<Value> {
+        Ok(self.g.weight(self.tensors.get(name)?.clone()))
+    }
+
+    /// A stack's input, and its self-attention bias if it has one.
+    pub fn embed(&mut self, stack: &Stack) -> Result<(Value, Option<Value>)> {
+        let (tokens, name) = (self.g.input("tokens", I32, "rows"), self.tensors.rows_of(stack.embedding));
+        let table = self.stored(&name)?;
+        let mut x = self.g.op("Gather", &[&table, &tokens]);
+        if self.precision == Precision::Int8 {
+            let (rows, scales) = (self.g.cast(&x, F32), self.stored(&format!("{name}.scale"))?);
+            let scales = self.g.op("Gather", &[&scales, &tokens]);
+            let scales = self.g.op_listed("Unsqueeze", &scales, &[1]);
+            x = self.g.op("Mul", &[&rows, &scales]);
+        }
+        let x = self.g.scaled(&x, self.model.embedding_scale);
+        let table = self.stored(&stack.positions.table())?;
+        let positions = self.g.input("positions", I32, "rows, 1");
+        if let Positions::Relative(_) = stack.positions {
+            return Ok((x, Some(self.position_bias(&table, &positions, stack.positions.reach() as i32))));
+        }
+        let positions = self.g.op_listed("Squeeze", &positions, &[1]);
+        // Terms can take a translation past the table's end, and must still be written.
+        let positions = self.g.op_scalar("Min", &positions, self.model.dimensions.positions as i32 - 1);
+        let places = self.g.op("Gather", &[&table, &positions]);
+        let x = self.g.op("Add", &[&x, &places]);
+        Ok((self.norm_if(&x, stack.embedding_norm.as_deref())?, None))
+    }
+
+    /// The self-attention bias, `[rows, cells, heads]`. A row's cells are in order of position.
+    fn position_bias(&mut self, by_distance: &str, positions: &str, reach: i32) -> Value {
+        let cell_positions = self.g.input("cell_positions", I32, "cells");
+        let distance = self.g.op("Sub", &[&cell_positions, positions]);
+        let row = self.g.op_scalar("Add", &distance, reach);
+        let [first, last] = [0, 2 * reach].map(|bound| self.g.scalar(bound));
+        let row = self.g.op("Clip", &[&row, &first, &last]);
+        self.g.op("Gather", &[by_distance, &row])
+    }
+
+    /// `x` after a norm, if there is one.
+    pub fn norm_if(&mut self, x: &str, module: Option<&str>) -> Result<Value> {
+        let Some(module) = module else { return Ok(x.to_owned()) };
+        let gain = self.stored(&format!("{module}.weight"))?;
+        Ok(match self.model.norm {
+            Norm::RootMeanSquare { epsilon } => {
+                let epsilon = self.g.scalar(epsilon);
+                let [normed] = self.g.call("RmsNorm", &[x, &gain, &epsilon]);
+                normed
+            }
+            Norm::Layer { epsilon } => {
+                let bias = self.stored(&format!("{module}.bias"))?;
+                self.g.op_with(
+                    "LayerNormalization",
+                    &[x, &gain, &bias],
+                    [Attribute::float("epsilon", epsilon)],
+                )
+            }
+        })
+    }
+
+    /// What a block reads of the residual stream.
+    pub fn enter(&mut self, x: &str, norm: &str) -> Result<Value> {
+        self.norm_if(x, self.model.norm_first.then_some(norm))
+    }
+
+    /// The residual stream after a block.
+    fn leave(&mut self, x: &str, added: &str, norm: &str) -> Result<Value> {
+        let sum = self.g.op("Add", &[x, added]);
+        self.norm_if(&sum, (!self.model.norm_first).then_some(norm))
+    }
+
+    /// Returns the residual stream after an attention block, and the attention's weights.
+    pub fn attend(
+        &mut self,
+        x: &str,
+        attention: &Attention,
+        queries: &str,
+        memory: Memory,
+    ) -> Result<(Value, Value)> {
+        let size = self.model.dimensions;
+        let bias = memory.bias.map_or_else(|| self.g.constant(&[1], &[0.0_f32]), str::to_owned);
+        let heads = self.g.list(&[size.heads as i64, size.head_width as i64]);
+        let [mixed, weights] = self.g.call("AttendToCells", &[queries, memory.cache, memory.cells, &bias, &heads]);
+        let added = self.product(&mixed, &attention.output)?;
+        Ok((self.leave(x, &added, &attention.norm)?, weights))
+    }
+
+    /// The queries, keys and values side by side.
+    pub fn own_projections(&mut self, x: &str, attention: &Attention) -> Result<Value> {
+        let read = self.enter(x, &attention.norm)?;
+        self.product(&read, &attention.own_matrix())
+    }
+
+    /// The residual stream after a feed-forward block.
+    pub fn feed_forward(&mut self, x: &str, block: &FeedForward) -> Result<Value> {
+        let read = self.enter(x, &block.norm)?;
+        let mut wide = self.product(&read, &block.up)?;
+        if self.precision == Precision::Int8 && self.model.rectifies(block) {
+            // The ReLU is part of the product, and a matrix that import has left unpacked is read sparsely.
+            let is_sparse = self.tensors.get(&block.down)?.dims.len() == 2;
+            let function = if is_sparse { "SparseInt8Product" } else { "Int8Product" };
+            let added = self.call_int8(function, &wide, &block.down, 0.0)?;
+            return self.leave(x, &added, &block.norm);
+        }
+        wide = activate(&mut self.g, &wide, self.model.activation);
+        if let Some(gate) = &block.gate {
+            let gate = self.product(&read, gate)?;
+            wide = self.g.op("Mul", &[&wide, &gate]);
+        }
+        let added = self.product(&wide, &block.down)?;
+        self.leave(x, &added, &block.norm)
+    }
+
+    /// `x` times a stored matrix, plus its bias.
+    pub fn product(&mut self, x: &str, name: &str) -> Result<Value> {
+        if self.precision == Precision::Int8 {
+            return self.call_int8("Int8Product", x, name, f32::MIN);
+        }
+        let (matrix, bias) = (self.stored(name)?, format!("{name}.bias"));
+        let product = self.g.op("MatMul", &[x, &matrix]);
+        if !self.tensors.has(&bias) {
+            return Ok(product);
+        }
+        let bias = self.stored(&bias)?;
+        Ok(self.g.op("Add", &[&product, &bias]))
+    }
+
+    /// Calls a function of `max(x, floor)` and a stored int8 matrix.
+    pub fn call_int8(&mut self, function: &str, x: &str, name: &str, floor: f32) -> Result<Value> {
+        let [matrix, scale, sum, bias] =
+            ["", ".scale", ".sum", ".bias"].map(|part| self.stored(&format!("{name}{part}")));
+        let floor = self.g.scalar(floor);
+        let [result] = self.g.call(function, &[x, &floor, &matrix?, &scale?, &sum?, &bias?]);
+        Ok(result)
+    }
+}

@@ -1,0 +1,5 @@
+//! The int8 weight multiplications for x86-64. On other processors ONNX Runtime multiplies.
+
+pub mod product;
+pub mod sparse;
+mod tiles;

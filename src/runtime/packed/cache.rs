@@ -1,0 +1,54 @@
+//! Key and value caches.
+
+use bytemuck::{Pod, Zeroable};
+use ort::Result;
+
+use crate::model::onnx::DataType;
+use crate::runtime::call::Call;
+
+/// A line of the CPU's cache. A vector that straddles two takes twice as long to read.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u8; 64]);
+
+/// A `[cells, width]` tensor for each layer.
+pub struct Cache {
+    layers: Vec<Layer>,
+    kind: DataType,
+    width: usize,
+    capacity: usize,
+}
+
+struct Layer {
+    input: String,
+    output: String,
+    lines: Vec<Line>,
+}
+
+impl Cache {
+    /// An empty cache for the graph inputs `NAME.0`, `NAME.1` and so on.
+    pub fn new(name: &str, layers: usize, kind: DataType, width: usize) -> Self {
+        let layer = |nth| Layer { input: format!("{name}.{nth}"), output: format!("new_{name}.{nth}"), lines: Vec::new() };
+        Self { layers: (0..layers).map(layer).collect(), kind, width, capacity: 0 }
+    }
+
+    /// Makes room for `cells`, keeping the contents.
+    pub fn reserve(&mut self, cells: usize) {
+        if cells <= self.capacity {
+            return;
+        }
+        self.capacity = cells + cells / 4 + 32;
+        let lines = (self.capacity * self.width * self.kind.size()).div_ceil(size_of::<Line>());
+        for layer in &mut self.layers {
+            layer.lines.reserve_exact(lines - layer.lines.len());
+            layer.lines.resize(lines, Line::zeroed());
+        }
+    }
+
+    /// Binds each layer that the graph reads, in place if the graph writes it too.
+    pub fn bind<'a>(&'a mut self, call: &mut Call<'a>) -> Result<()> {
+        self.layers.iter_mut().try_for_each(|Layer { input, output, lines }| {
+            call.cache([input, output], self.kind, [self.capacity, self.width], bytemuck::cast_slice_mut(lines))
+        })
+    }
+}
