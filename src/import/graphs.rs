@@ -65,7 +65,8 @@ impl Graphs<'_> {
 
 /// A decoder layer's cross-attention projections for queries and keys, each `[width, attention width]`.
 pub fn cross_attention(folder: &Folder, layer: usize) -> Result<[Array2<f32>; 2]> {
-    let (tensors, weights) = (Tensors::read(folder, Precision::F32)?, WeightMap::open(folder, Precision::F32)?);
+    let (tensors, weights) =
+        (Tensors::read(folder, Precision::F32)?, WeightMap::open(folder, Precision::F32)?);
     let description = families::describe(&folder.manifest.config)?;
     let cross = description.cross_attentions().nth(layer);
     let cross = cross.ok_or_else(|| error!(InvalidData, "the decoder has no layer {layer}"))?;

@@ -48,7 +48,8 @@ impl Store<'_> {
 
     fn output_bias(&self) -> Result<Option<Vec<f32>>> {
         let name = self.model.output_bias.filter(|name| self.checkpoint.has(name));
-        let read = |name| Ok(self.checkpoint.matrix(name, 1, self.model.dimensions.vocabulary)?.row(0).to_vec());
+        let read =
+            |name| Ok(self.checkpoint.matrix(name, 1, self.model.dimensions.vocabulary)?.row(0).to_vec());
         name.map(read).transpose()
     }
 
@@ -57,7 +58,11 @@ impl Store<'_> {
     }
 
     fn read_table(&self, table: Table, tokens: usize) -> Result<Array2<f32>> {
-        self.checkpoint.matrix(&format!("{}.weight", self.module_of(table)), tokens, self.model.dimensions.width)
+        self.checkpoint.matrix(
+            &format!("{}.weight", self.module_of(table)),
+            tokens,
+            self.model.dimensions.width,
+        )
     }
 
     fn token_rows(&mut self, table: Table, tokens: usize) -> Result<()> {
@@ -99,7 +104,11 @@ impl Store<'_> {
             }
             Positions::Sinusoidal { offset, steps } => sinusoids(size, *offset, *steps),
             Positions::Learned { table, offset } => {
-                let whole = self.checkpoint.matrix(&format!("{table}.weight"), offset + size.positions, size.width)?;
+                let whole = self.checkpoint.matrix(
+                    &format!("{table}.weight"),
+                    offset + size.positions,
+                    size.width,
+                )?;
                 whole.slice_move(s![*offset.., ..])
             }
         };
@@ -124,7 +133,10 @@ impl Store<'_> {
     fn feed_forward(&mut self, block: &FeedForward) -> Result<()> {
         let width = self.model.dimensions.width;
         self.norm(&block.norm)?;
-        [&block.up].into_iter().chain(&block.gate).try_for_each(|up| self.module(up, [block.width, width], false))?;
+        [&block.up]
+            .into_iter()
+            .chain(&block.gate)
+            .try_for_each(|up| self.module(up, [block.width, width], false))?;
         self.module(&block.down, [width, block.width], self.model.rectifies(block))
     }
 
@@ -159,7 +171,13 @@ impl Store<'_> {
     }
 
     /// An `[outputs, inputs]` matrix, which may follow a ReLU.
-    fn product(&mut self, name: &str, matrix: &Array2<f32>, bias: Option<Vec<f32>>, rectified: bool) -> Result<()> {
+    fn product(
+        &mut self,
+        name: &str,
+        matrix: &Array2<f32>,
+        bias: Option<Vec<f32>>,
+        rectified: bool,
+    ) -> Result<()> {
         let bias_name = format!("{name}.bias");
         if self.precision != Precision::Int8 {
             self.file.put_matrix(name, matrix.t())?;

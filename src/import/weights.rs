@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use ndarray::{Array2, Array5, ArrayView1, ArrayView2};
 
+use crate::model::Tensors;
 use crate::model::functions::{PANEL, TINY};
 use crate::model::onnx::{Element, Entry, Tensor};
-use crate::model::Tensors;
 use crate::{Error, Result};
 
 /// Tensors start on a page, so that ONNX Runtime can map them.

@@ -108,7 +108,8 @@ impl Eam {
     pub(crate) fn projection(&self, name: &str, size: Dimensions) -> Result<Vec<f32>> {
         let found = self.graph.graph.initializer.iter().find(|tensor| tensor.name == name);
         let fitting = found.filter(|tensor| tensor.raw_data.len() == 2 * size.width * size.attention_width());
-        let tensor = fitting.ok_or_else(|| error!(InvalidData, "the EAM's `{name}` does not fit the model"))?;
+        let tensor =
+            fitting.ok_or_else(|| error!(InvalidData, "the EAM's `{name}` does not fit the model"))?;
         Ok(tensor.raw_data.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32()).collect())
     }
 

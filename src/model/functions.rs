@@ -15,7 +15,7 @@ pub const STRIP: usize = 2 * PANEL;
 /// How many tokens of each row the first stage of the output layer passes on.
 pub const SHORTLIST_SIZE: usize = 256;
 
-const PRODUCT_INPUTS: [&str; 6] = ["x", "floor", "weights", "column_scale", "column_sum", "bias"];
+const PRODUCT_INPUTS: [&str; 7] = ["x", "floor", "weights", "column_scale", "column_sum", "bias", "residual"];
 
 /// Each comes after those that it calls.
 pub fn all() -> Vec<Function> {
@@ -46,12 +46,13 @@ fn rms_norm() -> Function {
     })
 }
 
-/// `max(x, floor)` times int8 weights, plus a bias. Each column has a scale and the sum of its weights.
+/// `max(x, floor)` times int8 weights, plus a bias, plus a residual or one zero. Each column has a scale and
+/// the sum of its weights.
 ///
 /// `weights` is `[columns / 8, depth / 8, 2, 8, 4]`: for each panel of eight columns and each eight values
 /// of depth, two vectors that hold four consecutive weights of each column. Columns are padded with zeros.
 fn int8_product() -> Function {
-    Builder::function("Int8Product", PRODUCT_INPUTS, |g, [x, floor, weights, scale, sum, bias]| {
+    Builder::function("Int8Product", PRODUCT_INPUTS, |g, [x, floor, weights, scale, sum, bias, residual]| {
         // This part has constant inputs, so it is computed once, on loading.
         let by_depth = g.transpose(weights, &[1, 2, 4, 0, 3]);
         let by_depth = g.op_listed("Reshape", &by_depth, &[0, PANEL as i64, -1]);
@@ -59,7 +60,7 @@ fn int8_product() -> Function {
         let (zero, width, axis) = (g.list(&[0]), g.op("Shape", &[scale]), g.list(&[1]));
         let matrix = g.op("Slice", &[&padded, &zero, &width, &axis]);
 
-        multiplied(g, [x, floor, &matrix, scale, sum, bias])
+        multiplied(g, [x, floor, &matrix, scale, sum, bias, residual])
     })
 }
 
@@ -86,10 +87,11 @@ fn int8_shortlist() -> Function {
     })
 }
 
-fn multiplied(g: &mut Builder, [x, floor, matrix, scale, sum, bias]: [&str; 6]) -> [Value; 1] {
+fn multiplied(g: &mut Builder, [x, floor, matrix, scale, sum, bias, residual]: [&str; 7]) -> [Value; 1] {
     let [bytes, ranges] = g.call("QuantizeRows", &[x, floor]);
     let sums = g.op("MatMulInteger", &[&bytes, matrix]);
-    g.call("Rescale", &[&sums, &ranges, scale, sum, bias])
+    let [product] = g.call("Rescale", &[&sums, &ranges, scale, sum, bias]);
+    [g.op("Add", &[&product, residual])]
 }
 
 /// Bytes, and each row's step and lowest value, so that no row depends on its batch mates.

@@ -92,7 +92,12 @@ impl Builder {
 
     /// Equal parts along an axis.
     pub fn split<const N: usize>(&mut self, value: &str, axis: i64) -> [Value; N] {
-        self.node("", "Split", &[value], vec![Attribute::int("axis", axis), Attribute::int("num_outputs", N as i64)])
+        self.node(
+            "",
+            "Split",
+            &[value],
+            vec![Attribute::int("axis", axis), Attribute::int("num_outputs", N as i64)],
+        )
     }
 
     /// Calls one of the functions in [`super::functions`].

@@ -68,9 +68,9 @@ impl WeightMap {
         let bytes = tensor.external_range().and_then(|range| self.0.get(range));
         let values = bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
         let count = tensor.shape().into_iter().try_fold(1, usize::checked_mul);
-        values.filter(|values| tensor.data_type == T::TYPE as i32 && Some(values.len()) == count).ok_or_else(
-            || error!(InvalidData, "`{}` is not in the file of weights; {REMEDY}", tensor.name),
-        )
+        values
+            .filter(|values| tensor.data_type == T::TYPE as i32 && Some(values.len()) == count)
+            .ok_or_else(|| error!(InvalidData, "`{}` is not in the file of weights; {REMEDY}", tensor.name))
     }
 
     pub fn matrix(&self, tensor: &Tensor) -> Result<ArrayView2<'_, f32>> {

@@ -29,7 +29,12 @@ impl<'a> Call<'a> {
         Ok(Self { session, binding: Binding::new(session)?, bound: Vec::new(), borrowed: PhantomData })
     }
 
-    pub fn input<T: Element, const N: usize>(&mut self, name: &str, shape: [usize; N], values: &'a [T]) -> Result<()> {
+    pub fn input<T: Element, const N: usize>(
+        &mut self,
+        name: &str,
+        shape: [usize; N],
+        values: &'a [T],
+    ) -> Result<()> {
         if !self.session.has_input(name) {
             return Ok(());
         }
@@ -40,9 +45,17 @@ impl<'a> Call<'a> {
     }
 
     /// A cache on the host, which the output `updated` changes in place if the graph has it.
-    pub fn cache(&mut self, [name, updated]: [&str; 2], kind: DataType, shape: [usize; 2], bytes: &'a mut [u8]) -> Result<()> {
+    pub fn cache(
+        &mut self,
+        [name, updated]: [&str; 2],
+        kind: DataType,
+        shape: [usize; 2],
+        bytes: &'a mut [u8],
+    ) -> Result<()> {
         // SAFETY: the bytes stay borrowed, and are ours to write.
-        let tensor = unsafe { Tensor::over(&self.session.host, kind, &shape, bytes.as_mut_ptr().cast(), bytes.len()) }?;
+        let tensor = unsafe {
+            Tensor::over(&self.session.host, kind, &shape, bytes.as_mut_ptr().cast(), bytes.len())
+        }?;
         self.cache_tensor([name, updated], &tensor)
     }
 

@@ -18,7 +18,8 @@ pub struct EamGraphs {
 
 impl EamGraphs {
     pub(super) fn load(cpu: &Setup, eam: Eam, size: Dimensions) -> Result<Self> {
-        let session = |given, output| Session::with_kernels(&cpu.on_one_thread(), eam.graph.part(given, &[output]));
+        let session =
+            |given, output| Session::with_kernels(&cpu.on_one_thread(), eam.graph.part(given, &[output]));
         Ok(Self { keys: session(&[], "keys")?, attention: session(&["keys"], "alignment")?, eam, size })
     }
 

@@ -43,7 +43,8 @@ impl Engine {
             "CUDA has no kernels for the int8 graphs; choose f16 or f32"
         );
         ensure!(
-            folder.manifest.family != FOREIGN_FAMILY || options.precision.is_none_or(|chosen| chosen == Precision::F32),
+            folder.manifest.family != FOREIGN_FAMILY
+                || options.precision.is_none_or(|chosen| chosen == Precision::F32),
             Unsupported,
             "this model was imported as ONNX and runs as it was exported; leave the precision unset"
         );
@@ -57,12 +58,22 @@ impl Engine {
             threads: if options.sentences_per_batch() == 1 { options.thread_count() } else { 1 },
         };
         let (gpu, cpu, tapped, cuda_failure, probes) = Default::default();
-        let mut engine =
-            Self { gpu, cpu, tapped, cuda_failure, probes, setup, folder: folder.clone(), options: options.clone() };
+        let mut engine = Self {
+            gpu,
+            cpu,
+            tapped,
+            cuda_failure,
+            probes,
+            setup,
+            folder: folder.clone(),
+            options: options.clone(),
+        };
         if options.device != Device::Cpu && !is_int8 {
             match engine.load_on_gpu(tokenizers) {
                 Ok(graphs) => return Ok(Self { gpu: Some(graphs), ..engine }),
-                Err(cause) if options.device == Device::Auto => engine.cuda_failure = cause.to_string().into(),
+                Err(cause) if options.device == Device::Auto => {
+                    engine.cuda_failure = cause.to_string().into()
+                }
                 Err(cause) => return Err(cause),
             }
         }
@@ -103,7 +114,9 @@ impl Engine {
         let expected = probe.run(&self.load_on_cpu(Precision::F32, true)?)?;
         let is_foreign = self.is_foreign();
         let precisions = [Precision::F16, Precision::F32].into_iter().skip(is_foreign.into());
-        for precision in precisions.filter(|&offered| self.options.precision.is_none_or(|chosen| chosen == offered)) {
+        for precision in
+            precisions.filter(|&offered| self.options.precision.is_none_or(|chosen| chosen == offered))
+        {
             for replays in [true, false].into_iter().skip(is_foreign.into()) {
                 let name = format!("{precision} {} graph replay", if replays { "with" } else { "without" });
                 let outcome = Graphs::load(&setup, &self.folder, Mode { precision, exact: true, replays })

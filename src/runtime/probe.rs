@@ -49,7 +49,9 @@ impl<'a> Probe<'a> {
         let mut states = decoder.encode(&Vec::from_iter(self.sources.iter().map(Vec::as_slice)))?;
         let step = |position: usize| {
             let (mut rows, mut scores) = (Rows::scored(TOP), Scores::default());
-            for (state, target) in states.iter_mut().zip(&self.targets).filter(|(_, target)| position < target.len()) {
+            for (state, target) in
+                states.iter_mut().zip(&self.targets).filter(|(_, target)| position < target.len())
+            {
                 if position > 0 {
                     rows.push(decoder.extend(state, self.term[0]), self.term.clone(), true);
                 }
@@ -99,7 +101,9 @@ mod tests {
             change(&mut found);
             compare(&[found], &[expected]).is_ok()
         };
-        assert!(outcome(|scores| (scores.top_tokens, scores.asked_scores) = (vec![8, 7, 9, 11], vec![-12.06])));
+        assert!(outcome(
+            |scores| (scores.top_tokens, scores.asked_scores) = (vec![8, 7, 9, 11], vec![-12.06])
+        ));
         assert!(!outcome(|scores| scores.top_tokens[0] = 0));
         assert!(!outcome(|scores| scores.top_scores[2] = -7.0));
         assert!(!outcome(|scores| scores.asked_scores[0] = -f32::NAN));

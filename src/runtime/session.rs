@@ -71,7 +71,8 @@ impl Session {
     pub fn with_kernels(setup: &Setup, mut model: onnx::Model) -> Result<Self> {
         let mut builder = Self::builder(setup, GraphOptimizationLevel::Level1, false)?;
         kernels::register(&mut builder, &mut model, setup.level)?;
-        let lent = setup.weights.as_ref().map(|map| weights::lend(map, &mut builder, &model.graph)).transpose()?;
+        let lent =
+            setup.weights.as_ref().map(|map| weights::lend(map, &mut builder, &model.graph)).transpose()?;
         Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, lent.unwrap_or_default(), setup)
     }
 

@@ -1,5 +1,7 @@
 //! The scorer for forbidden words. They are found in the text that the tokens spell.
 
+use std::any::Any;
+
 use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::contiguous::NFA;
@@ -16,6 +18,7 @@ const BOUNDARY: u8 = 0xFF;
 /// Words and phrases that must not appear as whole words, in any letter case.
 #[derive(Debug)]
 pub struct Bans {
+    patterns: Vec<Vec<u8>>,
     automaton: NFA,
     start: Position,
 }
@@ -78,11 +81,11 @@ impl Bans {
             Ok(pattern)
         });
         let patterns = patterns.collect::<Result<Vec<_>>>()?;
-        let automaton =
-            NFA::new(patterns).map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
+        let automaton = NFA::new(&patterns)
+            .map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
         let root = automaton.start_state(Anchored::No).map_err(|cause| error!(Internal, "{cause}"))?;
         let state = automaton.next_state(Anchored::No, root, BOUNDARY);
-        Ok(Self { automaton, start: Position { state, at_boundary: true, ..Position::default() } })
+        Ok(Self { patterns, automaton, start: Position { state, at_boundary: true, ..Position::default() } })
     }
 
     /// The position after more text, unless that completes a forbidden word.
@@ -120,6 +123,10 @@ impl Bans {
 }
 
 impl Scorer for Bans {
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref::<Self>().is_some_and(|other| other.patterns == self.patterns)
+    }
+
     fn start(&self) -> ScorerState {
         self.start.into()
     }

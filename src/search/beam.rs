@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::coverage::penalise_early_ends;
 use super::editor::{Context, Editor};
-use super::model::{Model, Rows, Scores};
+use super::model::{Rows, Scores};
 use super::progress::{Move, Progress};
 use super::task::{Output, Task, Trace};
 use crate::Result;
@@ -140,6 +140,11 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
         }
     }
 
+    /// Has the only live hypothesis read this row of the step.
+    pub fn use_row(&mut self, row: usize) {
+        self.rows = vec![row];
+    }
+
     /// Each live hypothesis with its row of the step.
     pub fn contexts<'s>(&'s self, scores: &'s Scores) -> impl Iterator<Item = Context<'s>> {
         let editor = self.editor();
@@ -178,10 +183,11 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
         self.extensions = extensions;
     }
 
-    /// Makes the extensions the new hypotheses, each with the `notes` that the method takes of it.
+    /// Makes the extensions the new hypotheses, each with the model's state that `extend` gives and the `notes`
+    /// that the method takes of it.
     pub fn advance(
         &mut self,
-        model: &mut impl Model<State = S>,
+        mut extend: impl FnMut(&S, Token) -> S,
         notes: impl Fn(&Hypothesis<S, N>, &Extension) -> N,
     ) {
         let parents = std::mem::take(&mut self.live);
@@ -200,7 +206,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
             }
             let hash = FxBuildHasher.hash_one((parent.hash, token));
             let same = self.live.iter().find(|other| self.shares_rows && other.hash == hash);
-            let state = same.map_or_else(|| model.extend(&parent.state, token), |same| same.state.clone());
+            let state = same.map_or_else(|| extend(&parent.state, token), |same| same.state.clone());
             let parent = Some(parent.clone());
             self.live.push(Rc::new(Hypothesis {
                 state,

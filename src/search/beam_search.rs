@@ -1,11 +1,14 @@
 //! The one loop of all methods.
 
 use super::beam::{Beam, Settings};
-use super::model::{Model, Rows, Scores};
+use super::model::{Model, Rows, Scores, push_forced};
 use super::policy::Policy;
 use super::task::{Output, Task};
 use crate::Result;
-use crate::subwords::TokenGrammar;
+use crate::subwords::{Token, TokenGrammar};
+
+/// Prefixes are read together up to this many tokens, which bounds the memory of their step.
+const PREFIX_ROWS: usize = 160;
 
 /// Where a search gets its sentences, and leaves their outcomes.
 pub trait Work {
@@ -48,6 +51,7 @@ pub fn run<M: Model, P: Policy<M::State>>(
             admit(work, settings, beams.iter().map(|beam| &beam.task)).into_iter().unzip();
         labels.extend(new_labels);
         let roots = model.encode(&Vec::from_iter(tasks.iter().map(|task| &task.source[..])))?;
+        let running = beams.len();
         for (task, root) in tasks.into_iter().zip(roots) {
             let mut beam = Beam::new(task, grammar, settings, model.extend(&root, settings.start));
             let mut policy = new_policy();
@@ -55,6 +59,7 @@ pub fn run<M: Model, P: Policy<M::State>>(
             beams.push(beam);
             policies.push(policy);
         }
+        read_prefixes(model, &mut beams[running..], &mut policies[running..], &mut rows, &mut scores)?;
         if beams.is_empty() {
             return Ok(());
         }
@@ -65,16 +70,54 @@ pub fn run<M: Model, P: Policy<M::State>>(
         policies.iter_mut().zip(&mut beams).for_each(|(policy, beam)| policy.propose(beam, &scores));
         P::look_ahead(model, &mut beams, &mut scores)?;
         for nth in (0..beams.len()).rev() {
-            let (policy, beam) = (&mut policies[nth], &mut beams[nth]);
-            policy.select(beam);
-            beam.advance(model, |parent, extension| policy.take_notes(parent, extension));
-            policy.end_step(beam);
-            if beam.is_done() {
+            advance(&mut beams[nth], &mut policies[nth], |state, token| model.extend(state, token));
+            if beams[nth].is_done() {
                 policies.swap_remove(nth);
                 work.done(labels.swap_remove(nth), beams.swap_remove(nth).into_outputs());
             }
         }
     }
+}
+
+fn advance<S: Clone, P: Policy<S>>(
+    beam: &mut Beam<S, P::Notes>,
+    policy: &mut P,
+    extend: impl FnMut(&S, Token) -> S,
+) {
+    policy.select(beam);
+    beam.advance(extend, |parent, extension| policy.take_notes(parent, extension));
+    policy.end_step(beam);
+}
+
+/// Takes new beams through the dictated tokens of their prefixes, of which the model reads all in one step.
+fn read_prefixes<M: Model, P: Policy<M::State>>(
+    model: &mut M,
+    beams: &mut [Beam<M::State, P::Notes>],
+    policies: &mut [P],
+    rows: &mut Rows<M::State>,
+    scores: &mut Scores,
+) -> Result<()> {
+    let dictated = beams.iter().map(|beam| beam.task.prefix.tokens.len()).enumerate();
+    let dictated = Vec::from_iter(dictated.filter(|&(_, tokens)| tokens > 0));
+    for together in crate::runs::up_to(PREFIX_ROWS, &dictated, |&(_, tokens)| tokens) {
+        for &(nth, _) in together {
+            push_forced(model, rows, beams[nth].live[0].state.clone(), &beams[nth].task.prefix.tokens);
+        }
+        model.step(rows, scores)?;
+        let (states, mut row) = (Vec::from_iter(rows.iter().map(|row| row.state)), 0);
+        for &(nth, tokens) in together {
+            for left in (0..tokens).rev() {
+                beams[nth].use_row(row);
+                row += 1;
+                policies[nth].propose(&mut beams[nth], scores);
+                advance(&mut beams[nth], &mut policies[nth], |state, token| {
+                    if left > 0 { states[row].clone() } else { model.extend(state, token) }
+                });
+            }
+        }
+        rows.clear();
+    }
+    Ok(())
 }
 
 /// The sentences that join a batch. Refilling a quarter at a time reads the encoder's weights less often.

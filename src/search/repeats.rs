@@ -1,5 +1,7 @@
 //! The scorer that keeps a term from spreading: once the model has read a word, it likes to write it again.
 
+use std::any::Any;
+
 use super::scorer::{Scorer, ScorerState};
 
 /// In nats. It is finite, so that no term can be kept out.
@@ -13,6 +15,10 @@ pub struct Repeats {
 }
 
 impl Scorer for Repeats {
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
     fn start(&self) -> ScorerState {
         0
     }

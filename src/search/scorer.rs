@@ -3,6 +3,7 @@
 //! A scorer reads the text that a hypothesis spells, and not its tokens, so it sees a term as it will be
 //! written and no tokenisation slips past it.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -13,16 +14,27 @@ const MAX_SCORERS: usize = 3;
 pub type ScorerState = u64;
 
 /// A pure function from a state and more text to a score and the next state.
-pub trait Scorer: Debug + Send + Sync {
+pub trait Scorer: Any + Debug + Send + Sync {
     fn start(&self) -> ScorerState;
 
     /// What `text` adds to the score, in nats, and the state after it. Minus infinity rules the text out.
     fn score(&self, state: ScorerState, text: &[u8]) -> (f32, ScorerState);
+
+    /// Whether `other` is sure to give the same scores, so that one search serves both.
+    fn is_same(&self, _other: &dyn Any) -> bool {
+        false
+    }
 }
 
 /// The scorers of one task.
 #[derive(Clone, Debug, Default)]
 pub struct Scorers(Vec<Arc<dyn Scorer>>);
+
+impl PartialEq for Scorers {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(|(own, other)| own.is_same(&**other))
+    }
+}
 
 /// Where all scorers stand after some text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,7 +9,7 @@ use crate::subwords::{Spelling, Token};
 pub const MAX_CONSTRAINTS: usize = u128::BITS as usize;
 pub const MAX_CANDIDATES: usize = u64::BITS as usize;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Task {
     pub source: Vec<Token>,
     /// The source positions that hold text, not a prompt or EOS.
@@ -30,7 +30,7 @@ pub struct Task {
 }
 
 /// One occurrence of a term.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Constraint {
     pub source: Range<usize>,
     pub candidates: Vec<Candidate>,
@@ -47,7 +47,7 @@ pub struct Constraint {
     pub may_omit_ending: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub plain: Spelling,
     /// For the first word of a sentence, where that differs.
@@ -63,7 +63,7 @@ impl Candidate {
 }
 
 /// The given start of a translation.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prefix {
     /// Its whole words, and the tokens that stand for them.
     pub text: String,

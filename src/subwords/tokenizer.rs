@@ -34,7 +34,7 @@ pub struct Subwords {
 }
 
 /// Tokens that stand for a text. They need not spell it, since the vocabulary may lack its characters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spelling {
     pub text: String,
     /// With a space before it.

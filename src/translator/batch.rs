@@ -31,7 +31,11 @@ pub fn translate<'a>(
     model.with_fallback(|| translate_on_device(model, &requests, started))
 }
 
-fn translate_on_device(model: &LoadedModel, requests: &[&Request], started: Instant) -> Vec<Result<Translation>> {
+fn translate_on_device(
+    model: &LoadedModel,
+    requests: &[&Request],
+    started: Instant,
+) -> Vec<Result<Translation>> {
     let plans = Vec::from_iter(requests.iter().map(|request| {
         let monitor = Monitor::new(&request.control, started);
         monitor.check()?;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
 use super::loaded::LoadedModel;
 use super::plan::{Plan, Sentence};
@@ -48,8 +49,10 @@ pub fn decode<'a, T: Clone + Send>(
     }
     let mut outcomes = Vec::new();
     for ((_, to, method, beam, n_best), mut numbers) in groups {
+        let source = |number: &usize| jobs[*number].plan.source(jobs[*number].sentence);
         // Like lengths end together, and the short ones at the end leave no thread waiting.
-        numbers.sort_by_key(|&number| Reverse(jobs[number].sentence.tokens));
+        numbers.sort_by_key(|number| (Reverse(jobs[*number].sentence.tokens), source(number)));
+        let by_source = Vec::from_iter(numbers.chunk_by(|a, b| source(a) == source(b)));
         let has_terms =
             numbers.iter().any(|&number| jobs[number].sentence.terms.iter().any(|term| !term.is_drafted()));
         let method = if method.needs().is_plain_without_terms && !has_terms { Method::None } else { method };
@@ -59,15 +62,15 @@ pub fn decode<'a, T: Clone + Send>(
             beam,
             n_best,
             prune: !model.exact,
-            batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers())),
+            batch_size: model.batch_size.min(by_source.len().div_ceil(model.workers())),
             batch_tokens: model.batch_size * TOKENS_PER_PLACE,
             start: direction.pair.start,
         };
-        let searched = workers::share(&numbers, model.workers(), |queue| {
+        let searched = workers::share(&by_source, model.workers(), |queue| {
             let aligners =
                 method.needs().aligners.into_iter().map(|(kind, side)| model.aligner(direction, kind, side));
             let mut decoder = model.engine.decoder(Focus::on(aligners.collect::<Result<Vec<_>>>()?))?;
-            let mut share = Share { jobs, queue, finish: &finish, outcomes: Vec::new() };
+            let mut share = Share { jobs, queue, finish: &finish, waiting: Vec::new(), outcomes: Vec::new() };
             method.search(&mut decoder, &grammar, &settings, &mut share)?;
             Ok(share.outcomes)
         });
@@ -80,10 +83,16 @@ pub fn decode<'a, T: Clone + Send>(
     outcomes.into_iter().map(|(_, outcome)| outcome).collect()
 }
 
+/// The jobs that one search serves, since their tasks are the same.
+type Served = Vec<(usize, Prepared)>;
+
 /// One thread's share of a group of sentences.
 struct Share<'s, 'q, 'a, T> {
     jobs: &'s [Job<'a>],
-    queue: &'s workers::Queue<'q, usize>,
+    /// The numbers of the jobs, with those of one source text together.
+    queue: &'s workers::Queue<'q, &'q [usize]>,
+    /// Tasks that have been prepared, and not yet begun.
+    waiting: Vec<(Served, Task)>,
     finish: &'s dyn Fn(Job<'a>, Option<Hypotheses>) -> T,
     outcomes: Vec<(usize, Result<T>)>,
 }
@@ -95,24 +104,35 @@ impl<T> Share<'_, '_, '_, T> {
 }
 
 impl<T> Work for Share<'_, '_, '_, T> {
-    type Label = (usize, Prepared);
+    type Label = Served;
 
-    fn next(&mut self) -> Option<(Self::Label, Task)> {
-        loop {
-            let number = *self.queue.next()?;
-            let Job { plan, sentence } = self.jobs[number];
-            match plan.monitor.check().and_then(|()| prepare(plan, sentence)) {
-                Ok(Some((task, prepared))) => return Some(((number, prepared), task)),
-                unsearched => self.record(number, unsearched.map(|_| None)),
+    fn next(&mut self) -> Option<(Served, Task)> {
+        while self.waiting.is_empty() {
+            for &number in *self.queue.next()? {
+                let Job { plan, sentence } = self.jobs[number];
+                match plan.monitor.check().and_then(|()| prepare(plan, sentence)) {
+                    Ok(Some((task, prepared))) => match self.waiting.first_mut() {
+                        Some((served, same)) if *same == task => served.push((number, prepared)),
+                        _ => self.waiting.push((vec![(number, prepared)], task)),
+                    },
+                    unsearched => self.record(number, unsearched.map(|_| None)),
+                }
             }
         }
+        self.waiting.pop()
     }
 
-    fn check(&self, (number, _): &Self::Label) -> Result<()> {
-        self.jobs[*number].plan.monitor.check()
+    /// A search goes on while any of its jobs wants it.
+    fn check(&self, served: &Served) -> Result<()> {
+        let mut checks = served.iter().map(|(number, _)| self.jobs[*number].plan.monitor.check());
+        checks.clone().find(Result::is_ok).or_else(|| checks.next()).unwrap_or(Ok(()))
     }
 
-    fn done(&mut self, (number, prepared): Self::Label, outputs: Result<Vec<Output>>) {
-        self.record(number, outputs.map(|outputs| Some(Hypotheses { prepared, outputs })));
+    fn done(&mut self, served: Served, outputs: Result<Vec<Output>>) {
+        let copies = repeat_n(outputs, served.len());
+        for ((number, prepared), outputs) in served.into_iter().zip(copies) {
+            let outputs = self.jobs[number].plan.monitor.check().and(outputs);
+            self.record(number, outputs.map(|outputs| Some(Hypotheses { prepared, outputs })));
+        }
     }
 }

@@ -146,18 +146,20 @@ fn force<T: Clone + Send>(
     for ((_, method, layer), group) in groups {
         let direction = group[0].1.direction;
         let batches = Vec::from_iter(forced::batches(&group, |(_, read)| read.forced.target.len()));
-        let outcome = model.with_fallback(|| workers::share(&batches, model.workers(), |queue| {
-            let aligner = (!scored).then(|| aligner(model, direction, method, layer)).transpose()?;
-            let (mut decoder, mut taken) = (model.engine.decoder(Focus::on(aligner))?, Vec::new());
-            for batch in queue {
-                let forced = Vec::from_iter(batch.iter().map(|(_, read)| &read.forced));
-                forced::for_each(&mut decoder, &forced, scored, |place, decoded| {
-                    let (nth, read) = &batch[place];
-                    taken.push((*nth, Ok(take(&pairs[*nth], read, decoded))));
-                })?;
-            }
-            Ok(taken)
-        }));
+        let outcome = model.with_fallback(|| {
+            workers::share(&batches, model.workers(), |queue| {
+                let aligner = (!scored).then(|| aligner(model, direction, method, layer)).transpose()?;
+                let (mut decoder, mut taken) = (model.engine.decoder(Focus::on(aligner))?, Vec::new());
+                for batch in queue {
+                    let forced = Vec::from_iter(batch.iter().map(|(_, read)| &read.forced));
+                    forced::for_each(&mut decoder, &forced, scored, |place, decoded| {
+                        let (nth, read) = &batch[place];
+                        taken.push((*nth, Ok(take(&pairs[*nth], read, decoded))));
+                    })?;
+                }
+                Ok(taken)
+            })
+        });
         results.extend(
             outcome.unwrap_or_else(|error| group.iter().map(|(nth, _)| (*nth, Err(error.clone()))).collect()),
         );

@@ -24,14 +24,19 @@ pub fn run(args: Args) -> Result<()> {
     }
     let (folder, is_named) = model::folder_of(&args.model)?;
     writeln!(out, "model: {}", folder.display())?;
-    ensure!(!is_named || folder.exists(), "the model is not here yet; run `termweave setup --model {}`", args.model);
+    ensure!(
+        !is_named || folder.exists(),
+        "the model is not here yet; run `termweave setup --model {}`",
+        args.model
+    );
     let translator = Translator::load(&folder, &options)?;
     for probe in translator.probes() {
         writeln!(out, "probe: {probe}")?;
     }
     let pair = &termweave::model::Folder::open(&folder)?.manifest.pairs[0];
     let term = termweave::Term::new("Aquapress", "Aquapress");
-    let translation = translator.translate(&Request::new(&pair.from, &pair.to, "Aquapress X200, Oslo").term(term))?;
+    let translation =
+        translator.translate(&Request::new(&pair.from, &pair.to, "Aquapress X200, Oslo").term(term))?;
     writeln!(out, "translation with a term: {}", translation.text)?;
     writeln!(out, "device: {} in {}", translator.device(), translator.precision())?;
     if let Some(reason) = translator.cuda_failure() {

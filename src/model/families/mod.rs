@@ -10,8 +10,7 @@ mod t5;
 use serde_json::Value;
 
 pub use self::description::{
-    Activation, Attention, Description, FeedForward, Norm, Positions, Stack, Table,
-    sinusoids,
+    Activation, Attention, Description, FeedForward, Norm, Positions, Stack, Table, sinusoids,
 };
 use crate::Result;
 use crate::error::{ensure, error};

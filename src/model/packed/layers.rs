@@ -28,7 +28,23 @@ pub struct Memory<'a> {
     pub bias: Option<&'a str>,
 }
 
+/// What an int8 matrix is multiplied by: a value that is raised to a floor, so that a ReLU costs nothing.
+pub struct Factor<'a> {
+    value: &'a str,
+    floor: f32,
+}
+
+impl<'a> Factor<'a> {
+    pub fn whole(value: &'a str) -> Self {
+        Self { value, floor: f32::MIN }
+    }
+}
+
 impl Layers<'_> {
+    fn or_zero(&mut self, value: Option<&str>) -> Value {
+        value.map_or_else(|| self.g.constant(&[1], &[0.0_f32]), str::to_owned)
+    }
+
     pub fn stored(&mut self, name: &str) -> Result<Value> {
         Ok(self.g.weight(self.tensors.get(name)?.clone()))
     }
@@ -94,9 +110,21 @@ impl Layers<'_> {
         self.norm_if(x, self.model.norm_first.then_some(norm))
     }
 
-    /// The residual stream after a block.
-    fn leave(&mut self, x: &str, added: &str, norm: &str) -> Result<Value> {
-        let sum = self.g.op("Add", &[x, added]);
+    /// The residual stream `x` after a block that ends in the product of `last` and a stored matrix.
+    fn leave(&mut self, x: &str, last: Factor, matrix: &str, norm: &str) -> Result<Value> {
+        let sum = if self.precision == Precision::Int8 {
+            // Import leaves a matrix unpacked if it is to be read sparsely.
+            let is_sparse = self.tensors.get(matrix)?.dims.len() == 2;
+            self.call_int8(
+                if is_sparse { "SparseInt8Product" } else { "Int8Product" },
+                last,
+                matrix,
+                Some(x),
+            )?
+        } else {
+            let added = self.product(last.value, matrix)?;
+            self.g.op("Add", &[x, &added])
+        };
         self.norm_if(&sum, (!self.model.norm_first).then_some(norm))
     }
 
@@ -109,11 +137,11 @@ impl Layers<'_> {
         memory: Memory,
     ) -> Result<(Value, Value)> {
         let size = self.model.dimensions;
-        let bias = memory.bias.map_or_else(|| self.g.constant(&[1], &[0.0_f32]), str::to_owned);
+        let bias = self.or_zero(memory.bias);
         let heads = self.g.list(&[size.heads as i64, size.head_width as i64]);
-        let [mixed, weights] = self.g.call("AttendToCells", &[queries, memory.cache, memory.cells, &bias, &heads]);
-        let added = self.product(&mixed, &attention.output)?;
-        Ok((self.leave(x, &added, &attention.norm)?, weights))
+        let [mixed, weights] =
+            self.g.call("AttendToCells", &[queries, memory.cache, memory.cells, &bias, &heads]);
+        Ok((self.leave(x, Factor::whole(&mixed), &attention.output, &attention.norm)?, weights))
     }
 
     /// The queries, keys and values side by side.
@@ -127,25 +155,20 @@ impl Layers<'_> {
         let read = self.enter(x, &block.norm)?;
         let mut wide = self.product(&read, &block.up)?;
         if self.precision == Precision::Int8 && self.model.rectifies(block) {
-            // The ReLU is part of the product, and a matrix that import has left unpacked is read sparsely.
-            let is_sparse = self.tensors.get(&block.down)?.dims.len() == 2;
-            let function = if is_sparse { "SparseInt8Product" } else { "Int8Product" };
-            let added = self.call_int8(function, &wide, &block.down, 0.0)?;
-            return self.leave(x, &added, &block.norm);
+            return self.leave(x, Factor { value: &wide, floor: 0.0 }, &block.down, &block.norm);
         }
         wide = activate(&mut self.g, &wide, self.model.activation);
         if let Some(gate) = &block.gate {
             let gate = self.product(&read, gate)?;
             wide = self.g.op("Mul", &[&wide, &gate]);
         }
-        let added = self.product(&wide, &block.down)?;
-        self.leave(x, &added, &block.norm)
+        self.leave(x, Factor::whole(&wide), &block.down, &block.norm)
     }
 
     /// `x` times a stored matrix, plus its bias.
     pub fn product(&mut self, x: &str, name: &str) -> Result<Value> {
         if self.precision == Precision::Int8 {
-            return self.call_int8("Int8Product", x, name, f32::MIN);
+            return self.call_int8("Int8Product", Factor::whole(x), name, None);
         }
         let (matrix, bias) = (self.stored(name)?, format!("{name}.bias"));
         let product = self.g.op("MatMul", &[x, &matrix]);
@@ -156,12 +179,19 @@ impl Layers<'_> {
         Ok(self.g.op("Add", &[&product, &bias]))
     }
 
-    /// Calls a function of `max(x, floor)` and a stored int8 matrix.
-    pub fn call_int8(&mut self, function: &str, x: &str, name: &str, floor: f32) -> Result<Value> {
+    /// Calls a function of `x`, a stored int8 matrix and a residual.
+    pub fn call_int8(
+        &mut self,
+        function: &str,
+        x: Factor,
+        name: &str,
+        residual: Option<&str>,
+    ) -> Result<Value> {
         let [matrix, scale, sum, bias] =
             ["", ".scale", ".sum", ".bias"].map(|part| self.stored(&format!("{name}{part}")));
-        let floor = self.g.scalar(floor);
-        let [result] = self.g.call(function, &[x, &floor, &matrix?, &scale?, &sum?, &bias?]);
+        let floor = self.g.scalar(x.floor);
+        let residual = self.or_zero(residual);
+        let [result] = self.g.call(function, &[x.value, &floor, &matrix?, &scale?, &sum?, &bias?, &residual]);
         Ok(result)
     }
 }

@@ -1,10 +1,10 @@
 //! The encoder's graph and the cached decoder step's.
 
-use super::layers::{Layers, Memory, cache_type};
+use super::layers::{Factor, Layers, Memory, cache_type};
 use crate::model::families::Description;
 use crate::model::graph::{Builder, Value};
-use crate::model::onnx::DataType::{F32, I32, I64};
 use crate::model::onnx;
+use crate::model::onnx::DataType::{F32, I32, I64};
 use crate::model::{Tensors, functions};
 use crate::{Precision, Result};
 
@@ -86,7 +86,12 @@ impl Layers<'_> {
     fn write_cache(&mut self, cache: &str, layer: usize, cells: &str, entries: &str) -> Value {
         let before = self.cache(cache, layer);
         let [after] = self.g.call("WriteCells", &[&before, cells, entries]);
-        self.g.output(&after, &format!("new_{cache}.{layer}"), cache_type(self.precision), &self.cache_shape(cache))
+        self.g.output(
+            &after,
+            &format!("new_{cache}.{layer}"),
+            cache_type(self.precision),
+            &self.cache_shape(cache),
+        )
     }
 
     fn output_layer(&mut self, hidden: &str) -> Result<()> {
@@ -105,7 +110,7 @@ impl Layers<'_> {
         let (mean, down) = (self.stored("shortlist.mean")?, self.stored("shortlist.down")?);
         let centred = self.g.op("Sub", &[hidden, &mean]);
         let reduced = self.g.op("MatMul", &[&centred, &down]);
-        let likely = self.call_int8("Int8Shortlist", &reduced, "shortlist.up", f32::MIN)?;
+        let likely = self.call_int8("Int8Shortlist", Factor::whole(&reduced), "shortlist.up", None)?;
         let rows = self.tensors.rows_of(self.model.output);
         let (table, scales) = (self.stored(&rows)?, self.stored(&format!("{rows}.scale"))?);
         let bias = self.stored("output.bias")?;

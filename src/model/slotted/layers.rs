@@ -43,14 +43,29 @@ impl<'a> Layers<'a> {
     pub fn new(model: &'a Description, tensors: &'a Tensors, float: DataType) -> Self {
         let shrinks = model.norm_first && matches!(model.norm, Norm::RootMeanSquare { .. });
         let (g, shrinking) = (Builder::computing_in(float), if shrinks { SHRINKING } else { 1.0 });
-        Self { g, model, tensors, weights: Vec::new(), caches: Vec::new(), shrinking, residual: Value::new(), pending: None }
+        Self {
+            g,
+            model,
+            tensors,
+            weights: Vec::new(),
+            caches: Vec::new(),
+            shrinking,
+            residual: Value::new(),
+            pending: None,
+        }
     }
 
     pub fn weight(&mut self, name: &str, factor: f32) -> Result<Value> {
         self.weight_as(name, factor, self.g.float_type(), 0)
     }
 
-    pub fn weight_as(&mut self, name: &str, factor: f32, kind: DataType, masked_rows: usize) -> Result<Value> {
+    pub fn weight_as(
+        &mut self,
+        name: &str,
+        factor: f32,
+        kind: DataType,
+        masked_rows: usize,
+    ) -> Result<Value> {
         let stored = self.tensors.get(name)?.clone();
         let mut shape = stored.shape();
         shape.iter_mut().take(1).for_each(|rows| *rows += masked_rows);
@@ -84,7 +99,9 @@ impl<'a> Layers<'a> {
     /// The self-attention bias `[slots, heads, rows, cells]`, from a row of its table for each row and cell.
     pub fn position_bias(&mut self, stack: &Stack, shape: &str) -> Result<Value> {
         let table = match stack.positions {
-            Positions::Relative(_) => self.weight_as(&stack.positions.table(), 1.0, self.g.float_type(), 1)?,
+            Positions::Relative(_) => {
+                self.weight_as(&stack.positions.table(), 1.0, self.g.float_type(), 1)?
+            }
             _ => self.g.floats(&[2, 1], &[0.0, MASKED.into()]),
         };
         let rows = self.given("bias_rows", [I16, I32], shape);
@@ -175,9 +192,14 @@ impl<'a> Layers<'a> {
     }
 
     /// Ends an attention block, and returns its weights.
-    pub fn attend(&mut self, attention: &Attention, [queries, keys, values, bias]: [&str; 4]) -> Result<Value> {
+    pub fn attend(
+        &mut self,
+        attention: &Attention,
+        [queries, keys, values, bias]: [&str; 4],
+    ) -> Result<Value> {
         let weights = self.weigh(queries, keys, bias);
-        let [mixed] = self.g.runtime_op("FusedMatMul", &[&weights, values], [Attribute::int("transBatchB", 1)]);
+        let [mixed] =
+            self.g.runtime_op("FusedMatMul", &[&weights, values], [Attribute::int("transBatchB", 1)]);
         let mixed = self.g.transpose(&mixed, &[2, 0, 1, 3]);
         let mixed = self.g.op_listed("Reshape", &mixed, &[0, 0, -1]);
         let added = self.product(&mixed, &attention.output, self.shrinking.powi(2))?;

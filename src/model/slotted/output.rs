@@ -24,8 +24,10 @@ impl Layers<'_> {
         let [asked_scores] = self.g.op_along_last("GatherElements", &[&scores, &asked]);
         self.g.output(&asked_scores, "asked_scores", F32, "rows, slots, asked");
 
-        let (word_end, joins) =
-            (self.given("word_end", [I16, F32], "rows, slots, 1"), self.weight_as("joins", EXCLUDED, F32, 0)?);
+        let (word_end, joins) = (
+            self.given("word_end", [I16, F32], "rows, slots, 1"),
+            self.weight_as("joins", EXCLUDED, F32, 0)?,
+        );
         let penalty = self.g.op("Mul", &[&word_end, &joins]);
         let allowed = self.g.op("Add", &[&scores, &penalty]);
         let [top_scores, top_tokens] = self.best(allowed, top);
@@ -46,7 +48,8 @@ impl Layers<'_> {
             let lowest = g.scalar(f32::MIN);
             scores = g.op("Pad", &[&scores, &pads, &lowest]);
         }
-        let window = [Attribute::ints("kernel_shape", &[size as i64]), Attribute::ints("dilations", &[groups as i64])];
+        let window =
+            [Attribute::ints("kernel_shape", &[size as i64]), Attribute::ints("dilations", &[groups as i64])];
         let maxima = g.op_with("MaxPool", &[&scores], window);
         let count = g.list(&[top as i64]);
         let [_, best_groups] = g.op_along_last("TopK", &[&maxima, &count]);

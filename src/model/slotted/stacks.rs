@@ -113,7 +113,10 @@ impl Network {
                     let queries = layers.eam_projection(&states, eam, "query")?;
                     let keys = layers.cache(&format!("eam_keys.{number}"), "length, slots");
                     let mean = (0..mixes.len()).map(|other| f32::from(other == row) / size.heads as f32);
-                    attentions.push((layers.weigh(&queries, &keys, &mask), Vec::from_iter(mean).repeat(size.heads)));
+                    attentions.push((
+                        layers.weigh(&queries, &keys, &mask),
+                        Vec::from_iter(mean).repeat(size.heads),
+                    ));
                 }
             }
             layers.feed_forward(&layer.feed_forward)?;
@@ -138,7 +141,13 @@ impl Layers<'_> {
     }
 
     /// The runtime binds the output to the input's buffer, so only the new cells are written.
-    fn update_cache(&mut self, name: &str, extent: &str, scatter: &str, [places, entries]: [&str; 2]) -> Value {
+    fn update_cache(
+        &mut self,
+        name: &str,
+        extent: &str,
+        scatter: &str,
+        [places, entries]: [&str; 2],
+    ) -> Value {
         let before = self.cache(name, extent);
         let after = self.g.op(scatter, &[&before, places, entries]);
         self.g.output(&after, &format!("new_{name}"), self.g.float_type(), &self.cache_shape(extent))

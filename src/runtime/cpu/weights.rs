@@ -18,8 +18,9 @@ pub fn lend(weights: &WeightMap, builder: &mut SessionBuilder, graph: &onnx::Gra
     let lent = stored.map(|tensor| {
         let bytes = weights.values::<i8>(tensor).map_err(Error::wrap)?;
         // SAFETY: the caller keeps the mapping, and no graph writes an initializer.
-        let value =
-            unsafe { Tensor::over(&host, DataType::I8, &tensor.shape(), bytes.as_ptr().cast_mut().cast(), bytes.len()) }?;
+        let value = unsafe {
+            Tensor::over(&host, DataType::I8, &tensor.shape(), bytes.as_ptr().cast_mut().cast(), bytes.len())
+        }?;
         let name = CString::new(&*tensor.name)?;
         ortsys![unsafe AddInitializer(builder.ptr_mut(), name.as_ptr(), value.0.as_ptr())?];
         Ok(value)

@@ -34,7 +34,8 @@ impl DeviceThread {
             handle = Some(thread::Builder::new().name("termweave-gpu".to_owned()).spawn(|| worker.run())?);
             Ok(())
         });
-        let pool = builder.build().map_err(|cause| error!(DeviceUnavailable, "no thread for the GPU: {cause}"))?;
+        let pool =
+            builder.build().map_err(|cause| error!(DeviceUnavailable, "no thread for the GPU: {cause}"))?;
         Ok(Self { pool, _joined: Joined(handle) })
     }
 

@@ -72,8 +72,9 @@ impl<'a> Runner<'a> {
         let (size, batch, past) = (self.graphs.size, states.len(), states[0].last().position as usize);
         let sources = Vec::from_iter(states.iter().map(|state| &state.source.cells[..]));
         let length = sources.iter().map(|cells| cells.len()).max().unwrap_or(0);
-        let mut lineages =
-            Vec::from_iter(states.iter().map(|state| Vec::from_iter(lineage(state.last()).map(|node| node.cell))));
+        let mut lineages = Vec::from_iter(
+            states.iter().map(|state| Vec::from_iter(lineage(state.last()).map(|node| node.cell))),
+        );
         lineages.iter_mut().for_each(|cells| cells.reverse());
         let (earlier, latest): (Vec<_>, Vec<_>) = lineages.iter().map(|cells| cells.split_at(past)).unzip();
         let tokens = Vec::from_iter(states.iter().map(|state| i64::from(state.last().token)));
@@ -185,8 +186,9 @@ impl Backend for Runner<'_> {
 
     fn step(&mut self, context: &mut Context, rows: &Rows<State>, scores: &mut Scores) -> Result<()> {
         let (focus, queries) = (&context.focus, Vec::from_iter(rows.iter()));
-        let layers =
-            Vec::from_iter(focus.tapped_layers.iter().copied().chain(focus.eams().map(|(_, eam)| eam.layer())));
+        let layers = Vec::from_iter(
+            focus.tapped_layers.iter().copied().chain(focus.eams().map(|(_, eam)| eam.layer())),
+        );
         let width = queries.iter().map(|row| row.state.source.cells.len()).max().unwrap_or(0);
         // A row may follow another of the same step, so the shortest go first.
         let mut by_position = BTreeMap::<_, Vec<usize>>::new();

@@ -28,7 +28,11 @@ struct Layer {
 impl Cache {
     /// An empty cache for the graph inputs `NAME.0`, `NAME.1` and so on.
     pub fn new(name: &str, layers: usize, kind: DataType, width: usize) -> Self {
-        let layer = |nth| Layer { input: format!("{name}.{nth}"), output: format!("new_{name}.{nth}"), lines: Vec::new() };
+        let layer = |nth| Layer {
+            input: format!("{name}.{nth}"),
+            output: format!("new_{name}.{nth}"),
+            lines: Vec::new(),
+        };
         Self { layers: (0..layers).map(layer).collect(), kind, width, capacity: 0 }
     }
 
@@ -48,7 +52,12 @@ impl Cache {
     /// Binds each layer that the graph reads, in place if the graph writes it too.
     pub fn bind<'a>(&'a mut self, call: &mut Call<'a>) -> Result<()> {
         self.layers.iter_mut().try_for_each(|Layer { input, output, lines }| {
-            call.cache([input, output], self.kind, [self.capacity, self.width], bytemuck::cast_slice_mut(lines))
+            call.cache(
+                [input, output],
+                self.kind,
+                [self.capacity, self.width],
+                bytemuck::cast_slice_mut(lines),
+            )
         })
     }
 }

@@ -29,7 +29,13 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    pub fn load(setup: &Setup, folder: &Folder, model: &Description, precision: Precision, exact: bool) -> Result<Self> {
+    pub fn load(
+        setup: &Setup,
+        folder: &Folder,
+        model: &Description,
+        precision: Precision,
+        exact: bool,
+    ) -> Result<Self> {
         let setup = &Setup { weights: Some(Arc::new(WeightMap::open(folder, precision)?)), ..setup.clone() };
         let tensors = Tensors::read(folder, precision)?;
         let encoder = packed::encoder(model, &tensors, precision)?;

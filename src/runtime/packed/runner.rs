@@ -103,20 +103,26 @@ impl Backend for Runner<'_> {
         let (graphs, Workspace { source, target, inputs, eam_keys }) = (self.graphs, &mut self.workspace);
         let (size, focus) = (graphs.size, &context.focus);
         // Growing a cache copies it, so it starts with what such sources will need.
-        target.reserve(context.target_cells.extent().max(TARGET_CELLS_PER_SOURCE_CELL * context.source_cells.extent()));
+        target.reserve(
+            context.target_cells.extent().max(TARGET_CELLS_PER_SOURCE_CELL * context.source_cells.extent()),
+        );
         let top = rows.top().min(size.vocabulary);
         let count = [top as i64];
 
-        let mut call = Call::new(if top > 0 { &graphs.decoder } else { graphs.decoder_up_to(focus.last_layer())? })?;
+        let mut call =
+            Call::new(if top > 0 { &graphs.decoder } else { graphs.decoder_up_to(focus.last_layer())? })?;
         inputs.bind(&mut call)?;
         source.bind(&mut call)?;
         target.bind(&mut call)?;
         call.input("count", [1], &count)?;
-        let mut want = |names: Vec<String>| names.iter().map(|name| call.want_on_host(name)).collect::<ort::Result<Vec<_>>>();
+        let mut want = |names: Vec<String>| {
+            names.iter().map(|name| call.want_on_host(name)).collect::<ort::Result<Vec<_>>>()
+        };
         let picks = want(if top > 0 { graphs.picks.to_vec() } else { Vec::new() })?;
         let heads = Vec::from_iter(context.head_mix.iter().enumerate().filter(|(_, share)| **share != 0.0));
         let layer_of = |place: usize| place / size.heads % size.decoder_layers;
-        let attention = want(heads.iter().map(|&(place, _)| format!("attention.{}", layer_of(place))).collect())?;
+        let attention =
+            want(heads.iter().map(|&(place, _)| format!("attention.{}", layer_of(place))).collect())?;
         let taps = focus.tapped_layers.iter().map(|layer| format!("states.{layer}"));
         let tapped = want(taps.chain(focus.taps_hidden.then(|| "hidden".to_owned())).collect())?;
         let queries = want(focus.eams().map(|(_, eam)| format!("states.{}", eam.layer())).collect())?;

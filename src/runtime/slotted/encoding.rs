@@ -13,17 +13,28 @@ use crate::subwords::Token;
 const ENCODER_ROWS: usize = 8192;
 
 /// `sources` are slots with their tokens.
-pub fn encode(graphs: &Graphs, graph: &Loaded, caches: &mut Caches, shape: Shape, sources: &[(usize, &[Token])]) -> Result<()> {
+pub fn encode(
+    graphs: &Graphs,
+    graph: &Loaded,
+    caches: &mut Caches,
+    shape: Shape,
+    sources: &[(usize, &[Token])],
+) -> Result<()> {
     let (model, heads) = (&graphs.network.model, graphs.network.model.dimensions.heads);
     for together in sources.chunks(ENCODER_ROWS.div_ceil(shape.length)) {
-        let (count, rows) = (together.len(), together.iter().map(|(_, tokens)| tokens.len()).max().unwrap_or(0));
+        let (count, rows) =
+            (together.len(), together.iter().map(|(_, tokens)| tokens.len()).max().unwrap_or(0));
         let (mut tokens, mut positions, mut places) = (Vec::new(), Vec::new(), Vec::new());
-        for (position, &(slot, own)) in (0..rows).flat_map(|row| together.iter().map(move |source| (row, source))) {
+        for (position, &(slot, own)) in
+            (0..rows).flat_map(|row| together.iter().map(move |source| (row, source)))
+        {
             tokens.push(own.get(position).map_or(0, |&token| token as i32));
             positions.push(position.min(model.dimensions.positions - 1) as i32);
             places.extend((0..heads).flat_map(|head| [position, slot, head].map(|index| index as i64)));
         }
-        let mask = together.iter().flat_map(|(_, own)| (0..rows).map(|row| if row < own.len() { 0 } else { MASKED }));
+        let mask = together
+            .iter()
+            .flat_map(|(_, own)| (0..rows).map(|row| if row < own.len() { 0 } else { MASKED }));
         let distances = (0..rows as i32).flat_map(|query| (0..rows as i32).map(move |key| key - query));
         let bias_rows = Vec::from_iter(distances.map(|distance| bias_row(&model.encoder, distance)));
         let mask = Vec::from_iter(mask);

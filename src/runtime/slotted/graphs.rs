@@ -73,7 +73,13 @@ pub struct Activity {
 }
 
 impl Graphs {
-    pub fn load(setup: &Setup, folder: &Folder, model: Description, precision: Precision, replays: bool) -> crate::Result<Self> {
+    pub fn load(
+        setup: &Setup,
+        folder: &Folder,
+        model: Description,
+        precision: Precision,
+        replays: bool,
+    ) -> crate::Result<Self> {
         let float = if precision == Precision::F16 { DataType::F16 } else { DataType::F32 };
         Ok(Self {
             loaded: Mutex::default(),
@@ -90,7 +96,8 @@ impl Graphs {
     pub fn get(&self, stack: Stack, alignments: &Alignments) -> Result<Arc<Loaded>> {
         let key = Key {
             stack,
-            head_mix: if stack == Stack::Encoder { &[] } else { bytemuck::cast_slice(alignments.head_mix) }.to_vec(),
+            head_mix: if stack == Stack::Encoder { &[] } else { bytemuck::cast_slice(alignments.head_mix) }
+                .to_vec(),
             eams: alignments.eams.iter().map(|(row, eam)| (*row, eam.identity())).collect(),
         };
         if let Some(known) = self.loaded.lock().get(&key) {
@@ -104,7 +111,8 @@ impl Graphs {
         let loaded = self.setup.on_device(|| {
             let session = Session::as_built(&self.setup, &model, self.replays && stack != Stack::Encoder)?;
             let used = weights.iter().filter(|weight| session.has_input(&weight.name));
-            let weights = used.map(|weight| Ok((weight.name.clone(), self.upload(weight)?))).collect::<Result<_>>()?;
+            let weights =
+                used.map(|weight| Ok((weight.name.clone(), self.upload(weight)?))).collect::<Result<_>>()?;
             Result::<_>::Ok(Loaded { session: Arc::new(session), weights, caches, model })
         })?;
         Ok(self.loaded.lock().entry(key).or_insert(Arc::new(loaded)).clone())
@@ -113,7 +121,8 @@ impl Graphs {
     fn upload(&self, Weight { name, stored, factor, kind, shape }: &Weight) -> Result<Tensor> {
         let mut uploaded = self.uploaded.lock();
         if !uploaded.contains_key(name) {
-            let scaled = self.stored.values::<f32>(stored).map_err(Error::wrap)?.iter().map(|value| value * factor);
+            let scaled =
+                self.stored.values::<f32>(stored).map_err(Error::wrap)?.iter().map(|value| value * factor);
             let values = scaled.chain(repeat(MASKED.into())).take(shape.iter().product());
             uploaded.insert(name.clone(), self.memory.upload_floats(*kind, values)?);
         }
@@ -124,7 +133,13 @@ impl Graphs {
     pub fn activity(&self) -> Activity {
         let Counters { steps, bindings, bytes } = &self.counters;
         let loaded = self.loaded.lock();
-        let graphs = loaded.values().map(|loaded| (loaded.model.clone(), loaded.session.runs.load(Relaxed))).collect();
-        Activity { steps: steps.load(Relaxed), bindings: bindings.load(Relaxed), bytes: bytes.load(Relaxed), graphs }
+        let graphs =
+            loaded.values().map(|loaded| (loaded.model.clone(), loaded.session.runs.load(Relaxed))).collect();
+        Activity {
+            steps: steps.load(Relaxed),
+            bindings: bindings.load(Relaxed),
+            bytes: bytes.load(Relaxed),
+            graphs,
+        }
     }
 }

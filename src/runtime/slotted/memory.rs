@@ -58,7 +58,12 @@ impl Memory {
         g.output(&copy, "copy", DataType::U8, "count");
         let copy = Session::as_built(&setup.on_one_thread(), &g.into_model("copy", Vec::new()), false)?;
         let pinned = setup.gpu.as_ref().and_then(|gpu| gpu.id).map(|id| {
-            let memory = MemoryInfo::new(AllocationDevice::CUDA_PINNED, id, AllocatorType::Device, MemoryType::CPUOutput)?;
+            let memory = MemoryInfo::new(
+                AllocationDevice::CUDA_PINNED,
+                id,
+                AllocatorType::Device,
+                MemoryType::CPUOutput,
+            )?;
             Allocator::new(&copy.session, memory)
         });
         Ok(Self { pinned: pinned.transpose()?, copy })
@@ -67,7 +72,8 @@ impl Memory {
     pub fn upload(&self, bytes: &[u8]) -> Result<Buffer> {
         let (mut binding, data) = (Binding::new(&self.copy)?, bytes.as_ptr().cast_mut().cast());
         // SAFETY: the bytes are borrowed until the run is over, and an input is only read.
-        let given = unsafe { Tensor::over(&self.copy.host, DataType::U8, &[bytes.len()], data, bytes.len()) }?;
+        let given =
+            unsafe { Tensor::over(&self.copy.host, DataType::U8, &[bytes.len()], data, bytes.len()) }?;
         binding.input("bytes", &given)?;
         binding.output_in("copy", &self.copy.device)?;
         binding.synchronize()?;
@@ -94,11 +100,13 @@ impl Memory {
     /// Zeros on the host. If `in_place`, a run takes them for device memory: pinned memory has the same address on
     /// a GPU, so its kernels read and write it themselves, and a replayed graph needs no copy around it.
     pub fn staged<T: Element>(&self, shape: &[usize], in_place: bool) -> Result<Staged<T>> {
-        let (length, usual, mut value) = (shape.iter().product::<usize>(), Allocator::default(), ptr::null_mut());
+        let (length, usual, mut value) =
+            (shape.iter().product::<usize>(), Allocator::default(), ptr::null_mut());
         let allocator = self.pinned.as_ref().filter(|_| in_place).unwrap_or(&usual).ptr().cast_mut();
         ortsys![unsafe CreateTensorAsOrtValue(allocator, &(length as i64), 1, element_type(T::TYPE), &mut value)?];
         let owner = Tensor::own(value)?;
-        let (start, memory) = (owner.address()?.cast::<T>(), if in_place { &self.copy.device } else { &self.copy.host });
+        let (start, memory) =
+            (owner.address()?.cast::<T>(), if in_place { &self.copy.device } else { &self.copy.host });
         // SAFETY: the owner has `length` values on the host, and stays with the tensor.
         let tensor = unsafe {
             start.write_bytes(0, length);

@@ -66,7 +66,9 @@ impl Pass {
         let Shape { slots, rows, length, asked, top, aligners } = shape;
         let mut binding = Binding::new(graph.session.clone())?;
         graph.weights.iter().try_for_each(|(name, weight)| binding.input(name, weight))?;
-        caches.iter().try_for_each(|(name, cache)| binding.cache(name, &format!("new_{name}"), cache).map(drop))?;
+        caches
+            .iter()
+            .try_for_each(|(name, cache)| binding.cache(name, &format!("new_{name}"), cache).map(drop))?;
         let (memory, replays, mut options) = (&graphs.memory, graphs.replays, RunOptions::new()?);
         options.set("gpu_graph_id", (LAST_GRAPH_ID.fetch_add(1, Relaxed) + 1).to_string())?;
         let mut pass = Self {
@@ -114,7 +116,9 @@ impl Pass {
         self.new_cells.values().fill(SPARE_CELL as i32);
         self.bias_rows.values().fill(masked_row(&model.decoder));
         self.source_mask.values().fill(MASKED);
-        [&mut self.tokens, &mut self.positions, &mut self.asked].into_iter().for_each(|input| input.values().fill(0));
+        [&mut self.tokens, &mut self.positions, &mut self.asked]
+            .into_iter()
+            .for_each(|input| input.values().fill(0));
         self.word_end.values().fill(0);
     }
 
@@ -123,7 +127,13 @@ impl Pass {
     }
 
     /// Has a row read a token.
-    pub fn set_token(&mut self, model: &Description, slots: &Slots, [slot, row]: [usize; 2], node: &Rc<Node>) {
+    pub fn set_token(
+        &mut self,
+        model: &Description,
+        slots: &Slots,
+        [slot, row]: [usize; 2],
+        node: &Rc<Node>,
+    ) {
         let (at, cells) = (row * self.shape.slots + slot, self.shape.cells());
         self.tokens.values()[at] = node.token as i32;
         // Terms can take a translation past the table's end, and must still be written.
@@ -138,7 +148,8 @@ impl Pass {
     pub fn set_query(&mut self, [slot, row]: [usize; 2], query: &Query<State>) {
         let at = row * self.shape.slots + slot;
         self.word_end.values()[at] = query.word_end.into();
-        self.asked.values()[at * self.shape.asked..][..query.asked.len()].copy_from_slice(bytemuck::cast_slice(query.asked));
+        self.asked.values()[at * self.shape.asked..][..query.asked.len()]
+            .copy_from_slice(bytemuck::cast_slice(query.asked));
     }
 
     pub fn run(&mut self, graphs: &Graphs) -> Result<()> {
@@ -152,7 +163,12 @@ impl Pass {
     }
 
     /// Copies a row's results to row `nth` of `scores`, which has `count` rows.
-    pub fn read(&mut self, [slot, row]: [usize; 2], [nth, count]: [usize; 2], scores: &mut Scores) -> Result<()> {
+    pub fn read(
+        &mut self,
+        [slot, row]: [usize; 2],
+        [nth, count]: [usize; 2],
+        scores: &mut Scores,
+    ) -> Result<()> {
         fn copy<T: Copy>(from: &[T], to: &mut [T], [nth, count]: [usize; 2]) {
             let width = to.len() / count;
             to[nth * width..][..width].copy_from_slice(&from[..width]);
@@ -166,10 +182,19 @@ impl Pass {
         }
         copy(asked_scores, &mut scores.asked_scores, [nth, count]);
         copy(&self.top_scores.values()[at * top..], &mut scores.top_scores, [nth, count]);
-        copy(bytemuck::cast_slice(&self.top_tokens.values()[at * top..]), &mut scores.top_tokens, [nth, count]);
+        copy(
+            bytemuck::cast_slice(&self.top_tokens.values()[at * top..]),
+            &mut scores.top_tokens,
+            [nth, count],
+        );
         let width = scores.alignments.len() / count / aligners;
-        for (aligner, weights) in scores.alignments[nth * aligners * width..].chunks_mut(width).take(aligners).enumerate() {
-            weights.iter_mut().zip(alignments[aligner..].iter().step_by(aligners)).for_each(|(to, from)| *to = *from);
+        for (aligner, weights) in
+            scores.alignments[nth * aligners * width..].chunks_mut(width).take(aligners).enumerate()
+        {
+            weights
+                .iter_mut()
+                .zip(alignments[aligner..].iter().step_by(aligners))
+                .for_each(|(to, from)| *to = *from);
         }
         Ok(())
     }

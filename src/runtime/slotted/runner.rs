@@ -36,7 +36,13 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn load(setup: &Setup, folder: &Folder, model: Description, precision: Precision, replays: bool) -> crate::Result<Self> {
+    pub fn load(
+        setup: &Setup,
+        folder: &Folder,
+        model: Description,
+        precision: Precision,
+        replays: bool,
+    ) -> crate::Result<Self> {
         Ok(Self { idle: Mutex::default(), graphs: Graphs::load(setup, folder, model, precision, replays)? })
     }
 
@@ -65,16 +71,22 @@ impl<'a> Runner<'a> {
 
     fn shape(&self, context: &Context, rows: &Rows<State>, work: &[Option<Work>]) -> Shape {
         let most = |size: fn(&Work) -> usize| work.iter().flatten().map(size).max().unwrap_or(0);
-        let length = most(|work| work.source.tokens.len().max(work.cells.div_ceil(TARGET_CELLS_PER_SOURCE_CELL)));
+        let length =
+            most(|work| work.source.tokens.len().max(work.cells.div_ceil(TARGET_CELLS_PER_SOURCE_CELL)));
         let (tokens, asked) = (most(|work| work.tokens.len()), rows.iter().map(|row| row.asked.len()).max());
-        let larger = ROWS.windows(2).take_while(|sizes| sizes[0] < tokens && sizes[1] * work.len() <= MOST_ROWS);
+        let larger =
+            ROWS.windows(2).take_while(|sizes| sizes[0] < tokens && sizes[1] * work.len() <= MOST_ROWS);
         let vocabulary = self.shared.graphs.network.model.dimensions.vocabulary;
         Shape {
             slots: work.len(),
             rows: larger.last().map_or(ROWS[0], |sizes| sizes[1]),
             length: length.max(LEAST_LENGTH).next_power_of_two(),
             asked: asked.unwrap_or(0).max(LEAST_TOKENS).next_power_of_two(),
-            top: if rows.top() == 0 { 0 } else { rows.top().max(LEAST_TOKENS).next_power_of_two().min(vocabulary) },
+            top: if rows.top() == 0 {
+                0
+            } else {
+                rows.top().max(LEAST_TOKENS).next_power_of_two().min(vocabulary)
+            },
             aligners: context.focus.aligners.len().max(1),
         }
     }
@@ -89,9 +101,16 @@ impl<'a> Runner<'a> {
         let eams = context.focus.eams().map(|(row, eam)| (row, &eam.eam)).collect();
         let alignments = Alignments { head_mix: &context.head_mix, eams };
         let busy = || work.iter().enumerate().filter_map(|(slot, work)| Some((slot, work.as_ref()?)));
-        let new = busy().filter(|(_, work)| !work.is_encoded).map(|(slot, work)| (slot, &work.source.tokens[..]));
+        let new =
+            busy().filter(|(_, work)| !work.is_encoded).map(|(slot, work)| (slot, &work.source.tokens[..]));
         if let new @ [_, ..] = &Vec::from_iter(new)[..] {
-            encode(graphs, &*graphs.get(Stack::Encoder, &alignments)?, &mut self.workspace.caches, shape, new)?;
+            encode(
+                graphs,
+                &*graphs.get(Stack::Encoder, &alignments)?,
+                &mut self.workspace.caches,
+                shape,
+                new,
+            )?;
         }
 
         make_room(scores, rows, shape);

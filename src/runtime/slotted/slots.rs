@@ -63,7 +63,8 @@ impl Slots {
                 while self.slots[first_free].source.strong_count() > 0 {
                     first_free += 1;
                 }
-                (self.slots[first_free], is_encoded) = (Slot { source: Rc::downgrade(source), ..Slot::default() }, false);
+                (self.slots[first_free], is_encoded) =
+                    (Slot { source: Rc::downgrade(source), ..Slot::default() }, false);
                 first_free
             });
             let work = work[nth].get_or_insert_with(|| {
@@ -83,7 +84,8 @@ impl Slots {
 
     /// Has a power of two of slots, which hold all sentences that are still alive.
     fn fit(&mut self, rows: &Rows<State>) {
-        let held = self.slots.iter().filter(|slot| slot.source.strong_count() > 0).map(|slot| slot.source.as_ptr());
+        let held =
+            self.slots.iter().filter(|slot| slot.source.strong_count() > 0).map(|slot| slot.source.as_ptr());
         let alive = FxHashSet::from_iter(held.chain(rows.iter().map(|row| Rc::as_ptr(&row.state.source))));
         let needed = alive.len().next_power_of_two();
         if needed > self.slots.len() || SHRINKS_AT * needed <= self.slots.len() {

@@ -42,7 +42,9 @@ impl Workspace {
         Ok(match self.passes.entry((Arc::as_ptr(graph).addr(), shape)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(
-                graphs.setup.on_device(|| Pass::new(graphs, graph, &self.caches.of(graphs, graph, shape)?, shape))?,
+                graphs
+                    .setup
+                    .on_device(|| Pass::new(graphs, graph, &self.caches.of(graphs, graph, shape)?, shape))?,
             ),
         })
     }
@@ -50,7 +52,12 @@ impl Workspace {
 
 impl Caches {
     /// The caches that a graph uses. They are valid for as long as `self` is.
-    pub fn of<'a>(&mut self, graphs: &Graphs, graph: &'a Loaded, shape: Shape) -> Result<Vec<(&'a str, Tensor)>> {
+    pub fn of<'a>(
+        &mut self,
+        graphs: &Graphs,
+        graph: &'a Loaded,
+        shape: Shape,
+    ) -> Result<Vec<(&'a str, Tensor)>> {
         let (size, kind) = (graphs.network.model.dimensions, graphs.network.float);
         let view = |name: &'a String| {
             let factor = if name.starts_with("target") { TARGET_CELLS_PER_SOURCE_CELL } else { 1 };

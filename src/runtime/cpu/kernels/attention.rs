@@ -29,7 +29,11 @@ fn write<T: Cached>(context: &Context) -> Result<()> {
     let (cells, entries) = (context.input::<i64>(1)?.values, context.input::<f32>(2)?);
     let ((cache, [_, width]), [_, stride]) = (context.updated::<T>()?, entries.dims()?);
     for (&cell, entries) in cells.iter().zip(entries.values.chunks_exact(stride)) {
-        on_lanes(context.level, width, Write(&mut cache[cell as usize * width..][..width], &entries[stride - width..]));
+        on_lanes(
+            context.level,
+            width,
+            Write(&mut cache[cell as usize * width..][..width], &entries[stride - width..]),
+        );
     }
     Ok(())
 }
@@ -138,7 +142,10 @@ impl<'a, T: Cached> Attention<'a, T> {
             }
             *scores = lanes.totals(sums);
             if !self.bias.is_empty() {
-                scores.iter_mut().zip(&self.bias[place(nth)..][..count]).for_each(|(score, bias)| *score += bias);
+                scores
+                    .iter_mut()
+                    .zip(&self.bias[place(nth)..][..count])
+                    .for_each(|(score, bias)| *score += bias);
             }
         }
         softmax(scores);
@@ -149,7 +156,9 @@ impl<'a, T: Cached> Attention<'a, T> {
         if self.mixed.is_empty() {
             return;
         }
-        for (block, mixed) in self.mixed[row * width + start..][..columns].chunks_exact_mut(N * VECTORS).enumerate() {
+        for (block, mixed) in
+            self.mixed[row * width + start..][..columns].chunks_exact_mut(N * VECTORS).enumerate()
+        {
             let (mut sums, head) = ([[0.0; N]; VECTORS], block * N * VECTORS / head_width % GROUP);
             for (&cell, weights) in cells.iter().zip(scores.iter()) {
                 let values = values(cell)[block * N * VECTORS..][..N * VECTORS].as_chunks::<N>().0;

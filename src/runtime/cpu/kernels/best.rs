@@ -1,5 +1,8 @@
 //! The best of many values that come a stretch at a time.
 
+use super::lanes::{BLOCK, Lanes, OnLanes, on_lanes};
+use super::level::Level;
+
 /// A value and its token as one integer that sorts the best first, and the lower token of equals.
 pub type Rank = u64;
 
@@ -32,28 +35,14 @@ pub struct Best {
 
 impl Best {
     pub fn new(count: usize) -> Self {
-        Self { count, floor: f32::NEG_INFINITY, ranks: Vec::with_capacity(3 * count) }
+        Self { count, floor: f32::NEG_INFINITY, ranks: Vec::with_capacity(2 * count + BLOCK) }
     }
 
     /// The values of the tokens from `first` on, which come after all that were offered before.
-    #[inline(always)]
-    pub fn offer(&mut self, first: usize, values: &[f32]) {
-        let (blocks, rest) = values.as_chunks::<32>();
-        for (nth, block) in blocks.iter().enumerate() {
-            let mut above = 0_u32;
-            for (lane, &value) in block.iter().enumerate() {
-                above |= u32::from(value > self.floor) << lane;
-            }
-            while above != 0 {
-                let lane = above.trailing_zeros() as usize;
-                self.ranks.push(rank_of(block[lane], first + 32 * nth + lane));
-                above &= above - 1;
-            }
-            if self.ranks.len() >= 2 * self.count {
-                self.ranks();
-            }
-        }
-        (first + 32 * blocks.len()..).zip(rest).for_each(|(token, &value)| self.push(token, value));
+    pub fn offer(&mut self, level: Level, first: usize, values: &[f32]) {
+        let (blocks, rest) = values.as_chunks();
+        on_lanes(level, BLOCK, Offer { best: self, first, blocks });
+        (first + BLOCK * blocks.len()..).zip(rest).for_each(|(token, &value)| self.push(token, value));
     }
 
     #[inline(always)]
@@ -77,6 +66,32 @@ impl Best {
     }
 }
 
+struct Offer<'a> {
+    best: &'a mut Best,
+    first: usize,
+    blocks: &'a [[f32; BLOCK]],
+}
+
+impl OnLanes for Offer<'_> {
+    #[inline(always)]
+    fn run<const N: usize, const VECTORS: usize>(self, lanes: impl Lanes<N>) {
+        for (nth, block) in self.blocks.iter().enumerate() {
+            let mut above = 0;
+            for (vector, values) in block.as_chunks().0.iter().enumerate() {
+                above |= u64::from(lanes.above(*values, self.best.floor)) << (vector * N);
+            }
+            while above != 0 {
+                let lane = above.trailing_zeros() as usize;
+                self.best.push(self.first + BLOCK * nth + lane, block[lane]);
+                above &= above - 1;
+            }
+            if self.best.ranks.len() >= 2 * self.best.count {
+                self.best.ranks();
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -84,17 +99,24 @@ mod tests {
     #[test]
     fn it_agrees_with_sorting_in_stretches_of_any_length() {
         let mut random = fastrand::Rng::with_seed(7);
-        for (length, count, stretch) in [(5, 9, 5), (256, 3, 256), (300, 40, 77), (5000, 1, 128), (32_128, 256, 640)] {
+        for (length, count, stretch) in
+            [(5, 9, 5), (256, 3, 256), (300, 40, 77), (5000, 1, 128), (32_128, 256, 640)]
+        {
             // Whole numbers, so that many are equal.
             let values = Vec::from_iter((0..length).map(|_| random.i32(-300..100) as f32));
             let mut sorted = Vec::from_iter(0..length);
             sorted.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
             sorted.truncate(count);
-            let mut best = Best::new(count);
-            values.chunks(stretch).enumerate().for_each(|(nth, part)| best.offer(nth * stretch, part));
-            best.ranks().sort_unstable();
-            assert!(best.ranks().iter().map(|&rank| token_of(rank)).eq(sorted));
-            assert!(best.ranks().iter().all(|&rank| value_of(rank) == values[token_of(rank)]));
+            for level in Level::all() {
+                let mut best = Best::new(count);
+                values
+                    .chunks(stretch)
+                    .enumerate()
+                    .for_each(|(nth, part)| best.offer(level, nth * stretch, part));
+                best.ranks().sort_unstable();
+                assert_eq!(Vec::from_iter(best.ranks().iter().map(|&rank| token_of(rank))), sorted);
+                assert!(best.ranks().iter().all(|&rank| value_of(rank) == values[token_of(rank)]));
+            }
         }
     }
 }

@@ -11,6 +11,11 @@ pub trait Lanes<const N: usize>: Copy {
 
     fn narrow(self, floats: [f32; N]) -> [f16; N];
 
+    fn widen_bytes(self, bytes: [i8; N]) -> [f32; N];
+
+    /// A bit for each value that is above `floor`.
+    fn above(self, values: [f32; N], floor: f32) -> u32;
+
     /// `a * b + c`
     fn mul_add(self, a: [f32; N], b: [f32; N], c: [f32; N]) -> [f32; N];
 
@@ -63,7 +68,8 @@ impl<const N: usize> Lanes<N> for Portable {
         let mut floats = [0.0; N];
         for (float, half) in floats.iter_mut().zip(halves) {
             let bits = u32::from(half.to_bits());
-            *float = f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * f32::from_bits(239 << 23);
+            *float =
+                f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * f32::from_bits(239 << 23);
         }
         floats
     }
@@ -71,6 +77,16 @@ impl<const N: usize> Lanes<N> for Portable {
     #[inline(always)]
     fn narrow(self, floats: [f32; N]) -> [f16; N] {
         floats.map(f16::from_f32)
+    }
+
+    #[inline(always)]
+    fn widen_bytes(self, bytes: [i8; N]) -> [f32; N] {
+        bytes.map(f32::from)
+    }
+
+    #[inline(always)]
+    fn above(self, values: [f32; N], floor: f32) -> u32 {
+        (0..N).fold(0, |bits, lane| bits | u32::from(values[lane] > floor) << lane)
     }
 
     #[inline(always)]
@@ -93,7 +109,7 @@ pub trait OnLanes {
 }
 
 /// The values that [`OnLanes`] work takes at a time: the head width of nearly every model.
-const BLOCK: usize = 64;
+pub const BLOCK: usize = 64;
 
 /// Runs `work`, whose values come in multiples of `width`, on the widest lanes that fit.
 #[inline(always)]
@@ -151,6 +167,20 @@ mod x86 {
         }
 
         #[inline(always)]
+        fn widen_bytes(self, bytes: [i8; 8]) -> [f32; 8] {
+            // SAFETY: as above.
+            cast(unsafe { _mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(cast(bytes)))) })
+        }
+
+        #[inline(always)]
+        fn above(self, values: [f32; 8], floor: f32) -> u32 {
+            // SAFETY: as above.
+            unsafe {
+                _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(cast(values), _mm256_set1_ps(floor))) as u32
+            }
+        }
+
+        #[inline(always)]
         fn mul_add(self, a: [f32; 8], b: [f32; 8], c: [f32; 8]) -> [f32; 8] {
             // SAFETY: as above.
             cast(unsafe { _mm256_fmadd_ps(cast(a), cast(b), cast(c)) })
@@ -163,7 +193,10 @@ mod x86 {
             cast(unsafe {
                 let low = _mm256_hadd_ps(_mm256_hadd_ps(a, b), _mm256_hadd_ps(c, d));
                 let high = _mm256_hadd_ps(_mm256_hadd_ps(e, f), _mm256_hadd_ps(g, h));
-                _mm256_add_ps(_mm256_permute2f128_ps::<0x20>(low, high), _mm256_permute2f128_ps::<0x31>(low, high))
+                _mm256_add_ps(
+                    _mm256_permute2f128_ps::<0x20>(low, high),
+                    _mm256_permute2f128_ps::<0x31>(low, high),
+                )
             })
         }
     }
@@ -191,6 +224,18 @@ mod x86 {
         }
 
         #[inline(always)]
+        fn widen_bytes(self, bytes: [i8; 16]) -> [f32; 16] {
+            // SAFETY: as above.
+            cast(unsafe { _mm512_cvtepi32_ps(_mm512_cvtepi8_epi32(cast(bytes))) })
+        }
+
+        #[inline(always)]
+        fn above(self, values: [f32; 16], floor: f32) -> u32 {
+            // SAFETY: as above.
+            unsafe { _mm512_cmp_ps_mask::<_CMP_GT_OQ>(cast(values), _mm512_set1_ps(floor)) }.into()
+        }
+
+        #[inline(always)]
         fn mul_add(self, a: [f32; 16], b: [f32; 16], c: [f32; 16]) -> [f32; 16] {
             // SAFETY: as above.
             cast(unsafe { _mm512_fmadd_ps(cast(a), cast(b), cast(c)) })
@@ -202,7 +247,10 @@ mod x86 {
             for (folded, vector) in folded.iter_mut().zip(vectors) {
                 // SAFETY: as above.
                 *folded = cast(unsafe {
-                    _mm256_add_ps(_mm512_castps512_ps256(cast(vector)), _mm512_extractf32x8_ps::<1>(cast(vector)))
+                    _mm256_add_ps(
+                        _mm512_castps512_ps256(cast(vector)),
+                        _mm512_extractf32x8_ps::<1>(cast(vector)),
+                    )
                 });
             }
             self.0.totals(folded)

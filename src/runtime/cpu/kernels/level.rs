@@ -15,11 +15,15 @@ impl Level {
         }
         #[cfg(not(target_arch = "x86_64"))]
         macro_rules! has {
-            ($($feature:tt)+) => { false };
+            ($($feature:tt)+) => {
+                false
+            };
         }
         let is_there = match kernels {
             Kernels::Best => return Self::all().next(),
-            Kernels::Avx512 => has!("avx2" "fma" "f16c" "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vnni"),
+            Kernels::Avx512 => {
+                has!("avx2" "fma" "f16c" "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vnni")
+            }
             Kernels::AvxVnni => has!("avx2" "fma" "f16c" "avxvnni"),
             Kernels::Avx2 => has!("avx2" "fma" "f16c"),
             Kernels::Portable | Kernels::None => true,

@@ -32,7 +32,7 @@ use crate::options::Kernels;
 /// Where ONNX Runtime multiplies, these give way to their definitions. Each comes before those that it calls.
 const PRODUCT_NAMES: [&str; 3] = ["Int8Shortlist", "Int8Product", "SparseInt8Product"];
 #[cfg(target_arch = "x86_64")]
-const PRODUCT_INPUTS: &[onnx::DataType] = &[F32, F32, I8, F32, F32, F32];
+const PRODUCT_INPUTS: &[onnx::DataType] = &[F32, F32, I8, F32, F32, F32, F32];
 
 #[rustfmt::skip]
 static KERNELS: &[Kernel] = &[
@@ -74,10 +74,13 @@ pub fn register(builder: &mut SessionBuilder, model: &mut onnx::Model, level: Le
     // ONNX Runtime cannot infer the types of a function whose body calls custom operators.
     left_out.iter().for_each(|product| model.inline(product));
     let chosen = || KERNELS.iter().filter(|kernel| !left_out.contains(&&*kernel.name.to_string_lossy()));
-    model.functions.retain(|function| chosen().all(|kernel| kernel.name.to_bytes() != function.name.as_bytes()));
+    model
+        .functions
+        .retain(|function| chosen().all(|kernel| kernel.name.to_bytes() != function.name.as_bytes()));
 
     let mut domains = DOMAINS.lock();
-    let mut domain = domains.iter().find(|domain| domain.0 == level).map_or(ptr::null_mut(), |domain| domain.1);
+    let mut domain =
+        domains.iter().find(|domain| domain.0 == level).map_or(ptr::null_mut(), |domain| domain.1);
     if domain.is_null() {
         let name = CString::new(FUNCTION_DOMAIN)?;
         ortsys![unsafe CreateCustomOpDomain(name.as_ptr(), &mut domain)?];

@@ -76,7 +76,8 @@ impl Operator {
         extern "system" fn compute(op: *mut c_void, call: *mut OrtKernelContext) -> OrtStatusPtr {
             // SAFETY: this is the pointer that `create` gave out.
             let &Operator { kernel, level, .. } = unsafe { &*op.cast() };
-            let message = match catch_unwind(AssertUnwindSafe(|| (kernel.compute)(&Context { call, level }))) {
+            let message = match catch_unwind(AssertUnwindSafe(|| (kernel.compute)(&Context { call, level })))
+            {
                 Ok(Ok(())) => return OrtStatusPtr(ptr::null_mut()),
                 Ok(Err(error)) => CString::new(error.message()).unwrap_or_default(),
                 Err(_) => c"a kernel's inputs do not fit together".to_owned(),

@@ -4,7 +4,8 @@ use ort::Result;
 
 use super::best::{Best, Rank, rank_of, token_of, value_of};
 use super::context::Context;
-use super::vector::{dot, log_sum_exp, prefetch};
+use super::lanes::{Lanes, OnLanes, on_lanes};
+use super::vector::{log_sum_exp, prefetch};
 use crate::model::functions::{EXCLUDED, SHORTLIST_SIZE};
 
 pub fn from_all(context: &Context) -> Result<()> {
@@ -25,7 +26,7 @@ pub fn from_all(context: &Context) -> Result<()> {
                     ranked = &allowed;
                 }
                 let mut best = Best::new(picks.count);
-                best.offer(0, ranked);
+                best.offer(context.level, 0, ranked);
                 picks.write(row, best.ranks(), log_sum_exp(logits), |token| logits[token]);
             }
         },
@@ -39,7 +40,7 @@ pub fn shortlist(context: &Context) -> Result<()> {
     let listed = context.output(0, [rows, SHORTLIST_SIZE])?.chunks_exact_mut(SHORTLIST_SIZE);
     for (values, listed) in values.values.chunks_exact(width).zip(listed) {
         let mut best = Best::new(SHORTLIST_SIZE);
-        best.offer(0, values);
+        best.offer(context.level, 0, values);
         best.write_tokens(listed);
     }
     Ok(())
@@ -75,17 +76,16 @@ pub fn from_shortlist(context: &Context) -> Result<()> {
 
                 let (hidden, word_end) = (&hidden[row * width..][..width], picks.word_end[row] != 0.0);
                 logits.clear();
+                on_lanes(
+                    context.level,
+                    width,
+                    Products { hidden, table, tokens: &listed, products: &mut logits },
+                );
                 let mut best = Best::new(picks.count);
-                for (nth, &token) in listed.iter().enumerate() {
-                    if let Some(coming) = listed.get(nth + 6) {
-                        prefetch(&table[coming * width..][..width]);
-                    }
-                    logits.push(
-                        dot(hidden, &table[token * width..][..width]) * table_scales[token]
-                            + table_bias[token],
-                    );
+                for (logit, &token) in logits.iter_mut().zip(&listed) {
+                    *logit = *logit * table_scales[token] + table_bias[token];
                     if !word_end || picks.joins[token] == 0.0 {
-                        best.push(token, logits[nth]);
+                        best.push(token, *logit);
                     }
                 }
                 picks.write(row, best.ranks(), log_sum_exp(&logits), |token| {
@@ -95,6 +95,35 @@ pub fn from_shortlist(context: &Context) -> Result<()> {
         },
     );
     Ok(())
+}
+
+/// Appends the products of a state with some tokens' rows of a table.
+struct Products<'a> {
+    hidden: &'a [f32],
+    table: &'a [i8],
+    tokens: &'a [usize],
+    products: &'a mut Vec<f32>,
+}
+
+impl OnLanes for Products<'_> {
+    #[inline(always)]
+    fn run<const N: usize, const VECTORS: usize>(self, lanes: impl Lanes<N>) {
+        let (hidden, width) = (self.hidden.as_chunks::<N>().0, self.hidden.len());
+        let row = |token: usize| &self.table[token * width..][..width];
+        for (nth, tokens) in self.tokens.chunks(8).enumerate() {
+            self.tokens.iter().skip(8 * (nth + 1)).take(8).for_each(|&coming| prefetch(row(coming)));
+            let (mut rows, mut sums): ([&[[i8; N]]; 8], _) = ([&[]; 8], [[0.0; N]; 8]);
+            for (place, own) in rows.iter_mut().enumerate() {
+                *own = &row(tokens[place.min(tokens.len() - 1)]).as_chunks().0[..hidden.len()];
+            }
+            for (vector, hidden) in hidden.iter().enumerate() {
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    *sum = lanes.mul_add(*hidden, lanes.widen_bytes(row[vector]), *sum);
+                }
+            }
+            self.products.extend(&lanes.totals(sums)[..tokens.len()]);
+        }
+    }
 }
 
 /// The first four inputs and the outputs, which both kernels have.

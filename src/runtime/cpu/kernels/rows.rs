@@ -81,7 +81,8 @@ pub fn rescale(context: &Context) -> Result<()> {
 #[inline(always)]
 pub fn rescale_into(sums: &[i32], [step, lowest]: [f32; 2], factors: [&[f32]; 3], products: &mut [f32]) {
     let width = products.len();
-    let (sums, scales, totals, biases) = (&sums[..width], &factors[0][..width], &factors[1][..width], &factors[2][..width]);
+    let (sums, scales, totals, biases) =
+        (&sums[..width], &factors[0][..width], &factors[1][..width], &factors[2][..width]);
     for nth in 0..width {
         products[nth] = (sums[nth] as f32 * step + lowest * totals[nth]) * scales[nth] + biases[nth];
     }

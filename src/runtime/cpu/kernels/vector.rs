@@ -44,15 +44,15 @@ pub fn max(values: &[f32]) -> f32 {
 }
 
 #[inline(always)]
-pub fn dot<T: Copy + Into<f32>>(a: &[f32], b: &[T]) -> f32 {
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
     let mut lanes = [0.0; LANES];
     for (a, b) in a_blocks.iter().zip(b_blocks) {
         for lane in 0..LANES {
-            lanes[lane] += a[lane] * b[lane].into();
+            lanes[lane] += a[lane] * b[lane];
         }
     }
-    a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b.into())
+    a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b)
 }
 
 /// Adding this rounds to the nearest whole number, and leaves that in the low bits.

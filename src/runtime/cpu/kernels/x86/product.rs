@@ -19,6 +19,8 @@ use crate::runtime::cpu::kernels::rows::{quantize_into, rescale_into};
 
 /// Columns that a thread takes at a time.
 const SHARE: usize = 128;
+/// Weights are fetched a whole tile ahead, and at least as far as one with this many blocks of depth.
+const LEAST_BLOCKS_AHEAD: usize = 32;
 /// A shortlist looks at so many products at a time, which stay in the CPU's cache.
 const PRODUCTS_AT_A_TIME: usize = 1 << 15;
 
@@ -43,36 +45,37 @@ impl<'a> Output<'a> {
 /// A multiplication whose input has been quantised.
 pub struct Product<'a> {
     pub level: Level,
-    /// `[rows, depth]`, with each row's step and lowest value.
+    /// `[rows / height, depth / 8, height, 8]`, padded with zeros.
     bytes: Vec<u8>,
+    /// The rows of a tile.
+    height: usize,
+    /// Each row's step and lowest value.
     ranges: Vec<[f32; 2]>,
     depth: usize,
     pub weights: &'a [i8],
     /// Each column's scale, sum and bias.
     factors: [&'a [f32]; 3],
+    /// `[rows, width]`, or empty.
+    residual: &'a [f32],
 }
 
 pub fn multiply(context: &Context) -> Result<()> {
-    let product = Product::new(context)?;
-    product.fill(context, &Output::new(context.output(0, [product.rows(), product.width()])?, 0..product.width()))
+    let product = Product::new(context)?.in_tiles();
+    let output = Output::new(context.output(0, [product.rows(), product.width()])?, 0..product.width());
+    product.fill(context, &output)
 }
 
 pub fn shortlist(context: &Context) -> Result<()> {
-    let product = Product::new(context)?;
+    let product = Product::new(context)?.in_tiles();
     let (rows, width) = (product.rows(), product.width());
     let step = (PRODUCTS_AT_A_TIME / rows).max(1).next_multiple_of(SHARE);
     let (mut products, mut best) = (vec![0.0; rows * step], vec![Best::new(SHORTLIST_SIZE); rows]);
     for start in (0..width).step_by(step) {
         let count = step.min(width - start);
         product.fill(context, &Output::new(&mut products, start..start + count))?;
-        context.level.vectorised(
-            #[inline(always)]
-            || {
-                for (best, products) in best.iter_mut().zip(products.chunks_exact(count)) {
-                    best.offer(start, products);
-                }
-            },
-        );
+        for (best, products) in best.iter_mut().zip(products.chunks_exact(count)) {
+            best.offer(context.level, start, products);
+        }
     }
     let listed = context.output(0, [rows, SHORTLIST_SIZE])?.chunks_exact_mut(SHORTLIST_SIZE);
     best.iter_mut().zip(listed).for_each(|(best, listed)| best.write_tokens(listed));
@@ -93,7 +96,28 @@ impl<'a> Product<'a> {
         }
         let (mut bytes, mut ranges) = (vec![0; rows * depth], vec![[0.0; 2]; rows]);
         quantize_into(context.level, x.values, floor, &mut bytes, &mut ranges);
-        Ok(Self { level: context.level, bytes, ranges, depth, weights, factors })
+        let residual =
+            Some(context.input(6)?.values).filter(|values| values.len() == rows * width).unwrap_or(&[]);
+        Ok(Self { level: context.level, bytes, height: 1, ranges, depth, weights, factors, residual })
+    }
+
+    /// Interleaves the rows of each tile. All have one height, since a last tile of one row would be the slowest.
+    fn in_tiles(self) -> Self {
+        let most = match self.level.kernels() {
+            Kernels::Avx512 => tiles::Avx512::MOST_ROWS,
+            Kernels::AvxVnni => tiles::AvxVnni::MOST_ROWS,
+            _ => tiles::Avx2::MOST_ROWS,
+        };
+        let height = self.rows().div_ceil(self.rows().div_ceil(most));
+        let mut bytes = vec![0; self.rows().next_multiple_of(height) * self.depth];
+        for (tile, rows) in bytes.chunks_mut(height * self.depth).zip(self.bytes.chunks(height * self.depth))
+        {
+            for (nth, row) in rows.chunks(self.depth).enumerate() {
+                let places = tile.as_chunks_mut::<PANEL>().0.chunks_exact_mut(height);
+                places.zip(row.as_chunks().0).for_each(|(place, block)| place[nth] = *block);
+            }
+        }
+        Self { bytes, height, ..self }
     }
 
     pub fn rows(&self) -> usize {
@@ -104,9 +128,10 @@ impl<'a> Product<'a> {
         self.factors[0].len()
     }
 
+    /// The inputs of a tile.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &[u8] {
-        &self.bytes[row * self.depth..][..self.depth]
+    pub fn tile(&self, nth: usize) -> &[u8] {
+        &self.bytes[nth * self.height * self.depth..][..self.height * self.depth]
     }
 
     fn fill(&self, context: &Context, output: &Output) -> Result<()> {
@@ -128,42 +153,51 @@ impl<'a> Product<'a> {
     /// # Safety
     /// The processor must have the tile's instructions, and no other thread may work on these columns.
     #[inline(always)]
-    unsafe fn with_tiles<T: Tile<PANELS>, const PANELS: usize>(&self, columns: Range<usize>, output: &Output) {
-        let (rows, depth, blocks) = (self.rows(), self.depth / PANEL, self.weights.as_chunks().0);
-        // Tiles of equal height, since a last tile of one row would be the slowest.
-        let tiles = rows.div_ceil(T::MOST_ROWS);
-        let height = rows.div_ceil(tiles);
+    unsafe fn with_tiles<T: Tile<PANELS>, const PANELS: usize>(
+        &self,
+        columns: Range<usize>,
+        output: &Output,
+    ) {
+        macro_rules! by_height {
+            ($($rows:literal)+) => {
+                match self.height {
+                    // SAFETY: the caller vouches for it.
+                    $($rows if $rows <= T::MOST_ROWS => unsafe { self.with_height::<T, PANELS, $rows>(columns, output) },)+
+                    _ => unreachable!("a tile has 1 to 6 rows"),
+                }
+            };
+        }
+        by_height!(1 2 3 4 5 6)
+    }
+
+    /// # Safety
+    /// As for [`Self::with_tiles`].
+    #[inline(always)]
+    unsafe fn with_height<T: Tile<PANELS>, const PANELS: usize, const ROWS: usize>(
+        &self,
+        columns: Range<usize>,
+        output: &Output,
+    ) {
+        let (tiles, depth, blocks) =
+            (self.rows().div_ceil(ROWS), self.depth / PANEL, self.weights.as_chunks().0);
+        let step = (PANELS * size_of::<Block>()).div_ceil(tiles);
         for first in columns.clone().step_by(PANELS * PANEL) {
             let mut panels: [&[Block]; PANELS] = [&[]; PANELS];
             for (nth, panel) in panels.iter_mut().enumerate() {
                 // Past the last panel it is repeated, and its sums are dropped.
                 *panel = &blocks[(first / PANEL + nth).min((columns.end - 1) / PANEL) * depth..][..depth];
             }
-            let (next, step) = (panels[0].as_ptr().wrapping_add(PANELS * depth), size_of::<Block>().div_ceil(tiles));
+            let coming = panels[0].as_ptr().wrapping_add(PANELS * depth.max(LEAST_BLOCKS_AHEAD)).cast::<i8>();
             let columns = first..columns.end.min(first + PANELS * PANEL);
-            for (tile, row) in (0..rows).step_by(height).enumerate() {
-                let ahead = Ahead { start: next.cast::<i8>().wrapping_add(tile * PANELS * depth * step), step };
-                macro_rules! by_height {
-                    ($($rows:literal)+) => {
-                        match height.min(rows - row) {
-                            $($rows if $rows <= T::MOST_ROWS => {
-                                // Not `array::from_fn`, which is not inlined into a function with target features.
-                                let mut inputs: [&[[u8; PANEL]]; $rows] = [&[]; $rows];
-                                for (nth, input) in inputs.iter_mut().enumerate() {
-                                    *input = &self.row(row + nth).as_chunks().0[..depth];
-                                }
-                                // SAFETY: rows and panels have `depth` blocks, and the caller vouches for the rest.
-                                unsafe {
-                                    for (nth, sums) in T::sums(inputs, panels, ahead).iter().enumerate() {
-                                        self.store(row + nth, &columns, sums.as_flattened(), output);
-                                    }
-                                }
-                            })+
-                            _ => unreachable!("a tile has 1 to 6 rows"),
-                        }
-                    };
+            for tile in 0..tiles {
+                let ahead = Ahead { start: coming.wrapping_add(tile * depth * step), step };
+                let inputs = &self.tile(tile).as_chunks().0.as_chunks::<ROWS>().0[..depth];
+                // SAFETY: the inputs and the panels have `depth` blocks, and the caller vouches for the rest.
+                unsafe {
+                    for (row, sums) in (tile * ROWS..self.rows()).zip(&T::sums(inputs, panels, ahead)) {
+                        self.store(row, &columns, sums.as_flattened(), output);
+                    }
                 }
-                by_height!(1 2 3 4 5 6);
             }
         }
     }
@@ -180,12 +214,21 @@ impl<'a> Product<'a> {
         let products = unsafe { slice::from_raw_parts_mut(output.start.add(offset), columns.len()) };
         let [scales, totals, biases] = self.factors;
         let factors = [&scales[columns.start..], &totals[columns.start..], &biases[columns.start..]];
-        // With the length of a whole tile, which is a constant, the loop unrolls.
+        let residual = self.residual.get(row * self.width() + columns.start..).unwrap_or(&[]);
+        // With the length of a whole tile, which is a constant, the loops unroll.
         if products.len() == sums.len() {
-            rescale_into(sums, self.ranges[row], factors, &mut products[..sums.len()]);
+            finish(sums, self.ranges[row], factors, residual, &mut products[..sums.len()]);
         } else {
-            rescale_into(sums, self.ranges[row], factors, products);
+            finish(sums, self.ranges[row], factors, residual, products);
         }
+    }
+}
+
+#[inline(always)]
+fn finish(sums: &[i32], range: [f32; 2], factors: [&[f32]; 3], residual: &[f32], products: &mut [f32]) {
+    rescale_into(sums, range, factors, products);
+    if let Some(residual) = residual.get(..products.len()) {
+        products.iter_mut().zip(residual).for_each(|(product, residual)| *product += residual);
     }
 }
 
@@ -207,5 +250,5 @@ macro_rules! levels {
 levels! {
     with_avx2: Avx2, 2, "avx2";
     with_avx_vnni: AvxVnni, 2, "avx2,avxvnni";
-    with_avx512: Avx512, 8, "avx512f,avx512vnni";
+    with_avx512: Avx512, 4, "avx512f,avx512vnni";
 }

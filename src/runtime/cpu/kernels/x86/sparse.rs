@@ -35,7 +35,7 @@ pub fn multiply(context: &Context) -> Result<()> {
     context.in_parallel(rows, &|row| {
         // SAFETY: a level that multiplies has AVX2 and its own instructions, and each row is handed out once.
         unsafe {
-            let active = active(product.row(row), product.weights, width);
+            let active = active(product.tile(row), product.weights, width);
             let sums = match product.level.kernels() {
                 Kernels::Avx512 if width.is_multiple_of(64) => with_avx512(&active, width),
                 Kernels::AvxVnni if width.is_multiple_of(32) => with_avx_vnni(&active, width),
@@ -56,7 +56,8 @@ fn active<'a>(bytes: &[u8], weights: &'a [i8], width: usize) -> Vec<Group<'a>> {
     let mut inputs = Vec::with_capacity(bytes.len());
     for (nth, &block) in blocks.iter().enumerate() {
         let [low, high]: [__m256i; 2] = cast(block);
-        let zeros = |half| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_setzero_si256())) as u32);
+        let zeros =
+            |half| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_setzero_si256())) as u32);
         let mut left = !(zeros(low) | zeros(high) << 32);
         while left != 0 {
             inputs.push(64 * nth + left.trailing_zeros() as usize);
@@ -112,7 +113,8 @@ fn with_avx2(groups: &[Group], width: usize) -> Vec<i32> {
         let [mut low, mut high]: [__m256i; 2] = cast(*sums);
         for at in [0, 2] {
             let pair = _mm256_set1_epi32(i32::from(values[at]) | i32::from(values[at + 1]) << 16);
-            let (first, second) = (_mm256_cvtepi8_epi16(cast(weights[at])), _mm256_cvtepi8_epi16(cast(weights[at + 1])));
+            let (first, second) =
+                (_mm256_cvtepi8_epi16(cast(weights[at])), _mm256_cvtepi8_epi16(cast(weights[at + 1])));
             low = _mm256_add_epi32(low, _mm256_madd_epi16(_mm256_unpacklo_epi16(first, second), pair));
             high = _mm256_add_epi32(high, _mm256_madd_epi16(_mm256_unpackhi_epi16(first, second), pair));
         }
@@ -128,7 +130,8 @@ macro_rules! with_dot_products {
         fn $name(groups: &[Group], width: usize) -> Vec<i32> {
             let sums = add_all::<{ size_of::<$vector>() }>(groups, width, |values, sums, weights| {
                 let ([a, b, c, d], before): ([$vector; 4], [$vector; 4]) = (cast(weights), cast(*sums));
-                let (values, low, high) = ($splat(cast(values)), [$low8(a, b), $low8(c, d)], [$high8(a, b), $high8(c, d)]);
+                let (values, low, high) =
+                    ($splat(cast(values)), [$low8(a, b), $low8(c, d)], [$high8(a, b), $high8(c, d)]);
                 *sums = cast([
                     $dot(before[0], values, $low16(low[0], low[1])),
                     $dot(before[1], values, $high16(low[0], low[1])),

@@ -14,7 +14,7 @@ pub type Block = [i8; PANEL * PANEL];
 #[derive(Clone, Copy)]
 pub struct Ahead {
     pub start: *const i8,
-    /// Bytes from one fetch to the next. A tile fetches once for each block.
+    /// How many bytes it moves on with each block of depth.
     pub step: usize,
 }
 
@@ -22,27 +22,24 @@ pub struct Ahead {
 pub trait Tile<const PANELS: usize> {
     const MOST_ROWS: usize;
 
+    /// `inputs` has each block of depth of all rows together.
+    ///
     /// # Safety
-    /// The processor must have the tile's instructions, and all rows and panels must have one length.
+    /// The processor must have the tile's instructions, and no panel may be shorter than `inputs`.
     unsafe fn sums<const ROWS: usize>(
-        rows: [&[[u8; PANEL]]; ROWS],
+        inputs: &[[[u8; PANEL]; ROWS]],
         panels: [&[Block]; PANELS],
         ahead: Ahead,
     ) -> [[[i32; PANEL]; PANELS]; ROWS];
 }
 
-#[inline(always)]
-fn four(bytes: &[u8; PANEL], half: usize) -> i32 {
-    pod_read_unaligned(&bytes[4 * half..][..4])
-}
-
 #[inline]
 #[target_feature(enable = "sse")]
 fn fetch<const PANELS: usize>(ahead: &mut Ahead) {
-    for _ in 0..PANELS {
-        _mm_prefetch::<_MM_HINT_T1>(ahead.start);
-        ahead.start = ahead.start.wrapping_add(ahead.step);
+    for line in 0..PANELS {
+        _mm_prefetch::<_MM_HINT_T0>(ahead.start.wrapping_add(line * size_of::<Block>()));
     }
+    ahead.start = ahead.start.wrapping_add(ahead.step);
 }
 
 /// A tile of two panels in 256-bit vectors, which adds a block's products to a sum as `$add` does.
@@ -56,19 +53,18 @@ macro_rules! narrow_tile {
             #[inline]
             #[target_feature(enable = $features)]
             unsafe fn sums<const ROWS: usize>(
-                rows: [&[[u8; PANEL]]; ROWS],
+                inputs: &[[[u8; PANEL]; ROWS]],
                 panels: [&[Block]; 2],
                 mut ahead: Ahead,
             ) -> [[[i32; PANEL]; 2]; ROWS] {
                 let mut sums = [[_mm256_setzero_si256(); 2]; ROWS];
-                for nth in 0..panels[0].len() {
+                for (nth, rows) in inputs.iter().enumerate() {
                     fetch::<2>(&mut ahead);
-                    for (sums, row) in sums.iter_mut().zip(rows) {
-                        // SAFETY: all rows and panels have one length.
-                        let bytes = unsafe { row.get_unchecked(nth) };
-                        let $inputs = [_mm256_set1_epi32(four(bytes, 0)), _mm256_set1_epi32(four(bytes, 1))];
+                    for (sums, bytes) in sums.iter_mut().zip(rows) {
+                        let four = |at: usize| _mm256_set1_epi32(pod_read_unaligned(&bytes[at..at + 4]));
+                        let $inputs = [four(0), four(4)];
                         for (sum, panel) in sums.iter_mut().zip(panels) {
-                            // SAFETY: as above.
+                            // SAFETY: no panel is shorter than the inputs.
                             let $weights: [__m256i; 2] = cast(*unsafe { panel.get_unchecked(nth) });
                             let $sum = *sum;
                             *sum = $add;
@@ -83,8 +79,10 @@ macro_rules! narrow_tile {
 
 // Import keeps these four products within 16 bits, which saves a multiplication in four.
 narrow_tile!(Avx2, "avx2", 4, |sum, inputs, weights| {
-    let fours =
-        _mm256_add_epi16(_mm256_maddubs_epi16(inputs[0], weights[0]), _mm256_maddubs_epi16(inputs[1], weights[1]));
+    let fours = _mm256_add_epi16(
+        _mm256_maddubs_epi16(inputs[0], weights[0]),
+        _mm256_maddubs_epi16(inputs[1], weights[1]),
+    );
     _mm256_add_epi32(sum, _mm256_madd_epi16(fours, _mm256_set1_epi16(1)))
 });
 
@@ -94,36 +92,39 @@ narrow_tile!(AvxVnni, "avx2,avxvnni", 5, |sum, inputs, weights| {
 
 pub struct Avx512;
 
-impl Tile<8> for Avx512 {
+impl Tile<4> for Avx512 {
     const MOST_ROWS: usize = 6;
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
     unsafe fn sums<const ROWS: usize>(
-        rows: [&[[u8; PANEL]]; ROWS],
-        panels: [&[Block]; 8],
+        inputs: &[[[u8; PANEL]; ROWS]],
+        panels: [&[Block]; 4],
         mut ahead: Ahead,
-    ) -> [[[i32; PANEL]; 8]; ROWS] {
-        let mut sums = [[_mm512_setzero_si512(); 4]; ROWS];
-        for nth in 0..panels[0].len() {
-            fetch::<8>(&mut ahead);
-            for half in 0..2 {
-                // Two panels side by side fill a vector.
-                let mut weights = [_mm512_setzero_si512(); 4];
-                for (weights, [left, right]) in weights.iter_mut().zip(panels.as_chunks().0) {
-                    // SAFETY: all rows and panels have one length.
-                    let [left, right]: [[__m256i; 2]; 2] =
-                        unsafe { [cast(*left.get_unchecked(nth)), cast(*right.get_unchecked(nth))] };
-                    *weights = _mm512_inserti64x4::<1>(_mm512_castsi256_si512(left[half]), right[half]);
-                }
-                for (sums, row) in sums.iter_mut().zip(rows) {
-                    // SAFETY: as above.
-                    let inputs = _mm512_set1_epi32(four(unsafe { row.get_unchecked(nth) }, half));
-                    for (sum, weights) in sums.iter_mut().zip(weights) {
-                        *sum = _mm512_dpbusd_epi32(*sum, inputs, weights);
-                    }
+    ) -> [[[i32; PANEL]; 4]; ROWS] {
+        // With a column's eight weights side by side, one broadcast of eight inputs serves a whole block.
+        let by_column = _mm512_setr_epi32(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
+        let mut halves = [[_mm512_setzero_si512(); 4]; ROWS];
+        for (nth, rows) in inputs.iter().enumerate() {
+            fetch::<4>(&mut ahead);
+            let mut weights = [_mm512_setzero_si512(); 4];
+            for (weights, panel) in weights.iter_mut().zip(panels) {
+                // SAFETY: no panel is shorter than the inputs.
+                *weights = _mm512_permutexvar_epi32(by_column, cast(*unsafe { panel.get_unchecked(nth) }));
+            }
+            for (halves, bytes) in halves.iter_mut().zip(rows) {
+                let inputs = _mm512_set1_epi64(i64::from_le_bytes(*bytes));
+                for (half, weights) in halves.iter_mut().zip(weights) {
+                    *half = _mm512_dpbusd_epi32(*half, inputs, weights);
                 }
             }
+        }
+        let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+        let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+        let mut sums = [[_mm512_setzero_si512(); 2]; ROWS];
+        for (sum, &[a, b]) in sums.as_flattened_mut().iter_mut().zip(halves.as_flattened().as_chunks().0) {
+            *sum =
+                _mm512_add_epi32(_mm512_permutex2var_epi32(a, even, b), _mm512_permutex2var_epi32(a, odd, b));
         }
         cast(sums)
     }
