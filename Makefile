@@ -31,9 +31,9 @@ lint: $(TOOLS)/.ready
 test-rust: target/tmp/.model-is-current
 	cargo test --locked --release --no-fail-fast
 
-# The Rust tests leave a folder of each family behind.
+# The Rust tests leave a folder of each family behind, and the graphs that they built for the GPU.
 test-graphs: test-rust $(TOOLS)/.ready
-	$(TOOLS)/python scripts/check_graphs.py $(TEST_MODEL) target/tmp/families/*
+	$(TOOLS)/python scripts/check_graphs.py $(TEST_MODEL) target/tmp/families/* --cuda target/tmp/gpu-graphs/*
 
 build:
 	cargo build --locked --release $(TARGETS)

@@ -1,8 +1,12 @@
-"""Checks model folders' ONNX files: all against the standard, and those for CUDA against its kernels.
+"""Checks the ONNX files of model folders against the standard, and the GPU's graphs against CUDA's kernels.
 
-check_graphs.py MODEL_FOLDER...
+check_graphs.py MODEL_FOLDER... --cuda FOLDER_OF_GRAPHS...
+
+The facts about kernels are from the source of ONNX Runtime's CUDA provider, and its build of version 1.28.0.
+Read an operator's kernel before adding it here.
 """
 
+import argparse
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,48 +14,108 @@ from pathlib import Path
 import onnx
 import onnx.inliner
 
-FLOATS = {"FLOAT", "FLOAT16", "DOUBLE"}
+FLOATS = {"FLOAT", "FLOAT16"}
 NUMBERS = FLOATS | {"INT32", "INT64"}
-ANY = NUMBERS | {"BOOL", "INT8", "UINT8"}
 OPSET = 18
 
-# The data types that CUDA has a kernel for at that operator set, from ONNX Runtime's docs/OperatorKernels.md
-# at commit 008eeb96. Look an operator up there before adding it.
+# The data types that CUDA has a kernel for at that operator set.
 KERNELS = [
-    (ANY, "Cast Concat Gather GatherElements Identity Reshape ScatterElements ScatterND Shape Slice"),
-    (ANY, "Split Squeeze Transpose Unsqueeze"),
-    (NUMBERS, "Abs Add Div Less Max Min Mul Pow ReduceMax ReduceSum Sub TopK Where"),
-    (FLOATS | {"INT32"}, "ReduceMean"),
-    (FLOATS, "Erf LayerNormalization LogSoftmax MatMul Relu Round Sigmoid Softmax Sqrt Tanh"),
+    (NUMBERS | {"INT16"}, "Cast"),
+    (NUMBERS, "Add Concat Gather GatherElements Mul Reshape ScatterElements ScatterND Split TopK Transpose"),
+    (FLOATS, "Erf FusedMatMul LogSoftmax MatMul MaxPool Pad Relu Sigmoid Softmax"),
+    (FLOATS, "LayerNormalization SimplifiedLayerNormalization"),
+    (FLOATS, "SkipLayerNormalization SkipSimplifiedLayerNormalization"),
 ]
 CUDA_TYPES = {operator: types for types, operators in KERNELS for operator in operators.split()}
 
+# These load, and fail in their first run where cuDNN is missing. So does a reduction over most axes.
+NEED_CUDNN = {"Attention", "AveragePool", "Conv", "Einsum", "GroupQueryAttention", "MultiHeadAttention"}
+# Concat and Split pass so many pointers by value, if all parts have one size.
+MOST_PARTS = 32
 
-def missing_kernels(path: Path) -> Iterator[str]:
+Shape = list[int | str]
+
+
+def attributes(node: onnx.NodeProto) -> dict[str, list[int]]:
+    return {attribute.name: list(attribute.ints) or [attribute.i] for attribute in node.attribute}
+
+
+def stand_ins(node: onnx.NodeProto) -> list[onnx.NodeProto]:
+    """Standard operators with the shapes of one of ONNX Runtime's own."""
+    if node.op_type.endswith("LayerNormalization"):
+        return [onnx.helper.make_node("Identity", node.input[:1], [name]) for name in node.output if name]
+    if node.op_type == "FusedMatMul":
+        flags = attributes(node)
+        left, right = "mabk" if "transBatchA" in flags else "abmk", "nk" if "transB" in flags else "kn"
+        right = f"{right[0]}ab{right[1]}" if "transBatchB" in flags else f"ab{right}"
+        return [onnx.helper.make_node("Einsum", node.input, node.output, equation=f"{left},{right}->abmn")]
+    return [node]
+
+
+def infer(model: onnx.ModelProto) -> dict[str, tuple[str, Shape]]:
+    """Each value's type and shape."""
+    standard = onnx.ModelProto()
+    standard.CopyFrom(model)
+    del standard.graph.node[:]
+    standard.graph.node.extend(stand_in for node in model.graph.node for stand_in in stand_ins(node))
+    graph = onnx.shape_inference.infer_shapes(standard, check_type=True, strict_mode=True).graph
+    name_of = onnx.TensorProto.DataType.Name
+    found: dict[str, tuple[str, Shape]] = {
+        tensor.name: (name_of(tensor.data_type), list(tensor.dims)) for tensor in graph.initializer
+    }
+    for value in [*graph.input, *graph.value_info, *graph.output]:
+        tensor = value.type.tensor_type
+        found[value.name] = name_of(tensor.elem_type), [size.dim_param or size.dim_value for size in tensor.shape.dim]
+    return found
+
+
+def needs_cudnn(node: onnx.NodeProto) -> bool:
+    if node.op_type == "MaxPool":
+        return max(attributes(node).get("dilations", [1])) == 1
+    return node.op_type in NEED_CUDNN or node.op_type.startswith(("Reduce", "Arg"))
+
+
+def stages_on_host(node: onnx.NodeProto, shapes: dict[str, Shape]) -> bool:
+    """Whether its kernel copies a table from a host buffer that is freed after the run. A replay reads it stale."""
+    if node.op_type in ("Concat", "Split"):
+        parts = node.input if node.op_type == "Concat" else node.output
+        sizes = {shapes[part][attributes(node)["axis"][0]] for part in parts}
+        return len(parts) > MOST_PARTS or len(sizes) > 1
+    if node.op_type == "MatMul":
+        left, right = (shapes[name] for name in node.input)
+        return len(right) > 2 and left[:-2] != right[:-2]
+    return False
+
+
+def cuda_problems(path: Path) -> Iterator[str]:
     model = onnx.inliner.inline_local_functions(onnx.load(path, load_external_data=False))
     if {entry.domain: entry.version for entry in model.opset_import}[""] != OPSET:
         yield "the list of kernels is for another operator set"
-    graph = onnx.shape_inference.infer_shapes(model, check_type=True).graph
-    types = {value.name: value.type.tensor_type.elem_type for value in [*graph.input, *graph.value_info, *graph.output]}
-    types |= {tensor.name: tensor.data_type for tensor in graph.initializer}
-    for node in graph.node:
-        if node.op_type != "Constant":
-            kind = onnx.TensorProto.DataType.Name(types[node.input[node.op_type == "Where"]])
-            if kind not in CUDA_TYPES.get(node.op_type, ()):
-                yield f"no CUDA kernel for {node.op_type} on {kind}"
+    values = infer(model)
+    shapes = {name: shape for name, (_, shape) in values.items()}
+    for node in model.graph.node:
+        if needs_cudnn(node):
+            yield f"{node.op_type} needs cuDNN"
+        elif node.op_type != "Constant" and values[node.input[0]][0] not in CUDA_TYPES.get(node.op_type, ()):
+            yield f"no CUDA kernel is listed for {node.op_type} on {values[node.input[0]][0]}"
+        elif model.graph.name == "step" and stages_on_host(node, shapes):
+            yield f"{node.op_type} cannot be replayed with these shapes"
 
 
 def main() -> None:
-    files = sorted(path for folder in sys.argv[1:] for path in Path(folder).glob("*.onnx"))
-    failed = 0
-    for path in files:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--cuda", type=Path, nargs="+", required=True)
+    args = parser.parse_args()
+    stored, for_cuda = ([path for folder in each for path in folder.glob("*.onnx")] for each in (args.folders, args.cuda))
+    for path in stored:
         onnx.checker.check_model(path, full_check=True)
-        problems = set() if "int8" in path.name else set(missing_kernels(path))
-        for problem in sorted(problems):
-            print(f"{path}: {problem}")
-        failed += bool(problems)
-    print(f"graphs: {len(files) - failed} passed, {failed} failed")
-    sys.exit(failed > 0 or not files)
+    problems = sorted({f"{path}: {problem}" for path in for_cuda for problem in cuda_problems(path)})
+    # The graph in an EAM's file is why those stay off the GPU, and shows that the check can fail.
+    if "ReduceMean needs cuDNN" not in cuda_problems(next(path for path in stored if path.name.startswith("eam."))):
+        problems.append("the check has passed an EAM's mean over its heads")
+    print(*problems, f"graphs: {len(stored)} stored, {len(for_cuda)} for CUDA, {len(problems)} problems", sep="\n")
+    sys.exit(bool(problems) or not for_cuda)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,8 @@ named_enum! {
         /// The best that the processor can run.
         #[default]
         Best = "best",
+        /// For Intel's matrix unit, and AVX-512 with VNNI.
+        Amx = "amx",
         /// For AVX-512 with VNNI.
         Avx512 = "avx512-vnni",
         /// For AVX-VNNI.

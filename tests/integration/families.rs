@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use prost::Message;
 use serde::Deserialize;
 use termweave::model::onnx;
-use termweave::{ErrorKind, Kernels, Method, Options, Precision, Request, SentencePair, Term, Translator};
+use termweave::{
+    Device, ErrorKind, Kernels, Method, Options, Precision, Request, SentencePair, Term, Translator,
+};
 
 use crate::support::*;
 
@@ -22,10 +24,6 @@ struct Case {
     target: String,
     ids: [Vec<u32>; 2],
     greedy: String,
-}
-
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/families").join(name)
 }
 
 /// Imports a fixture. The folder stays, for `scripts/check_graphs.py` to look at.
@@ -109,12 +107,15 @@ fn check_features(folder: &Path, name: &str) {
 
 fn check_precisions(folder: &Path, name: &str) {
     let load = |options: Options| Translator::load(folder, &options).unwrap();
-    for kernels in [Kernels::All, Kernels::None] {
+    for kernels in [Kernels::Best, Kernels::None] {
         check_against_transformers(
             &load(options().precision(Precision::F32).exact(true).kernels(kernels)),
             name,
         );
     }
+    check_against_transformers(&load(options().precision(Precision::F32).simulate_gpu(true)), name);
+    let in_f16 = load(options().simulate_gpu(true));
+    assert!(in_f16.precision() == Precision::F16 && error(&in_f16, name).1 < 0.01, "{:?}", in_f16.probes());
     for (precision, tolerance) in [(Precision::F16, 0.01), (Precision::Int8, 0.1)] {
         let (_, mean) = error(&load(options().precision(precision)), name);
         assert!(mean < tolerance, "{precision}: {mean}");
@@ -125,6 +126,11 @@ fn check(name: &str) {
     let folder = imported(name, "families");
     check_precisions(&folder, name);
     check_features(&folder, name);
+    keep_graphs(&Translator::load(&folder, &options().simulate_gpu(true)).unwrap(), name);
+    let Expected { to, cases } = expected(name);
+    let requests =
+        cases.iter().map(|case| Request::new("en", &to, &case.source).term(Term::new("pump", "Pumpe")));
+    assert_same_on_gpu(&folder, name, &Vec::from_iter(requests));
 }
 
 macro_rules! families {
@@ -136,14 +142,19 @@ families!(marian: "marian", marian_with_two_vocabularies: "marian-separate", m2m
     bart: "bart", mbart_50: "mbart-50", flan_t5: "flan-t5", madlad: "madlad");
 
 #[test]
-fn a_folder_of_format_1_opens_with_its_eams() {
-    let folder = fixture("../stored/1/marian");
-    check_precisions(&folder, "marian");
-    let translator = Translator::load(&folder, &options()).unwrap();
-    for method in [Method::EamInput, Method::EamOutput, Method::Guided] {
+fn a_folder_of_each_format_opens_with_its_eams_on_both_devices() {
+    for version in 1..=termweave::model::FORMAT_VERSION {
+        let folder = fixture(&format!("../stored/{version}/marian"));
+        let files = || {
+            Vec::from_iter(folder.read_dir().unwrap().flatten().map(|file| fs::read(file.path()).unwrap()))
+        };
+        let before = files();
+        check_precisions(&folder, "marian");
         let request = Request::new("en", "de", "The pump stops.").term(Term::new("pump", "Förderer"));
-        let found = translator.translate(&request.method(method)).unwrap();
-        assert!(method != Method::Guided || found.text.contains("Förderer"), "{}", found.text);
+        let found = Translator::load(&folder, &options()).unwrap().translate(&request).unwrap();
+        assert!(found.text.contains("Förderer"), "{}", found.text);
+        assert_same_on_gpu(&folder, &format!("stored-{version}"), &[request]);
+        assert!(files() == before);
     }
 }
 
@@ -152,6 +163,8 @@ fn a_plain_onnx_export_equals_its_checkpoint() {
     let folder = imported("onnx", "exports");
     check_against_transformers(&Translator::load(&folder, &options()).unwrap(), "marian");
     check_features(&folder, "marian");
+    let on_gpu = Translator::load(&folder, &options().simulate_gpu(true).device(Device::Cuda)).unwrap();
+    check_against_transformers(&on_gpu, "marian");
 }
 
 #[test]
@@ -169,11 +182,7 @@ fn ordinary_codes_choose_a_direction_and_others_list_what_there_is() {
 
 /// The error of importing a fixture in which `file` has been changed.
 fn error_after(name: &str, file: &str, change: impl FnOnce(Vec<u8>) -> Vec<u8>) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    for entry in fixture(name).read_dir().unwrap().flatten() {
-        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
-    }
-    fs::write(folder.path().join(file), change(fs::read(fixture(name).join(file)).unwrap())).unwrap();
+    let folder = changed_fixture(name, file, change);
     let out = folder.path().join("out");
     let error = termweave::import(folder.path(), &out, &options()).unwrap_err();
     assert!(!out.exists());

@@ -47,7 +47,7 @@ fn a_truncated_or_corrupt_file_is_named() {
 #[test]
 fn a_newer_format_is_refused_as_such() {
     let folder = error_after("termweave.json", |bytes| {
-        replace(bytes, "\"format_version\": 1", "\"format_version\": 9")
+        replace(bytes, "\"format_version\": 2", "\"format_version\": 9")
     });
     let eam = error_after("eam.en-de.output.onnx", |bytes| {
         replace(bytes, "\"format_version\":1", "\"format_version\":9")

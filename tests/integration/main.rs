@@ -8,6 +8,7 @@ mod control;
 mod families;
 mod fetching;
 mod folder;
+mod gpu;
 mod grammar;
 mod inflection;
 mod losses;

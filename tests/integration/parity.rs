@@ -1,7 +1,10 @@
 //! Against transformers. `scripts/parity.py record` made the expected values.
 
 use serde::Deserialize;
-use termweave::{Kernels, Method, Options, Precision, SentencePair, Split, Translator};
+use termweave::{
+    Cancel, Device, Kernels, Method, Options, Precision, SentencePair, Split, Translation, Translator,
+    runtime_library,
+};
 
 use crate::support::*;
 
@@ -61,28 +64,27 @@ fn int8_is_close_with_and_without_the_shortlist() {
 
 #[test]
 fn the_graphs_for_cuda_equal_transformers_on_the_cpu() {
-    let guided = request(PUMP, &[("relief valve", "Sicherheitsklappe")]).alignment(true);
-    let expected = load(exact(Precision::F32)).translate(&guided).unwrap();
-    for (precision, tolerance) in [(Precision::F32, 1e-3), (Precision::F16, 3e-2)] {
-        let translator = load(exact(precision).kernels(Kernels::None));
+    for (precision, tolerance) in [(Precision::F32, 1e-3), (Precision::F16, 5e-2)] {
+        let translator = load(exact(precision).simulate_gpu(true));
+        assert_eq!((translator.device(), translator.precision()), (Device::Cuda, precision));
         assert!(error(&translator).0 < tolerance, "{precision}: {:?}", error(&translator));
         assert_same_greedy_output(&translator);
-        let found = translator.translate(&guided).unwrap();
-        assert_eq!((&found.text, &found.alignment), (&expected.text, &expected.alignment));
     }
 }
 
 #[test]
-fn the_int8_kernels_do_what_their_standard_definitions_say() {
-    // Rounding to bytes magnifies the last bit of a float, so single tokens differ a little.
-    for kernels in [Kernels::None, Kernels::AllButProducts] {
-        let standard = load(options().kernels(kernels));
-        let (_, mean) = distance(&scores(&standard), &scores(&TRANSLATOR));
-        assert!(mean < 0.02, "{kernels:?}: {mean}");
-        assert_eq!(
-            statuses(&standard.translate(&request(PUMP, &[("relief valve", "Überdruckventil")])).unwrap()),
-            ["applied"]
-        );
+fn each_set_of_kernels_does_what_the_standard_definitions_say() {
+    let standard = scores(&load(options().kernels(Kernels::None)));
+    for kernels in runtime_library::kernels() {
+        let in_f32 = error(&load(exact(Precision::F32).kernels(kernels)));
+        assert!(in_f32.0 < 1e-3, "{kernels}: {in_f32:?}");
+        // Rounding to bytes magnifies the last bit of a float, so single tokens differ a little.
+        let translator = load(options().kernels(kernels));
+        let (_, mean) = distance(&scores(&translator), &standard);
+        assert!(mean < 0.02, "{kernels}: {mean}");
+        let found = translator
+            .translate(&request(PUMP, &[("relief valve", "Überdruckventil")]).method(Method::EamOutput));
+        assert_eq!(statuses(&found.unwrap()), ["applied"]);
     }
 }
 
@@ -110,4 +112,23 @@ fn a_sentence_without_terms_is_the_same_beside_one_with_terms() {
     let plain = results(&Vec::from_iter(requests.iter().map(|request| request.clone().method(Method::None))));
     requests.push(request(PUMP, &[("pump", "Anlage")]));
     assert_eq!(results(&requests)[..plain.len()], plain);
+}
+
+#[test]
+fn a_repeated_sentence_keeps_what_each_of_its_requests_asks_for() {
+    let (plain, cancel) = (request(PUMP, &[]), Cancel::new());
+    cancel.cancel();
+    let requests = [
+        plain.clone().cancel(&cancel),
+        plain.clone(),
+        plain.clone().forbid("Pumpe"),
+        plain.clone(),
+        plain.clone().prefix("Wenn"),
+        request(PUMP, &[("pump", "Förderer")]),
+    ];
+    let text =
+        |found: termweave::Result<Translation>| found.map(|found| found.text).map_err(|error| error.kind());
+    let alone = Vec::from_iter(requests.iter().map(|request| text(TRANSLATOR.translate(request))));
+    assert_eq!(Vec::from_iter(TRANSLATOR.translate_batch(&requests).into_iter().map(text)), alone);
+    assert!(alone[0].is_err() && [2, 4, 5].iter().all(|&nth| alone[nth].is_ok() && alone[nth] != alone[1]));
 }

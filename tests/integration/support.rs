@@ -3,9 +3,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, LazyLock};
 
+use prost::Message;
 use termweave::text::words::is_boundary;
 use termweave::{
-    Glossary, GlossaryOptions, Options, Request, Term, TermStatus, Translation, Translator, runtime_library,
+    Glossary, GlossaryOptions, Method, Options, Precision, Request, Term, TermStatus, Translation,
+    Translator, runtime_library,
 };
 
 pub const SENTENCES: &str = include_str!("../data/sentences.en");
@@ -41,6 +43,54 @@ pub fn load(options: Options) -> Translator {
 }
 
 pub static TRANSLATOR: LazyLock<Translator> = LazyLock::new(|| load(options()));
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/families").join(name)
+}
+
+/// A copy of a fixture in which `file` has been changed.
+pub fn changed_fixture(name: &str, file: &str, change: impl FnOnce(Vec<u8>) -> Vec<u8>) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fixture(name).read_dir().unwrap().flatten() {
+        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    std::fs::write(folder.path().join(file), change(std::fs::read(fixture(name).join(file)).unwrap()))
+        .unwrap();
+    folder
+}
+
+/// Checks that the GPU's path in f32 writes what the CPU's does, under every method, and returns its translator.
+///
+/// Its graphs stay, for `scripts/check_graphs.py` to look at.
+pub fn assert_same_on_gpu(folder: &Path, label: &str, requests: &[Request]) -> Translator {
+    let options = options().precision(Precision::F32).exact(true).threads(2).batch_size(2);
+    let [cpu, gpu] =
+        [false, true].map(|gpu| Translator::load(folder, &options.clone().simulate_gpu(gpu)).unwrap());
+    for &method in Method::ALL {
+        let requests =
+            Vec::from_iter(requests.iter().map(|request| request.clone().method(method).alignment(true)));
+        let [expected, found] = [&cpu, &gpu].map(|translator| {
+            let found = translator.translate_batch(&requests).into_iter().map(Result::unwrap);
+            Vec::from_iter(found.map(|found| (found.text, found.alignment)))
+        });
+        assert_eq!(found, expected, "{method}");
+    }
+    assert_eq!(gpu.cuda_failure(), None);
+    keep_graphs(&gpu, label);
+    gpu
+}
+
+pub fn keep_graphs(translator: &Translator, label: &str) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("gpu-graphs")
+        .join(format!("{label}.{}", translator.precision()));
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    for (nth, (graph, _)) in translator.gpu_activity().unwrap().graphs.iter().enumerate() {
+        std::fs::write(folder.join(format!("{}.{nth}.onnx", graph.graph.name)), graph.encode_to_vec())
+            .unwrap();
+    }
+}
 
 pub fn request(text: &str, terms: &[(&str, &str)]) -> Request {
     request_to("de", text, terms)

@@ -1,15 +1,11 @@
 //! Key and value caches.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use ort::Result;
 
 use crate::model::onnx::DataType;
 use crate::runtime::call::Call;
-
-/// A line of the CPU's cache. A vector that straddles two takes twice as long to read.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Line([u8; 64]);
+use crate::runtime::cpu::kernels::Line;
 
 /// A `[cells, width]` tensor for each layer.
 pub struct Cache {

@@ -210,3 +210,61 @@ fn softmax(scores: &mut [[f32; GROUP]]) {
         (0..GROUP).for_each(|head| scores[head] *= share[head]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::cpu::kernels::level::Level;
+
+    /// The models in the other tests have eight heads of 64 values, or narrow ones.
+    #[test]
+    fn other_numbers_and_widths_of_heads_give_what_one_value_at_a_time_gives() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for (heads, head_width) in [(6, 64), (12, 64), (16, 128)] {
+            let (width, cells) = (heads * head_width, [2, 0, 3, 1, -1, -1]);
+            let mut floats = |count| Vec::from_iter((0..count).map(|_| random.f32() - 0.5));
+            let (queries, bias) = (floats(2 * width), floats(cells.len() * heads));
+            let cache = Vec::from_iter(floats(8 * width).into_iter().map(f16::from_f32));
+            let at = |cell: i32, column: usize| cache[cell as usize * 2 * width + column].to_f32();
+            let expected = Vec::from_iter((0..2 * width).map(|nth| {
+                let (row, head) = (nth / width, nth % width / head_width);
+                let weights =
+                    Vec::from_iter((3 * row..3 * row + 3).filter(|&place| cells[place] >= 0).map(|place| {
+                        let columns = head * head_width..(head + 1) * head_width;
+                        let score: f32 = columns
+                            .map(|column| queries[row * width + column] * at(cells[place], column))
+                            .sum();
+                        (cells[place], (score + bias[place * heads + head]).exp())
+                    }));
+                let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
+                weights
+                    .iter()
+                    .map(|&(cell, weight)| weight / total * at(cell, width + nth % width))
+                    .sum::<f32>()
+            }));
+            for level in Level::all() {
+                let (mut weights, mut mixed) = (vec![0.0; bias.len()], vec![0.0; 2 * width]);
+                let (queries, cache, cells, bias) = (&queries[..], &cache[..], &cells[..], &bias[..]);
+                let (rows, length, stride, weights) = (2, 3, 2 * width, &mut weights[..]);
+                let attention = Attention {
+                    rows,
+                    length,
+                    heads,
+                    head_width,
+                    queries,
+                    cache,
+                    stride,
+                    cells,
+                    bias,
+                    weights,
+                    mixed: &mut mixed,
+                };
+                on_lanes(level, head_width, attention);
+                assert!(
+                    mixed.iter().zip(&expected).all(|(found, expected)| (found - expected).abs() < 1e-4),
+                    "{level:?}"
+                );
+            }
+        }
+    }
+}

@@ -206,7 +206,7 @@ mod x86 {
 
     impl Avx512 {
         pub fn at(level: Level) -> Option<Self> {
-            (level.kernels() == Kernels::Avx512).then_some(Self(Avx2(())))
+            matches!(level.kernels(), Kernels::Amx | Kernels::Avx512).then_some(Self(Avx2(())))
         }
     }
 

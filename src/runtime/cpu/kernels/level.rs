@@ -21,6 +21,7 @@ impl Level {
         }
         let is_there = match kernels {
             Kernels::Best => return Self::all().next(),
+            Kernels::Amx => Self::of(Kernels::Avx512).is_some() && may_use_amx(),
             Kernels::Avx512 => {
                 has!("avx2" "fma" "f16c" "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vnni")
             }
@@ -37,7 +38,9 @@ impl Level {
 
     /// Those that the processor has, best first.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Kernels::Avx512, Kernels::AvxVnni, Kernels::Avx2, Kernels::Portable].into_iter().filter_map(Self::of)
+        [Kernels::Amx, Kernels::Avx512, Kernels::AvxVnni, Kernels::Avx2, Kernels::Portable]
+            .into_iter()
+            .filter_map(Self::of)
     }
 
     pub fn kernels(self) -> Kernels {
@@ -59,7 +62,7 @@ impl Level {
             }
             match self.0 {
                 // SAFETY: the processor has this level's instructions.
-                Kernels::Avx512 => return unsafe { with_avx512(work) },
+                Kernels::Amx | Kernels::Avx512 => return unsafe { with_avx512(work) },
                 // SAFETY: as above.
                 Kernels::AvxVnni | Kernels::Avx2 => return unsafe { with_avx2(work) },
                 _ => {}
@@ -67,4 +70,20 @@ impl Level {
         }
         work()
     }
+}
+
+/// Linux lets a process use the matrix unit once it has asked. ONNX Runtime asks too, so the host sees nothing new.
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+fn may_use_amx() -> bool {
+    const TILE_AND_INT8: u32 = 0b11 << 24;
+    const REQUEST_PERMISSION: libc::c_long = 0x1023;
+    const TILE_DATA: libc::c_long = 18;
+    std::arch::x86_64::__cpuid_count(7, 0).edx & TILE_AND_INT8 == TILE_AND_INT8
+        // SAFETY: this request takes no pointer, and only fails where it is not known or cannot be granted.
+        && unsafe { libc::syscall(libc::SYS_arch_prctl, REQUEST_PERMISSION, TILE_DATA) } == 0
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
+fn may_use_amx() -> bool {
+    false
 }

@@ -24,7 +24,7 @@ use parking_lot::Mutex;
 
 pub use self::level::Level;
 use self::operator::{Kernel, Operator};
-pub use self::vector::log_sum_exp;
+pub use self::vector::{Line, log_sum_exp};
 use crate::model::onnx::DataType::{Any, F32, I8, I32, I64, U8};
 use crate::model::onnx::{self, FUNCTION_DOMAIN};
 use crate::options::Kernels;

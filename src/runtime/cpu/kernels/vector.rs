@@ -1,5 +1,12 @@
 //! Loops in a shape that the compiler turns into vector code.
 
+use bytemuck::{Pod, Zeroable};
+
+/// A line of the CPU's cache. A vector that straddles two takes twice as long to read.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Line(pub [u8; 64]);
+
 pub const LANES: usize = 16;
 
 /// `f32::max` without its care for NaN, which keeps it from being one instruction.

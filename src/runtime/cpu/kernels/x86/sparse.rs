@@ -8,10 +8,11 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 use ort::{Error, Result};
 
-use super::product::{Output, Product};
+use super::operands::{Operands, Output};
 use crate::model::functions::STRIP;
 use crate::options::Kernels;
 use crate::runtime::cpu::kernels::context::Context;
+use crate::runtime::cpu::kernels::level::Level;
 use crate::runtime::cpu::kernels::vector::prefetch;
 
 /// How many inputs are added in one pass over the sums.
@@ -26,27 +27,33 @@ struct Group<'a> {
 }
 
 pub fn multiply(context: &Context) -> Result<()> {
-    let product = Product::new(context)?;
-    let (rows, width) = (product.rows(), product.width());
+    let operands = Operands::read(context)?;
+    let (level, rows, width) = (context.level, operands.rows(), operands.width());
     if !width.is_multiple_of(STRIP) {
         return Err(Error::new("the weights are not whole strips"));
     }
     let output = Output::new(context.output(0, [rows, width])?, 0..width);
     context.in_parallel(rows, &|row| {
-        // SAFETY: a level that multiplies has AVX2 and its own instructions, and each row is handed out once.
-        unsafe {
-            let active = active(product.tile(row), product.weights, width);
-            let sums = match product.level.kernels() {
-                Kernels::Avx512 if width.is_multiple_of(64) => with_avx512(&active, width),
-                Kernels::AvxVnni if width.is_multiple_of(32) => with_avx_vnni(&active, width),
-                _ => with_avx2(&active, width),
-            };
-            product.level.vectorised(
-                #[inline(always)]
-                || product.store(row, &(0..width), &sums, &output),
-            );
-        }
+        let sums = sums(level, operands.row(row), operands.weights, width);
+        level.vectorised(
+            #[inline(always)]
+            // SAFETY: each row is handed out once.
+            || unsafe { operands.store(row, &(0..width), &sums, &output) },
+        );
     })
+}
+
+fn sums(level: Level, inputs: &[u8], weights: &[i8], width: usize) -> Vec<i32> {
+    assert!(!matches!(level.kernels(), Kernels::Portable | Kernels::None));
+    // SAFETY: the other levels have AVX2, and their own instructions.
+    unsafe {
+        let active = active(inputs, weights, width);
+        match level.kernels() {
+            Kernels::Amx | Kernels::Avx512 if width.is_multiple_of(64) => with_avx512(&active, width),
+            Kernels::AvxVnni if width.is_multiple_of(32) => with_avx_vnni(&active, width),
+            _ => with_avx2(&active, width),
+        }
+    }
 }
 
 /// The inputs that count, padded with zeros to whole groups.
@@ -159,3 +166,28 @@ with_dot_products!(
     _mm512_dpbusd_epi32,
     [_mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16]
 );
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_gives_the_sums_of_the_whole_product() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for (depth, width, share) in [(24, 16, 1.0), (136, 96, 0.3), (256, 192, 0.1), (128, 64, 0.0)] {
+            let inputs =
+                Vec::from_iter((0..depth).map(|_| if random.f32() < share { random.u8(..) } else { 0 }));
+            let weights = Vec::from_iter((0..depth * width).map(|_| random.i8(..)));
+            let sum = |column| {
+                (0..depth).map(|at| i32::from(inputs[at]) * i32::from(weights[at * width + column])).sum()
+            };
+            for level in Level::all().filter(|level| level.kernels() != Kernels::Portable) {
+                assert_eq!(
+                    sums(level, &inputs, &weights, width),
+                    Vec::<i32>::from_iter((0..width).map(sum)),
+                    "{level:?}"
+                );
+            }
+        }
+    }
+}
