@@ -1,8 +1,11 @@
 """CTranslate2 behind the same pipe as `termweave translate`. An empty line ends a group of sentences.
 
-ctranslate2_worker.py MODEL_FOLDER DEVICE BATCH_SIZE THREADS
+ctranslate2_worker.py MODEL_FOLDER DEVICE PRECISION BATCH_SIZE THREADS
+
+Of a line in JSON it reads only the source, since it has no way to take terms.
 """
 
+import json
 import sys
 import time
 from itertools import takewhile
@@ -17,18 +20,18 @@ PROMPT = "translate English to German: "
 
 
 def main() -> None:
-    folder, device, batch, threads = sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4])
+    (folder, device, precision), (batch, threads) = sys.argv[1:4], map(int, sys.argv[4:])
     started = time.perf_counter()
     # As termweave does, and as CTranslate2's docs advise: threads share batches out where there are any.
     inter, intra = (1, threads) if batch == 1 else (threads, 1)
-    precision = "int8" if device == "cpu" else "float32"
     translator = ctranslate2.Translator(
         folder, device=device, compute_type=precision, inter_threads=inter, intra_threads=intra
     )
     pieces = sentencepiece.SentencePieceProcessor(model_file=f"{folder}/spiece.model")
     print(time.perf_counter() - started, flush=True)
     while lines := [line.strip() for line in takewhile(str.strip, sys.stdin)]:
-        tokens = [[*pieces.encode(PROMPT + line, out_type=str), "</s>"] for line in lines]
+        sources = [json.loads(line)["source"] if line.startswith('{"') else line for line in lines]
+        tokens = [[*pieces.encode(PROMPT + source, out_type=str), "</s>"] for source in sources]
         results = translator.translate_batch(tokens, beam_size=5, max_batch_size=batch, max_decoding_length=512)
         print("\n".join(pieces.decode(result.hypotheses[0]) for result in results), flush=True)
 

@@ -6,6 +6,7 @@ Each round gives one ratio. Times include tokenising and a pipe.
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -17,6 +18,15 @@ from pathlib import Path
 import sacrebleu
 
 MODEL = "google-t5/t5-small"
+HEADINGS = "| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | p50 / p95 ms |\n" + "|---" * 7 + "|"
+
+# For each set of our kernels, what holds CTranslate2 and the libraries under it to the same instructions.
+INSTRUCTIONS = {
+    "avx512-vnni": ("AVX512", "AVX512_E1", "AVX512_CORE_VNNI"),
+    "avx-vnni": ("AVX2", "AVX2_E1", "AVX2_VNNI"),
+    "avx2": ("AVX2", "AVX2", "AVX2"),
+}
+LIMITS = ("CT2_FORCE_CPU_ISA", "MKL_ENABLE_INSTRUCTIONS", "ONEDNN_MAX_CPU_ISA")
 
 
 @dataclass
@@ -67,7 +77,8 @@ def spawn(*command: object) -> subprocess.Popen[str]:
 def termweave(args: argparse.Namespace, batch: int, threads: int, *more: str) -> Engine:
     started = time.perf_counter()
     options = ["--from=en", "--to=de", f"--batch-size={batch}", f"--threads={threads}", f"--device={args.device}"]
-    engine = Engine(" ".join(["termweave", *more]), spawn(args.termweave, "translate", *options, *more))
+    command = [args.termweave, "translate", *options, f"--kernels={args.kernels}", *more]
+    engine = Engine(" ".join(["termweave", *more]), spawn(*command))
     # A line without words is answered as soon as the model is loaded.
     engine.exchange(['{"source": ""}' if "--input=jsonl" in more else ""])
     engine.load_seconds = time.perf_counter() - started
@@ -75,19 +86,20 @@ def termweave(args: argparse.Namespace, batch: int, threads: int, *more: str) ->
 
 
 def ctranslate2(args: argparse.Namespace, batch: int, threads: int) -> Engine:
-    folder = args.work / "t5-small-ctranslate2"
+    precision = "int8" if args.device == "cpu" else "float16"
+    folder = args.work / f"t5-small-ctranslate2-{precision}"
     if not folder.exists():
         converter = Path(sys.executable).with_name("ct2-transformers-converter")
-        flags = ["--model", MODEL, "--quantization=int8", "--copy_files=spiece.model"]
+        flags = ["--model", MODEL, f"--quantization={precision}", "--copy_files=spiece.model"]
         subprocess.run([converter, *flags, f"--output_dir={folder}"], check=True)
     worker = Path(__file__).with_name("ctranslate2_worker.py")
-    process = spawn(sys.executable, worker, folder, args.device, batch, threads)
+    process = spawn(sys.executable, worker, folder, args.device, precision, batch, threads)
     assert process.stdout
     return Engine("CTranslate2", process, "\n", float(process.stdout.readline()))
 
 
-def compare(title: str, engines: list[Engine], pairs: list[tuple[str, str]], rounds: int, one_by_one: bool) -> None:
-    """Prints a row for each engine, with its speed as a multiple of the first one's."""
+def compare(title: str, engines: list[Engine], pairs: list[tuple[str, str]], rounds: int, one_by_one: bool) -> float:
+    """Prints a row for each engine, with its speed as a multiple of the first one's. Returns the last one's."""
     parts = [pairs[start::rounds] for start in range(rounds)]
     for engine in engines:
         engine.exchange([pairs[0][0]])
@@ -108,6 +120,29 @@ def compare(title: str, engines: list[Engine], pairs: list[tuple[str, str]], rou
             f"{quantiles[9] * 1000:.0f} / {quantiles[18] * 1000:.0f}" if quantiles else "",
         ]
         print("|", " | ".join(cells), "|", flush=True)
+    return statistics.median(ratios)
+
+
+def news(data: Path, count: int) -> list[tuple[str, str]]:
+    """So many pairs, spread over newstest2016."""
+    sides = [(data / f"news/newstest2016.ende.{side}").read_text("utf-8").splitlines() for side in ("en", "de")]
+    pairs = list(zip(*sides, strict=True))
+    return pairs[:: max(len(pairs) // count, 1)][:count]
+
+
+def iate(data: Path) -> list[tuple[str, str]]:
+    """Requests with terms, in JSON, and their references."""
+    cases = (data / "terms/iate.ende.jsonl").read_text("utf-8").splitlines()
+    return [(case, json.loads(case)["reference"]) for case in cases]
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--termweave", default="target/release/termweave")
+    parser.add_argument("--work", type=Path, default=Path("target/bench"))
+    parser.add_argument("--rounds", type=int, default=5)
+    return parser
 
 
 def loading(args: argparse.Namespace) -> None:
@@ -133,36 +168,26 @@ def scaling(args: argparse.Namespace, lines: list[str]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--termweave", default="target/release/termweave")
-    parser.add_argument("--work", type=Path, default=Path("target/bench"))
-    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser = argument_parser(__doc__)
+    parser.add_argument("--kernels", choices=["best", *INSTRUCTIONS], default="best")
     parser.add_argument("--only", nargs="+", default=["single", "batch", "threads", "terms", "load", "scaling"])
-    args = parser.parse_args()
-    sides = [(args.data / f"news/newstest2016.ende.{side}").read_text("utf-8").splitlines() for side in ("en", "de")]
-    news = list(zip(*sides, strict=True))
-
-    def spread(per_round: int) -> list[tuple[str, str]]:
-        count = min(per_round * args.rounds, len(news))
-        return news[:: len(news) // count][:count]
-
-    print("| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | p50 / p95 ms |")
-    print("|---" * 7 + "|")
+    args = parser.parse_args(namespace=argparse.Namespace(device="cpu"))
+    os.environ.update(zip(LIMITS, INSTRUCTIONS.get(args.kernels, ()), strict=False))
+    processor = [line for line in Path("/proc/cpuinfo").read_text().splitlines() if line.startswith("model")]
+    print(*processor[:2], f"kernels: {args.kernels}", "", HEADINGS, sep="\n")
     for name, batch, threads, per_round in [("single", 1, 1, 25), ("batch", 32, 1, 128), ("threads", 32, 2, 192)]:
         if name in args.only:
             engines = [ctranslate2(args, batch, threads), termweave(args, batch, threads)]
-            engines += [termweave(args, batch, threads, "--exact")] if threads == 1 else []
-            compare(f"batch {batch}, threads {threads}", engines, spread(per_round), args.rounds, batch == 1)
+            engines += [termweave(args, batch, threads, "--exact")] if threads == 1 and args.kernels == "best" else []
+            pairs = news(args.data, per_round * args.rounds)
+            compare(f"batch {batch}, threads {threads}", engines, pairs, args.rounds, batch == 1)
     if "terms" in args.only:
-        cases = (args.data / "terms/iate.ende.jsonl").read_text("utf-8").splitlines()
         engines = [termweave(args, 32, 1, "--input=jsonl", f"--method={method}") for method in ("none", "guided")]
-        compare("IATE", engines, [(case, json.loads(case)["reference"]) for case in cases], args.rounds, False)
+        compare("IATE", engines, iate(args.data), args.rounds, False)
     if "load" in args.only:
         loading(args)
     if "scaling" in args.only:
-        scaling(args, [source for source, _ in news[::15]])
+        scaling(args, [source for source, _ in news(args.data, 200)])
 
 
 if __name__ == "__main__":

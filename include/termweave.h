@@ -344,7 +344,7 @@ typedef uint32_t tw_term_field;
 #define TW_LOG_ERROR 2
 
 /**
- * CUDA if it works, otherwise the CPU. The default.
+ * CUDA if it works, and for as long as it does; otherwise the CPU. The default.
  */
 #define TW_DEVICE_AUTO 0
 
@@ -364,12 +364,12 @@ typedef uint32_t tw_term_field;
 #define TW_PRECISION_INT8 0
 
 /**
- * For CUDA.
+ * The default on CUDA, where it passes the probe on loading.
  */
 #define TW_PRECISION_F16 1
 
 /**
- * The checkpoint's own results, and the default on CUDA.
+ * The checkpoint's own results.
  */
 #define TW_PRECISION_F32 2
 

@@ -12,7 +12,7 @@ pub struct tw_options(pub Options);
 
 /// Where a model runs.
 pub type tw_device = u32;
-/// CUDA if it works, otherwise the CPU. The default.
+/// CUDA if it works, and for as long as it does; otherwise the CPU. The default.
 pub const TW_DEVICE_AUTO: tw_device = 0;
 /// The CPU.
 pub const TW_DEVICE_CPU: tw_device = 1;
@@ -23,9 +23,9 @@ pub const TW_DEVICE_CUDA: tw_device = 2;
 pub type tw_precision = u32;
 /// The default on the CPU. CUDA has no kernels for it.
 pub const TW_PRECISION_INT8: tw_precision = 0;
-/// For CUDA.
+/// The default on CUDA, where it passes the probe on loading.
 pub const TW_PRECISION_F16: tw_precision = 1;
-/// The checkpoint's own results, and the default on CUDA.
+/// The checkpoint's own results.
 pub const TW_PRECISION_F32: tw_precision = 2;
 
 fn change(options: Option<&mut tw_options>, edit: impl FnOnce(Options) -> Result<Options>) -> Result<()> {

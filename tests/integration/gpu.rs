@@ -5,7 +5,7 @@ use std::path::Path;
 use safetensors::SafeTensors;
 use termweave::model::Folder;
 use termweave::{
-    Device, ErrorKind, Inflect, Markup, Method, Options, Precision, Request, SentencePair, Term, Translator,
+    Device, ErrorKind, Inflect, Markup, Options, Precision, Request, SentencePair, Term, Translator,
 };
 
 use crate::support::*;

@@ -34,6 +34,7 @@ impl Context {
 
     /// The first output with the contents and the shape of the first input, which is often the very same buffer.
     /// So a kernel that calls this does not ask for that input.
+    #[expect(clippy::mut_from_ref, reason = "a kernel asks for its output once")]
     pub fn updated<T: Element>(&self) -> Result<(&mut [T], [usize; 2])> {
         // SAFETY: the value lives during the call, and no reference to its elements is made.
         let (shape, before, length) = unsafe { tensor::parts::<T>(self.value(0)?) }?;

@@ -3,7 +3,7 @@ package org.termweave;
 /** Where a model runs. */
 public enum Device {
     // In the order of the header's numbers.
-    /** CUDA if it works, otherwise the CPU. The default. */
+    /** CUDA if it works, and for as long as it does; otherwise the CPU. The default. */
     AUTO,
     /** The CPU. */
     CPU,

@@ -5,8 +5,8 @@ public enum Precision {
     // In the order of the header's numbers.
     /** The default on the CPU. */
     INT8,
-    /** For CUDA. */
+    /** The default on CUDA, where it passes the probe on loading. */
     F16,
-    /** The checkpoint's own results, and the default on CUDA. */
+    /** The checkpoint's own results. */
     F32,
 }
