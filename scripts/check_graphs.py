@@ -22,7 +22,7 @@ OPSET = 18
 KERNELS = [
     (NUMBERS | {"INT16"}, "Cast"),
     (NUMBERS, "Add Concat Gather GatherElements Mul Reshape ScatterElements ScatterND Split TopK Transpose"),
-    (FLOATS, "Erf FusedMatMul LogSoftmax MatMul MaxPool Pad Relu Sigmoid Softmax"),
+    (FLOATS, "Erf FusedMatMul Greater LogSoftmax MatMul MaxPool Pad Relu Sigmoid Softmax Where"),
     (FLOATS, "LayerNormalization SimplifiedLayerNormalization"),
     (FLOATS, "SkipLayerNormalization SkipSimplifiedLayerNormalization"),
 ]
@@ -94,10 +94,11 @@ def cuda_problems(path: Path) -> Iterator[str]:
     values = infer(model)
     shapes = {name: shape for name, (_, shape) in values.items()}
     for node in model.graph.node:
+        kind = values[node.input[node.op_type == "Where"]][0] if node.input else None
         if needs_cudnn(node):
             yield f"{node.op_type} needs cuDNN"
-        elif node.op_type != "Constant" and values[node.input[0]][0] not in CUDA_TYPES.get(node.op_type, ()):
-            yield f"no CUDA kernel is listed for {node.op_type} on {values[node.input[0]][0]}"
+        elif kind and kind not in CUDA_TYPES.get(node.op_type, ()):
+            yield f"no CUDA kernel is listed for {node.op_type} on {kind}"
         elif model.graph.name == "step" and stages_on_host(node, shapes):
             yield f"{node.op_type} cannot be replayed with these shapes"
 

@@ -9,6 +9,7 @@ use ort::session::RunOptions;
 use ort::sys::OrtIoBinding;
 use ort::{AsPointer, Result, ortsys};
 
+use super::cuda::Gpu;
 use super::session::Session;
 use super::tensor::Tensor;
 
@@ -64,8 +65,11 @@ impl<S: Deref<Target = Session> + Send> Binding<S> {
     pub fn run(&mut self, options: Option<&RunOptions>) -> Result<()> {
         self.session.runs.fetch_add(1, Ordering::Relaxed);
         let options = options.map_or(ptr::null(), RunOptions::ptr);
-        ortsys![unsafe RunWithBinding(self.session.session.ptr().cast_mut(), options, self.raw)?];
-        Ok(())
+        let run = || {
+            ortsys![unsafe RunWithBinding(self.session.session.ptr().cast_mut(), options, self.raw)?];
+            Ok(())
+        };
+        run().inspect_err(|_| self.session.setup.gpu.iter().for_each(Gpu::note_failure))
     }
 
     /// The outputs of the last run, in the order in which they were bound.

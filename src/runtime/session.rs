@@ -1,6 +1,7 @@
 //! A graph loaded on a device.
 
 use std::ffi::CString;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -49,8 +50,9 @@ impl Setup {
 }
 
 pub struct Session {
-    pub(super) session: ort::session::Session,
-    /// These two after the session, so that they are dropped after it.
+    pub(super) session: ManuallyDrop<ort::session::Session>,
+    replays: bool,
+    /// These two outlive the session.
     _lent: Vec<Tensor>,
     pub setup: Setup,
     inputs: FxHashMap<String, CString>,
@@ -66,6 +68,17 @@ unsafe impl Sync for Session {}
 // SAFETY: nothing in a session is tied to a thread.
 unsafe impl Send for Session {}
 
+impl Drop for Session {
+    fn drop(&mut self) {
+        if self.replays && self.setup.gpu.as_ref().is_some_and(Gpu::may_be_broken) {
+            return;
+        }
+        // SAFETY: the session is not used again.
+        let session = unsafe { ManuallyDrop::take(&mut self.session) };
+        self.setup.on_device(|| drop(session));
+    }
+}
+
 impl Session {
     /// Loads a graph whose functions our CPU kernels replace.
     pub fn with_kernels(setup: &Setup, mut model: onnx::Model) -> Result<Self> {
@@ -80,7 +93,10 @@ impl Session {
     pub fn as_built(setup: &Setup, model: &onnx::Model, replays: bool) -> Result<Self> {
         setup.on_device(|| {
             let mut builder = Self::builder(setup, GraphOptimizationLevel::Disable, replays)?;
-            Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, Vec::new(), setup)
+            let mut session =
+                Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, Vec::new(), setup)?;
+            session.replays = replays;
+            Ok(session)
         })
     }
 
@@ -118,7 +134,8 @@ impl Session {
         Ok(Self {
             inputs: names(session.inputs())?,
             outputs: names(session.outputs())?,
-            session,
+            session: ManuallyDrop::new(session),
+            replays: false,
             _lent: lent,
             setup: setup.clone(),
             host: memory(AllocationDevice::CPU, 0)?,

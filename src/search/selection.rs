@@ -3,9 +3,8 @@
 use super::beam::{Beam, Extension, Notes};
 use super::editor::Editor;
 
-/// How many nats behind the leader a hypothesis is hopeless. On newstest2013 a margin of 1.5 gains under 0.1 BLEU,
-/// and takes a quarter more time.
-pub const PRUNING_MARGIN: f32 = 1.0;
+/// How many nats behind the leader a hypothesis is hopeless. On newstest2013 a wider margin gains no BLEU.
+pub const PRUNING_MARGIN: f32 = 1.5;
 
 /// How many extensions go on, and how far behind the leader they may be.
 #[derive(Clone, Copy)]

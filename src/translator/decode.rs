@@ -26,6 +26,14 @@ pub struct Job<'a> {
     pub sentence: &'a Sentence<'a>,
 }
 
+impl<'a> Job<'a> {
+    /// Its text, prefix and terms. Jobs that have them in common mostly have the same task.
+    fn outline(&self) -> Vec<&'a str> {
+        let terms = self.sentence.terms.iter().flat_map(|term| term.forms.first()).map(|form| &*form.text);
+        [self.plan.source(self.sentence), &self.sentence.prefix].into_iter().chain(terms).collect()
+    }
+}
+
 /// What the search found for a sentence, best first, and what it takes to read that.
 pub struct Hypotheses {
     pub prepared: Prepared,
@@ -49,10 +57,9 @@ pub fn decode<'a, T: Clone + Send>(
     }
     let mut outcomes = Vec::new();
     for ((_, to, method, beam, n_best), mut numbers) in groups {
-        let source = |number: &usize| jobs[*number].plan.source(jobs[*number].sentence);
         // Like lengths end together, and the short ones at the end leave no thread waiting.
-        numbers.sort_by_key(|number| (Reverse(jobs[*number].sentence.tokens), source(number)));
-        let by_source = Vec::from_iter(numbers.chunk_by(|a, b| source(a) == source(b)));
+        numbers.sort_by_cached_key(|&number| (Reverse(jobs[number].sentence.tokens), jobs[number].outline()));
+        let alike = Vec::from_iter(numbers.chunk_by(|&a, &b| jobs[a].outline() == jobs[b].outline()));
         let has_terms =
             numbers.iter().any(|&number| jobs[number].sentence.terms.iter().any(|term| !term.is_drafted()));
         let method = if method.needs().is_plain_without_terms && !has_terms { Method::None } else { method };
@@ -62,11 +69,11 @@ pub fn decode<'a, T: Clone + Send>(
             beam,
             n_best,
             prune: !model.exact,
-            batch_size: model.batch_size.min(by_source.len().div_ceil(model.workers())),
+            batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers())),
             batch_tokens: model.batch_size * TOKENS_PER_PLACE,
             start: direction.pair.start,
         };
-        let searched = workers::share(&by_source, model.workers(), |queue| {
+        let searched = workers::share(&alike, model.workers(), |queue| {
             let aligners =
                 method.needs().aligners.into_iter().map(|(kind, side)| model.aligner(direction, kind, side));
             let mut decoder = model.engine.decoder(Focus::on(aligners.collect::<Result<Vec<_>>>()?))?;
@@ -89,7 +96,7 @@ type Served = Vec<(usize, Prepared)>;
 /// One thread's share of a group of sentences.
 struct Share<'s, 'q, 'a, T> {
     jobs: &'s [Job<'a>],
-    /// The numbers of the jobs, with those of one source text together.
+    /// The numbers of the jobs, with those of one outline together.
     queue: &'s workers::Queue<'q, &'q [usize]>,
     /// Tasks that have been prepared, and not yet begun.
     waiting: Vec<(Served, Task)>,
@@ -111,10 +118,12 @@ impl<T> Work for Share<'_, '_, '_, T> {
             for &number in *self.queue.next()? {
                 let Job { plan, sentence } = self.jobs[number];
                 match plan.monitor.check().and_then(|()| prepare(plan, sentence)) {
-                    Ok(Some((task, prepared))) => match self.waiting.first_mut() {
-                        Some((served, same)) if *same == task => served.push((number, prepared)),
-                        _ => self.waiting.push((vec![(number, prepared)], task)),
-                    },
+                    Ok(Some((task, prepared))) => {
+                        match self.waiting.iter_mut().find(|(_, other)| *other == task) {
+                            Some((served, _)) => served.push((number, prepared)),
+                            None => self.waiting.push((vec![(number, prepared)], task)),
+                        }
+                    }
                     unsearched => self.record(number, unsearched.map(|_| None)),
                 }
             }

@@ -67,6 +67,8 @@ impl Args {
         // Someone who has the CUDA build expects the GPU, and should hear why it is not used.
         if let Some(reason) = translator.cuda_failure().filter(|_| termweave::runtime_library::has_cuda()) {
             eprintln!("termweave: using the CPU. {reason}");
+        } else if let probes @ [_, _, ..] = translator.probes() {
+            eprintln!("termweave: {}", probes.join("; "));
         }
         Ok(translator)
     }

@@ -10,6 +10,10 @@ use crate::model::onnx::DataType::{F32, I16, I32};
 /// With groups of this size, both stages of a usual vocabulary are short.
 const LARGEST_GROUP: usize = 128;
 
+/// CUDA's `MaxPool` starts from a group's first value less one, and reads out of bounds if nothing exceeds that.
+/// So it never sees a barred token's score, or one that is no number.
+const POOLING_FLOOR: f32 = -1e6;
+
 impl Layers<'_> {
     /// Does what the function `Pick` does for the CPU.
     pub fn output_layer(&mut self, hidden: &str, top: usize) -> Result<()> {
@@ -50,7 +54,10 @@ impl Layers<'_> {
         }
         let window =
             [Attribute::ints("kernel_shape", &[size as i64]), Attribute::ints("dilations", &[groups as i64])];
-        let maxima = g.op_with("MaxPool", &[&scores], window);
+        let floor = g.scalar(POOLING_FLOOR);
+        let is_above = g.op("Greater", &[&scores, &floor]);
+        let raised = g.op("Where", &[&is_above, &scores, &floor]);
+        let maxima = g.op_with("MaxPool", &[&raised], window);
         let count = g.list(&[top as i64]);
         let [_, best_groups] = g.op_along_last("TopK", &[&maxima, &count]);
 

@@ -3,6 +3,7 @@
 mod thread;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ort::ep::{ArenaExtendStrategy, CUDA, ExecutionProvider, ExecutionProviderDispatch};
 
@@ -16,6 +17,9 @@ const LIBRARIES: [&str; 5] =
     ["libcuda.so.1", "libcudart.so.13", "libcublasLt.so.13", "libcublas.so.13", "libcurand.so.10"];
 #[cfg(windows)]
 const LIBRARIES: [&str; 4] = ["nvcuda.dll", "cudart64_13.dll", "cublasLt64_13.dll", "cublas64_13.dll"];
+
+/// Some of CUDA's errors last for the rest of the process.
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -34,14 +38,26 @@ impl Gpu {
         })
     }
 
+    pub fn note_failure(&self) {
+        HAS_FAILED.fetch_or(self.id.is_some(), Ordering::Relaxed);
+    }
+
+    /// Then a session with CUDA graphs must be leaked: freeing them would throw in a destructor, which ends the process.
+    pub fn may_be_broken(&self) -> bool {
+        self.id.is_some() && HAS_FAILED.load(Ordering::Relaxed)
+    }
+
     pub fn provider(&self, replays: bool) -> Option<ExecutionProviderDispatch> {
+        // A capture fails if the arena grows during it, so a replayed graph's has room to spare.
+        let growth =
+            if replays { ArenaExtendStrategy::NextPowerOfTwo } else { ArenaExtendStrategy::SameAsRequested };
         let cuda = CUDA::default()
             .with_device_id(self.id?)
             .with_cuda_graph(replays)
             .with_tf32(false)
             // Otherwise some versions sum a norm's squares in f16.
             .with_skip_layer_norm_strict_mode(true)
-            .with_arena_extend_strategy(ArenaExtendStrategy::SameAsRequested)
+            .with_arena_extend_strategy(growth)
             .with_memory_limit(self.memory_limit.unwrap_or(usize::MAX));
         Some(cuda.build().error_on_failure())
     }

@@ -1,5 +1,6 @@
 //! The sessions and the weights that all threads share. A graph is built when it is first needed.
 
+use std::collections::hash_map::Entry;
 use std::iter::repeat;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -103,19 +104,24 @@ impl Graphs {
         if let Some(known) = self.loaded.lock().get(&key) {
             return Ok(known.clone());
         }
+        self.setup.on_device(|| match self.loaded.lock().entry(key) {
+            // Another thread was first.
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(new) => Ok(new.insert(Arc::new(self.build(stack, alignments)?)).clone()),
+        })
+    }
+
+    fn build(&self, stack: Stack, alignments: &Alignments) -> Result<Loaded> {
         let graph = match stack {
             Stack::Encoder => self.network.encoder(&alignments.eams),
             Stack::Step(top) => self.network.step(alignments, top),
         };
         let Graph { model, weights, caches } = graph.map_err(Error::wrap)?;
-        let loaded = self.setup.on_device(|| {
-            let session = Session::as_built(&self.setup, &model, self.replays && stack != Stack::Encoder)?;
-            let used = weights.iter().filter(|weight| session.has_input(&weight.name));
-            let weights =
-                used.map(|weight| Ok((weight.name.clone(), self.upload(weight)?))).collect::<Result<_>>()?;
-            Result::<_>::Ok(Loaded { session: Arc::new(session), weights, caches, model })
-        })?;
-        Ok(self.loaded.lock().entry(key).or_insert(Arc::new(loaded)).clone())
+        let session = Session::as_built(&self.setup, &model, self.replays && stack != Stack::Encoder)?;
+        let used = weights.iter().filter(|weight| session.has_input(&weight.name));
+        let weights =
+            used.map(|weight| Ok((weight.name.clone(), self.upload(weight)?))).collect::<Result<_>>()?;
+        Ok(Loaded { session: Arc::new(session), weights, caches, model })
     }
 
     fn upload(&self, Weight { name, stored, factor, kind, shape }: &Weight) -> Result<Tensor> {

@@ -151,7 +151,11 @@ pub fn run(args: Args) -> Result<()> {
             });
             problems.push(request.map(|request| requests.push(request)).err());
         }
+        let device = translator.device();
         let mut translations = translator.translate_batch(&requests).into_iter();
+        if let Some(reason) = translator.cuda_failure().filter(|_| translator.device() != device) {
+            eprintln!("termweave: using the CPU from here on. {reason}");
+        }
         for (problem, number) in problems.into_iter().zip(&mut numbers) {
             let outcome =
                 problem.map_or_else(|| Ok(translations.next().context("a result is missing")??), Err);

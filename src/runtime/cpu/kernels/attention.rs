@@ -4,7 +4,8 @@ use half::f16;
 use ort::{Error, Result};
 
 use super::context::Context;
-use super::lanes::{Cached, Lanes, OnLanes, on_lanes};
+use super::dispatch::{OnLanes, on_lanes};
+use super::lanes::{Cached, Lanes};
 use super::vector::{exp, larger, prefetch};
 
 /// Heads are weighed so many at a time, one in each lane, so that their softmax needs no sum across a vector.

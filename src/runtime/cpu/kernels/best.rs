@@ -1,6 +1,7 @@
 //! The best of many values that come a stretch at a time.
 
-use super::lanes::{BLOCK, Lanes, OnLanes, on_lanes};
+use super::dispatch::{BLOCK, OnLanes, on_lanes};
+use super::lanes::Lanes;
 use super::level::Level;
 
 /// A value and its token as one integer that sorts the best first, and the lower token of equals.

@@ -5,6 +5,7 @@
 mod attention;
 mod best;
 mod context;
+mod dispatch;
 mod lanes;
 mod level;
 mod operator;

@@ -4,7 +4,8 @@ use ort::Result;
 
 use super::best::{Best, Rank, rank_of, token_of, value_of};
 use super::context::Context;
-use super::lanes::{Lanes, OnLanes, on_lanes};
+use super::dispatch::{OnLanes, on_lanes};
+use super::lanes::Lanes;
 use super::vector::{log_sum_exp, prefetch};
 use crate::model::functions::{EXCLUDED, SHORTLIST_SIZE};
 

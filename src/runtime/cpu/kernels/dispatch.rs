@@ -1,0 +1,36 @@
+//! Runs work on the widest lanes that a level has.
+
+use super::lanes::{Lanes, Portable};
+use super::level::Level;
+#[cfg(target_arch = "x86_64")]
+use super::x86::lanes::{Avx2, Avx512};
+
+/// Work that is written once for every kind of lanes. It takes `N * VECTORS` values at a time.
+pub trait OnLanes {
+    fn run<const N: usize, const VECTORS: usize>(self, lanes: impl Lanes<N>);
+}
+
+/// The values that [`OnLanes`] work takes at a time: the head width of nearly every model.
+pub const BLOCK: usize = 64;
+
+/// Runs `work`, whose values come in multiples of `width`, on the widest lanes that fit.
+#[inline(always)]
+pub fn on_lanes(level: Level, width: usize, work: impl OnLanes) {
+    if !width.is_multiple_of(BLOCK) {
+        return work.run::<1, 1>(Portable);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(lanes) = Avx512::at(level) {
+        return level.vectorised(
+            #[inline(always)]
+            || work.run::<16, 4>(lanes),
+        );
+    } else if let Some(lanes) = Avx2::at(level) {
+        return level.vectorised(
+            #[inline(always)]
+            || work.run::<8, 8>(lanes),
+        );
+    }
+    let _ = level;
+    work.run::<8, 8>(Portable)
+}
