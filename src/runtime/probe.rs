@@ -17,10 +17,10 @@ const SENTENCES: [&str; 2] = ["Maria Berg, Lisbon: 450 Aquapress X200 (2019).", 
 const TERM: &str = "Aquapress";
 const TOP: usize = 4;
 
-/// How far a log-probability and an alignment weight may be off. Rounding to f16 stays well within these, and a
-/// wrong cell or a stale buffer does not.
-const SCORE_TOLERANCE: f32 = 0.5;
-const ALIGNMENT_TOLERANCE: f32 = 0.1;
+/// How far a log-probability and an alignment weight may be off. `scripts/half_precision.py` shows that rounding to
+/// f16 stays well within these.
+const SCORE_TOLERANCE: f32 = 0.25;
+const ALIGNMENT_TOLERANCE: f32 = 0.05;
 
 pub struct Probe<'a> {
     sources: Vec<Vec<Token>>,

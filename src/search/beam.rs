@@ -50,7 +50,7 @@ pub struct Hypothesis<S, N> {
     pub score: f32,
     /// Of all its tokens. Two hypotheses share it if one reads as a term what the other reads as a word.
     pub hash: u64,
-    token: Token,
+    pub token: Token,
     /// The first and the last alignment of its row, once it has had one.
     alignments: OnceCell<[Vec<f32>; 2]>,
     parent: Option<Rc<Self>>,

@@ -4,13 +4,26 @@ use super::beam::{Beam, Extension, Notes};
 use super::editor::Editor;
 
 /// How many nats behind the leader a hypothesis is hopeless. On newstest2013 a wider margin gains no BLEU.
-pub const PRUNING_MARGIN: f32 = 1.5;
+const PRUNING_MARGIN: f32 = 1.5;
+
+/// A hypothesis that has ended in the same tokens as a better one for so long, and is so far behind it, seldom
+/// catches up. On newstest2013, dropping those saves a tenth of the time and costs no BLEU.
+const RECOMBINED_TOKENS: usize = 4;
+const RECOMBINED_MARGIN: f32 = 0.3;
 
 /// How many extensions go on, and how far behind the leader they may be.
 #[derive(Clone, Copy)]
 pub struct Cutoff {
     pub places: usize,
     pub margin: f32,
+    /// Whether to drop those that only follow a better one.
+    pub recombines: bool,
+}
+
+impl Cutoff {
+    pub fn plain(places: usize) -> Self {
+        Self { places, margin: PRUNING_MARGIN, recombines: true }
+    }
 }
 
 /// The terms on which an extension competes for the beam.
@@ -25,7 +38,7 @@ pub struct Entry {
 /// Plain beam search's choice.
 pub fn keep_best<S: Clone, N: Notes>(beam: &mut Beam<S, N>) {
     sort(&mut beam.extensions);
-    let cutoff = Cutoff { places: beam.settings.beam, margin: PRUNING_MARGIN };
+    let cutoff = Cutoff::plain(beam.settings.beam);
     beam.extensions = within(beam, cutoff, |_, _| Some(Entry { takes_place: true, is_reserved: false }));
 }
 
@@ -40,11 +53,22 @@ pub fn leader(editor: Editor, extensions: &[Extension]) -> Option<Extension> {
     extensions.iter().find(is_safe).or(extensions.first()).copied()
 }
 
+fn only_follows<S, N>(beam: &Beam<S, N>, extension: &Extension, better: &Extension) -> bool {
+    let last_tokens = |extension: &Extension| {
+        let before = beam.live[extension.parent].lineage().map(|hypothesis| hypothesis.token);
+        [extension.step.token].into_iter().chain(before).take(RECOMBINED_TOKENS)
+    };
+    let (own, other) = (&extension.step.progress, &better.step.progress);
+    better.score - extension.score > RECOMBINED_MARGIN
+        && (own.met == other.met && own.open.is_none() && other.open.is_none())
+        && last_tokens(extension).eq(last_tokens(better))
+}
+
 /// Those of the beam's sorted extensions that are within the cutoff. `enter` sees each with those kept so
 /// far, and may refuse it.
 pub fn within<S: Clone, N: Notes>(
     beam: &Beam<S, N>,
-    Cutoff { places, margin }: Cutoff,
+    Cutoff { places, margin, recombines }: Cutoff,
     mut enter: impl FnMut(&Extension, &[Extension]) -> Option<Entry>,
 ) -> Vec<Extension> {
     let editor = beam.editor();
@@ -56,6 +80,9 @@ pub fn within<S: Clone, N: Notes>(
     let (mut rank, mut live, mut doubtful) = (0, 0, 0);
     let mut kept = Vec::new();
     let stays = |extension: &&Extension| {
+        if prunes && recombines && kept.iter().any(|better| only_follows(beam, extension, better)) {
+            return false;
+        }
         let is_close = extension.score >= floor;
         // It may be a dead end, so it takes no other's place.
         if editor.needs_longer_word(&extension.step.progress) {
@@ -71,4 +98,38 @@ pub fn within<S: Clone, N: Notes>(
         stays
     };
     beam.extensions.iter().filter(stays).copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language;
+    use crate::search::progress::Move;
+    use crate::search::tests::scripted::{settings, task, tokens, vocabulary};
+    use crate::subwords::TokenGrammar;
+
+    /// How many of two hypotheses are left, if the second is `behind` after its own first word.
+    fn left(shared: &str, behind: f32, prune: bool) -> usize {
+        let (vocabulary, settings) = (vocabulary(), crate::search::Settings { prune, ..settings(5) });
+        let grammar = TokenGrammar::new(&vocabulary, language::of("de"));
+        let mut beam = Beam::<(), ()>::new(task(&tokens(" ab"), Vec::new(), &[]), &grammar, &settings, ());
+        let progress = beam.live[0].progress;
+        for (own, other) in tokens(&format!(" ab{shared}")).into_iter().zip(tokens(&format!(" cd{shared}"))) {
+            let extension =
+                |parent, score, token| Extension { parent, score, step: Move { token, gain: 0.0, progress } };
+            beam.extensions = vec![extension(0, 0.0, own), extension(beam.live.len() - 1, -behind, other)];
+            keep_best(&mut beam);
+            beam.advance(|(), _| (), |_, _| ());
+        }
+        beam.live.len()
+    }
+
+    #[test]
+    fn a_hypothesis_is_dropped_only_once_it_has_long_followed_a_clearly_better_one() {
+        assert_eq!(left(" ef gh ij kl", 0.5, true), 1);
+        assert_eq!(
+            [left(" ef gh ij", 0.5, true), left(" ef gh ij kl", 0.2, true), left(" ef gh ij kl", 0.5, false)],
+            [2; 3]
+        );
+    }
 }

@@ -5,7 +5,7 @@ use super::notes::TermNotes;
 use super::weights::Weights;
 use crate::search::beam::{Beam, Extension};
 use crate::search::model::Scores;
-use crate::search::selection::{Cutoff, Entry, PRUNING_MARGIN, leader, sort, within};
+use crate::search::selection::{Cutoff, Entry, leader, sort, within};
 
 /// Where a sentence's search stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,10 +67,11 @@ pub fn select<S: Clone>(beam: &mut Beam<S, TermNotes>, phase: Phase, weights: &W
 fn cutoff(beam: usize, phase: Phase, leader: &Extension, weights: &Weights) -> Cutoff {
     // The word after a term may pay a large penalty in the next step.
     let follows_term = leader.step.progress.after_term.is_some() && leader.step.progress.open.is_none();
-    match phase {
-        Phase::Free => Cutoff { places: beam, margin: PRUNING_MARGIN },
-        Phase::Imposing if follows_term => Cutoff { places: beam, margin: weights.wide_margin },
-        Phase::Imposing => Cutoff { places: beam, margin: weights.margin },
-        Phase::NearTerm => Cutoff { places: weights.near_beam_factor * beam, margin: weights.wide_margin },
-    }
+    let (places, margin) = match phase {
+        Phase::Free => return Cutoff::plain(beam),
+        Phase::Imposing if follows_term => (beam, weights.wide_margin),
+        Phase::Imposing => (beam, weights.margin),
+        Phase::NearTerm => (weights.near_beam_factor * beam, weights.wide_margin),
+    };
+    Cutoff { places, margin, recombines: false }
 }
