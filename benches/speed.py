@@ -18,7 +18,9 @@ from pathlib import Path
 import sacrebleu
 
 MODEL = "google-t5/t5-small"
-HEADINGS = "| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | p50 / p95 ms |\n" + "|---" * 7 + "|"
+HEADINGS = (
+    "| Setting | Engine | Speed, median (range) | Sentences/s | BLEU | Peak MB | p50 / p95 ms |\n" + "|---" * 7 + "|"
+)
 
 # For each set of our kernels, what holds CTranslate2 and the libraries under it to the same instructions.
 INSTRUCTIONS = {
@@ -157,14 +159,16 @@ def loading(args: argparse.Namespace) -> None:
         print(f"{name} loads in {statistics.median(own):.0f} ms ({min(own):.0f} to {max(own):.0f})")
 
 
-def scaling(args: argparse.Namespace, lines: list[str]) -> None:
+def scaling(args: argparse.Namespace) -> None:
     figures = []
-    for times in (1, 10):
-        engine = termweave(args, 32, 2)
-        engine.run_round(lines * times, one_by_one=False)
-        figures.append((engine.rounds[0], engine.stop()))
+    for count in (250, 2500):
+        engine, lines = termweave(args, 32, 2), [source for source, _ in news(args.data, count)]
+        engine.run_round(lines, one_by_one=False)
+        figures.append((engine.rounds[0] / sum(map(len, lines)), engine.stop()))
     (short, little), (long, much) = figures
-    print(f"\n{len(lines)} lines ten times over: {long / short:.1f} times the time, {much:.0f} MB against {little:.0f}")
+    print(
+        f"\n2,500 lines against 250: {long / short:.2f} times the time per letter, {much:.0f} MB against {little:.0f}"
+    )
 
 
 def main() -> None:
@@ -187,7 +191,7 @@ def main() -> None:
     if "load" in args.only:
         loading(args)
     if "scaling" in args.only:
-        scaling(args, [source for source, _ in news(args.data, 200)])
+        scaling(args)
 
 
 if __name__ == "__main__":

@@ -108,7 +108,9 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--cuda", type=Path, nargs="+", required=True)
     args = parser.parse_args()
-    stored, for_cuda = ([path for folder in each for path in folder.glob("*.onnx")] for each in (args.folders, args.cuda))
+    stored, for_cuda = (
+        [path for folder in each for path in folder.glob("*.onnx")] for each in (args.folders, args.cuda)
+    )
     for path in stored:
         onnx.checker.check_model(path, full_check=True)
     problems = sorted({f"{path}: {problem}" for path in for_cuda for problem in cuda_problems(path)})

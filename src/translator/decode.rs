@@ -30,7 +30,7 @@ impl<'a> Job<'a> {
     /// Its text, prefix and terms. Jobs that have them in common mostly have the same task.
     fn outline(&self) -> Vec<&'a str> {
         let terms = self.sentence.terms.iter().flat_map(|term| term.forms.first()).map(|form| &*form.text);
-        [self.plan.source(self.sentence), &self.sentence.prefix].into_iter().chain(terms).collect()
+        [self.plan.source(self.sentence), self.sentence.prefix].into_iter().chain(terms).collect()
     }
 }
 
