@@ -73,15 +73,17 @@ class ThreadsTest {
         Model model = Model.load(Fixtures.path("model"), Options.builder().threads(2).batchSize(2).build());
         Thread caller = Thread.currentThread();
         CompletableFuture<Void> closedElsewhere = new CompletableFuture<>();
-        // Separate requests, because one request's listener runs on one thread at a time.
-        Request request = Fixtures.german("Yes.").progress((done, total) -> {
+        ProgressListener listener = (done, total) -> {
             if (Thread.currentThread() != caller) {
                 model.close();
                 closedElsewhere.complete(null);
             }
             closedElsewhere.join();
-        }).build();
-        List<Outcome> outcomes = model.translateBatch(Collections.nCopies(8, request));
+        };
+        // One request's listener runs on one thread at a time, and equal sentences share one thread's search.
+        List<Outcome> outcomes = model.translateBatch(Stream.of("Yes.", "No.", "Thank you.", "Good night.")
+                .map(text -> Fixtures.german(text).progress(listener).build())
+                .collect(Collectors.toList()));
         assertTrue(closedElsewhere.isDone());
         outcomes.forEach(outcome -> assertFalse(outcome.get().text().isEmpty()));
         assertThrows(IllegalStateException.class, model::device);
