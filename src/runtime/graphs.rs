@@ -44,7 +44,8 @@ impl Graphs {
                 "the manifest's sizes do not fit its configuration; make the folder again with `termweave import`"
             );
             if setup.gpu.is_some() || precision == Precision::F16 {
-                Kind::Slotted(Box::new(slotted::Shared::load(setup, folder, model, precision, replays)?))
+                let graphs = slotted::Graphs::load(setup, folder, model, precision, replays)?;
+                Kind::Slotted(Box::new(slotted::Shared::new(graphs)))
             } else {
                 Kind::Packed(Box::new(packed::Graphs::load(setup, folder, &model, precision, exact)?))
             }

@@ -6,6 +6,9 @@ use std::rc::Rc;
 
 use crate::subwords::Token;
 
+/// A beam shares most of its cells, and ends up with about so many.
+pub const TARGET_CELLS_PER_SOURCE_CELL: usize = 2;
+
 /// Hands out cell numbers. The last one freed goes first, since it is likeliest to be in the CPU's cache.
 #[derive(Clone, Default)]
 pub struct Cells(Rc<RefCell<Ledger>>);

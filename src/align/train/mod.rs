@@ -84,7 +84,7 @@ fn first_weights(
     }
     let (size, mut random) = (folder.manifest.dimensions, fastrand::Rng::with_seed(1));
     let range = 2.0 / (size.width as f32).sqrt();
-    let shape = (size.width, size.heads * size.head_width);
+    let shape = (size.width, size.attention_width());
     Ok([(); 2].map(|()| Array2::from_shape_simple_fn(shape, || (random.f32() - 0.5) * range)))
 }
 

@@ -55,9 +55,7 @@ impl<'a> Runner<'a> {
                 .chain(read)
                 .collect(),
             target: Store::layers(size, "decoder").collect(),
-            eam_keys: (0..eams)
-                .map(|_| Store::new("keys", "keys", 1, size.heads * size.head_width))
-                .collect(),
+            eam_keys: (0..eams).map(|_| Store::new("keys", "keys", 1, size.attention_width())).collect(),
         }
     }
 

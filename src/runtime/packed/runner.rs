@@ -4,14 +4,11 @@ use super::graphs::Graphs;
 use super::workspace::{PADDING, Workspace, push_padded};
 use crate::runtime::backend::{Backend, Context};
 use crate::runtime::call::Call;
-use crate::runtime::state::{State, lineage};
+use crate::runtime::state::{State, TARGET_CELLS_PER_SOURCE_CELL, lineage};
 use crate::search::{Rows, Scores};
 
 /// Sentences are encoded together up to this many tokens, which keeps activations in the CPU's cache.
 const ENCODER_ROWS: usize = 128;
-
-/// A beam shares most of its cells, and ends up with about so many.
-const TARGET_CELLS_PER_SOURCE_CELL: usize = 2;
 
 /// One thread's use of the graphs.
 pub struct Runner<'a> {

@@ -1,6 +1,5 @@
 //! Memory on the device, and host memory that the device can reach.
 
-use std::marker::PhantomData;
 use std::{ptr, slice};
 
 use half::f16;
@@ -37,7 +36,6 @@ pub struct Staged<T> {
     _owner: Tensor,
     start: *mut T,
     length: usize,
-    owned: PhantomData<T>,
 }
 
 // SAFETY: it owns the memory behind its pointer.
@@ -112,6 +110,6 @@ impl Memory {
             start.write_bytes(0, length);
             Tensor::over(memory, T::TYPE, shape, start.cast(), length * size_of::<T>())?
         };
-        Ok(Staged { tensor, _owner: owner, start, length, owned: PhantomData })
+        Ok(Staged { tensor, _owner: owner, start, length })
     }
 }

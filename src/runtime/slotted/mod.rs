@@ -11,6 +11,6 @@ mod runner;
 mod slots;
 mod workspace;
 
-pub use self::graphs::Activity;
+pub use self::graphs::{Activity, Graphs};
 pub use self::memory::Memory;
 pub use self::runner::{Runner, Shared};

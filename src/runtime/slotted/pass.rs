@@ -14,12 +14,9 @@ use crate::model::families::Description;
 use crate::model::slotted::{MASKED, bias_row, masked_row};
 use crate::runtime::binding::Binding;
 use crate::runtime::session::Session;
-use crate::runtime::state::{Node, State, lineage};
+use crate::runtime::state::{Node, State, TARGET_CELLS_PER_SOURCE_CELL, lineage};
 use crate::runtime::tensor::Tensor;
 use crate::search::{Query, Scores};
-
-/// A beam shares most of its cells, and ends up with about so many.
-pub const TARGET_CELLS_PER_SOURCE_CELL: usize = 2;
 
 /// Tells a session's CUDA graphs apart. One is never replayed once its buffers are gone.
 static LAST_GRAPH_ID: AtomicUsize = AtomicUsize::new(0);

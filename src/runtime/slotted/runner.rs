@@ -7,16 +7,12 @@ use parking_lot::Mutex;
 
 use super::encoding::encode;
 use super::graphs::{Activity, Graphs, Stack};
-use super::pass::{Shape, TARGET_CELLS_PER_SOURCE_CELL};
+use super::pass::Shape;
 use super::slots::{Slots, Work};
 use super::workspace::Workspace;
-use crate::Precision;
-use crate::model::Folder;
-use crate::model::families::Description;
 use crate::model::slotted::Alignments;
 use crate::runtime::backend::{Backend, Context};
-use crate::runtime::session::Setup;
-use crate::runtime::state::State;
+use crate::runtime::state::{State, TARGET_CELLS_PER_SOURCE_CELL};
 use crate::search::{Rows, Scores};
 use crate::subwords::Token;
 
@@ -36,14 +32,8 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn load(
-        setup: &Setup,
-        folder: &Folder,
-        model: Description,
-        precision: Precision,
-        replays: bool,
-    ) -> crate::Result<Self> {
-        Ok(Self { idle: Mutex::default(), graphs: Graphs::load(setup, folder, model, precision, replays)? })
+    pub fn new(graphs: Graphs) -> Self {
+        Self { idle: Mutex::default(), graphs }
     }
 
     pub fn activity(&self) -> Activity {

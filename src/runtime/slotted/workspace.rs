@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::graphs::{Graphs, Loaded};
 use super::memory::Buffer;
-use super::pass::{Pass, Shape, TARGET_CELLS_PER_SOURCE_CELL};
+use super::pass::{Pass, Shape};
+use crate::runtime::state::TARGET_CELLS_PER_SOURCE_CELL;
 use crate::runtime::tensor::Tensor;
 
 #[derive(Default)]
