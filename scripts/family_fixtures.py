@@ -146,7 +146,9 @@ def bart(folder: Path) -> tuple[Any, Encoder]:
 def mbart_50(folder: Path) -> tuple[Any, Encoder]:
     size = len(train(folder / "sentencepiece.bpe.model", ENGLISH + GERMAN, 130)) + 54
     tokens = {"decoder_start_token_id": 2, "forced_eos_token_id": None}
-    randomised(hf.MBartConfig(**SHAPE, **tokens, vocab_size=size, scale_embedding=True)).save_pretrained(folder)
+    config = hf.MBartConfig(**SHAPE, **tokens, vocab_size=size, scale_embedding=True)
+    config.tokenizer_class = "MBart50Tokenizer"
+    randomised(config).save_pretrained(folder)
     tokenizer = hf.MBart50Tokenizer.from_pretrained(folder, src_lang="en_XX", tgt_lang="de_DE")
     return tokenizer, tagged(tokenizer)
 

@@ -63,12 +63,12 @@ pub use log::{LogLevel, Logger, set_logger};
 pub use memory::{Memory, MemoryOptions, MemoryReport};
 #[doc(hidden)]
 pub use options::Kernels;
-pub use options::{Device, Options, Precision};
+pub use options::{Device, Options, Precision, Quality};
 #[doc(hidden)]
 pub use runtime::library as runtime_library;
 pub use search::{Method, hosted as editor};
 pub use text::markup::{Markup, MessageFormat};
 pub use translator::{
-    Alternative, Cancel, Inflect, Match, Request, SentencePair, Split, TermReport, TermStatus, Translation,
-    Translator, Warning, WarningCode,
+    Alternative, Cancel, Inflect, Match, Request, SentencePair, Split, TermReport, TermStatus, TextKind,
+    Translation, Translator, Warning, WarningCode,
 };

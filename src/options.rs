@@ -36,6 +36,20 @@ named_enum! {
 }
 
 named_enum! {
+    /// How much time to spend on a better translation. It chooses the model, unless the host names one.
+    #[derive(Default)]
+    Quality, "quality" {
+        /// The smallest model.
+        #[default]
+        Fast = "fast",
+        /// The larger model, with a narrow search where no term has to be placed.
+        Balanced = "balanced",
+        /// The larger model, with the whole search.
+        Best = "best",
+    }
+}
+
+named_enum! {
     /// Which of our CPU kernels replace the graphs' standard definitions.
     #[derive(Default)]
     Kernels, "set of kernels" {
@@ -64,6 +78,7 @@ pub struct Options {
     pub(crate) device_id: u32,
     pub(crate) device_memory_limit: Option<usize>,
     pub(crate) precision: Option<Precision>,
+    pub(crate) quality: Quality,
     pub(crate) exact: bool,
     pub(crate) runtime: Option<PathBuf>,
     pub(crate) kernels: Kernels,
@@ -96,6 +111,12 @@ impl Options {
     /// The number format. The default depends on the device.
     pub fn precision(self, precision: Precision) -> Self {
         Self { precision: Some(precision), ..self }
+    }
+
+    /// Which model [`Translator::load_cached`](crate::Translator::load_cached) takes, and how widely a large one is
+    /// searched.
+    pub fn quality(self, quality: Quality) -> Self {
+        Self { quality, ..self }
     }
 
     /// Turns off every shortcut that can change the output: the shortlist, pruning and early stopping.

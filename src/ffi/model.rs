@@ -36,6 +36,19 @@ pub extern "C" fn tw_model_load(
     guard(|| give_new(out, || Translator::load(folder.read("folder")?, &or_default(options)).map(tw_model)))
 }
 
+/// Loads the model for these languages and the options' quality from the user's cache, where `termweave setup`
+/// has put it. This touches no network either. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_load_cached(
+    from: tw_text,
+    to: tw_text,
+    options: Option<&tw_options>,
+    out: Option<&mut MaybeUninit<*mut tw_model>>,
+) -> tw_status {
+    let load = || Translator::load_cached(from.read("from")?, to.read("to")?, &or_default(options));
+    guard(|| give_new(out, || load().map(tw_model)))
+}
+
 /// Frees it. NULL is allowed.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_model_free(model: Option<Box<tw_model>>) {

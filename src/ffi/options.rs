@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use super::boundary::{chosen, give_new, given, tw_text};
 use super::status::{guard, tw_status};
-use crate::{Device, Options, Precision, Result};
+use crate::{Device, Options, Precision, Quality, Result};
 
 /// How a model is loaded and run.
 /// One thread may change it at a time; any number may read it while none changes it.
@@ -27,6 +27,15 @@ pub const TW_PRECISION_INT8: tw_precision = 0;
 pub const TW_PRECISION_F16: tw_precision = 1;
 /// The checkpoint's own results.
 pub const TW_PRECISION_F32: tw_precision = 2;
+
+/// How much time to spend on a better translation.
+pub type tw_quality = u32;
+/// The smallest model. The default.
+pub const TW_QUALITY_FAST: tw_quality = 0;
+/// The larger model, with a narrow search where no term has to be placed.
+pub const TW_QUALITY_BALANCED: tw_quality = 1;
+/// The larger model, with the whole search.
+pub const TW_QUALITY_BEST: tw_quality = 2;
 
 fn change(options: Option<&mut tw_options>, edit: impl FnOnce(Options) -> Result<Options>) -> Result<()> {
     let options = given(options, "options")?;
@@ -78,6 +87,12 @@ pub extern "C" fn tw_options_set_precision(
     guard(|| {
         change(options, |options| Ok(options.precision(chosen(Precision::ALL, precision, "tw_precision")?)))
     })
+}
+
+/// Chooses which model `tw_model_load_cached` takes, and how widely a large one is searched.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_options_set_quality(options: Option<&mut tw_options>, quality: tw_quality) -> tw_status {
+    guard(|| change(options, |options| Ok(options.quality(chosen(Quality::ALL, quality, "tw_quality")?))))
 }
 
 /// Turns off every shortcut that can change the output: the shortlist, pruning and early stopping.

@@ -9,7 +9,7 @@ use super::glossary::tw_glossary;
 use super::memory::tw_memory;
 use super::status::{guard, tw_status};
 use super::term::{tw_term, wording};
-use crate::{Cancel, Inflect, Markup, MessageFormat, Method, Request, Result, Split, Term};
+use crate::{Cancel, Inflect, Markup, MessageFormat, Method, Request, Result, Split, Term, TextKind};
 
 /// A text to translate, with its terms and settings. It copies what it is given, and can be used many times.
 /// One thread may change it at a time; any number may read it while none changes it.
@@ -50,6 +50,15 @@ pub const TW_INFLECT_AUTO: tw_inflect = 0;
 pub const TW_INFLECT_NEVER: tw_inflect = 1;
 /// Those of a request's plain terms too.
 pub const TW_INFLECT_ALWAYS: tw_inflect = 2;
+
+/// What sort of text a request has.
+pub type tw_text_kind = u32;
+/// An interface string if it has at most three words and does not end like a sentence; otherwise prose. The default.
+pub const TW_TEXT_KIND_AUTO: tw_text_kind = 0;
+/// A program's label, command or heading.
+pub const TW_TEXT_KIND_INTERFACE: tw_text_kind = 1;
+/// Running text, however short.
+pub const TW_TEXT_KIND_PROSE: tw_text_kind = 2;
 
 /// The kind of inline markup in the text.
 pub type tw_markup = u32;
@@ -171,7 +180,7 @@ pub extern "C" fn tw_request_set_method(request: Option<&mut tw_request>, method
     guard(|| change(request, chosen(Method::ALL, method, "tw_method")?, Request::method))
 }
 
-/// Sets how many hypotheses the search keeps, from 1 to 64. The default is 5.
+/// Sets how many hypotheses the search keeps, from 1 to 64. The default is 5, or what the quality sets.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_beam(request: Option<&mut tw_request>, beam: usize) -> tw_status {
     guard(|| change(request, Request::check_width("beam", beam)?, Request::beam))
@@ -181,6 +190,19 @@ pub extern "C" fn tw_request_set_beam(request: Option<&mut tw_request>, beam: us
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_n_best(request: Option<&mut tw_request>, count: usize) -> tw_status {
     guard(|| change(request, Request::check_width("n-best", count)?, Request::n_best))
+}
+
+/// Says what sort of text it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_kind(request: Option<&mut tw_request>, kind: tw_text_kind) -> tw_status {
+    guard(|| change(request, chosen(TextKind::ALL, kind, "tw_text_kind")?, Request::kind))
+}
+
+/// Gives plain text in the source language that the model reads before the text, such as the sentence before or a
+/// developer's comment. Its translation is not returned, and only its last sentence counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_context(request: Option<&mut tw_request>, context: tw_text) -> tw_status {
+    guard(|| change(request, context.read("context")?, Request::context))
 }
 
 /// Chooses how the text is divided.

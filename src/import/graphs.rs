@@ -12,12 +12,14 @@ use crate::error::error;
 use crate::model::families::{self, Description};
 use crate::model::{self, Folder, Tensors, Tokenizers, WeightMap, packed};
 use crate::runtime::Engine;
+use crate::subwords::Token;
 use crate::{Options, Precision, Result};
 
 pub struct Graphs<'a> {
     pub model: &'a Description,
     pub checkpoint: &'a Checkpoint,
     pub tokenizers: &'a Tokenizers,
+    pub suppressed: &'a [Token],
     pub folder: &'a mut Folder,
 }
 
@@ -42,7 +44,7 @@ impl Graphs<'_> {
     }
 
     fn store<'a>(&'a self, file: &'a mut WeightFile, precision: Precision) -> Store<'a> {
-        Store { model: self.model, checkpoint: self.checkpoint, file, precision }
+        Store { model: self.model, checkpoint: self.checkpoint, file, precision, suppressed: self.suppressed }
     }
 
     fn write_transformer(&mut self, precision: Precision) -> Result<WeightFile> {

@@ -27,10 +27,12 @@ pub fn find(config: &Value, settings: &Value, sides: &mut [Definition; 2]) -> Re
 
     // M2M-100, NLLB and mBART-50 read the source's tag, and are made to write the target's first.
     if matches!(model_type, "m2m_100" | "mbart") {
+        // As in transformers, an mBART that names no tokenizer is mBART-25, whose tags follow the text.
+        let class = [settings, config].into_iter().find_map(|file| file["tokenizer_class"].as_str());
         ensure!(
-            settings["tokenizer_class"].as_str().is_none_or(|class| !class.starts_with("MBartTokenizer")),
+            !class.map_or(model_type == "mbart", |class| class.starts_with("MBartTokenizer")),
             Unsupported,
-            "mBART-25 (`MBartTokenizer`) is not supported, only mBART-50"
+            "mBART-25 is not supported, only mBART-50, whose `tokenizer_class` is `MBart50Tokenizer`"
         );
         let is_tag = |name: &str| {
             let parts = name

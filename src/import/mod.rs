@@ -60,13 +60,15 @@ fn fill(source: &Path, path: &Path, options: &Options) -> Result<()> {
     } else {
         let (model, checkpoint) = (families::describe(&config)?, Checkpoint::open(source)?);
         let family = config["model_type"].as_str().unwrap_or_default().to_owned();
+        let renormalises = config["renormalize_logits"] == true;
+        let suppressed = &Vec::from_iter(banned(&config).filter(|_| renormalises));
         let mut folder = start_folder(source, path, config, &family, model.dimensions, checkpoint.sha256())?;
         let tokenizers = Tokenizers::load(&folder)?;
-        Graphs { model: &model, checkpoint: &checkpoint, tokenizers: &tokenizers, folder: &mut folder }
-            .write(&options)?;
+        let (model, checkpoint, tokenizers) = (&model, &checkpoint, &tokenizers);
+        Graphs { model, checkpoint, tokenizers, suppressed, folder: &mut folder }.write(&options)?;
         folder
     };
-    for eam in Eam::built_in(&folder.manifest.checkpoint)? {
+    for eam in Eam::built_in(&folder.manifest)? {
         eam.save(&path.join(eam.file_name()))?;
         folder.manifest.eams.insert(eam.file_name());
     }
@@ -133,11 +135,15 @@ fn tokens_in(setting: &Value) -> impl Iterator<Item = Token> {
     listed.iter().filter_map(|token| token.as_u64()?.try_into().ok())
 }
 
-/// Keeps the search from the single tokens that the checkpoint bans, such as Marian's padding.
-fn ban(config: &Value, target: &mut Definition) {
+/// The single tokens that the checkpoint bans, such as Marian's padding.
+fn banned(config: &Value) -> impl Iterator<Item = Token> {
     let words = config["bad_words_ids"].as_array().into_iter().flatten();
     let single = words.filter(|word| word.as_array().is_some_and(|tokens| tokens.len() == 1));
-    let tokens = single.chain([&config["suppress_tokens"]]).flat_map(tokens_in);
-    target.banned =
-        tokens.filter(|&token| token == target.unknown || !target.text(token as usize).is_empty()).collect();
+    single.chain([&config["suppress_tokens"]]).flat_map(tokens_in)
+}
+
+/// Keeps the search from those.
+fn ban(config: &Value, target: &mut Definition) {
+    let is_writable = |&token: &Token| token == target.unknown || !target.text(token as usize).is_empty();
+    target.banned = banned(config).filter(is_writable).collect();
 }

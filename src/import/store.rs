@@ -8,6 +8,7 @@ use super::weights::{WeightFile, pack, quantize_matrix, quantize_table};
 use crate::error::ensure;
 use crate::model::families::{Attention, Description, FeedForward, Norm, Positions, Stack, Table, sinusoids};
 use crate::model::functions::{PANEL, STRIP};
+use crate::subwords::Token;
 use crate::{Precision, Result};
 
 pub struct Store<'a> {
@@ -15,7 +16,12 @@ pub struct Store<'a> {
     pub checkpoint: &'a Checkpoint,
     pub file: &'a mut WeightFile,
     pub precision: Precision,
+    /// The tokens that the softmax leaves out.
+    pub suppressed: &'a [Token],
 }
+
+/// A bias that leaves a token no probability, and still fits f16.
+const SUPPRESSED: f32 = -1e4;
 
 impl Store<'_> {
     /// All but the shortlist. `joins` is 1 for each token that would go on with a word.
@@ -50,7 +56,12 @@ impl Store<'_> {
         let name = self.model.output_bias.filter(|name| self.checkpoint.has(name));
         let read =
             |name| Ok(self.checkpoint.matrix(name, 1, self.model.dimensions.vocabulary)?.row(0).to_vec());
-        name.map(read).transpose()
+        let mut bias = name.map(read).transpose()?;
+        for &token in self.suppressed {
+            let biases = bias.get_or_insert_with(|| vec![0.0; self.model.dimensions.vocabulary]);
+            biases.iter_mut().skip(token as usize).take(1).for_each(|bias| *bias = SUPPRESSED);
+        }
+        Ok(bias)
     }
 
     fn module_of(&self, table: Table) -> &'static str {
@@ -80,6 +91,7 @@ impl Store<'_> {
     }
 
     fn stack(&mut self, stack: &Stack, vocabulary: usize) -> Result<()> {
+        self.check_depth(stack)?;
         let scale = self.model.attention_scale;
         self.token_rows(stack.embedding, vocabulary)?;
         self.positions(&stack.positions)?;
@@ -93,6 +105,18 @@ impl Store<'_> {
             self.feed_forward(&layer.feed_forward)?;
         }
         stack.final_norm.iter().try_for_each(|norm| self.norm(norm))
+    }
+
+    /// Further layers would be dropped without a word, and the model would write nonsense.
+    fn check_depth(&self, stack: &Stack) -> Result<()> {
+        let (first, layers) = (&stack.layers[0].attention.query, stack.layers.len());
+        let beyond = format!("{}.weight", first.replacen(".0.", &format!(".{layers}."), 1));
+        ensure!(
+            !self.checkpoint.has(&beyond),
+            InvalidData,
+            "the checkpoint has more layers than the {layers} in config.json: it holds `{beyond}`"
+        );
+        Ok(())
     }
 
     fn positions(&mut self, positions: &Positions) -> Result<()> {

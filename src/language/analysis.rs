@@ -27,6 +27,13 @@ impl<'a> Analyser<'a> {
         Dictionary { lexicon: self.lexicon, rules: self.morphology.rules() }
     }
 
+    /// Whether the lexicon has a word, perhaps without a noun's ending.
+    pub fn knows(self, word: &str) -> bool {
+        let word = word.to_lowercase();
+        bases(&word, self.morphology.noun_endings())
+            .any(|base| self.dictionary().tags(&base).next().is_some())
+    }
+
     /// Each noun of the lexicon of which `word` is a form in this number, with the names of the cells that have it.
     /// There is none for a homograph, or for a word that may be an adjective unless it `is_surely_noun`.
     pub fn noun_readings(

@@ -93,6 +93,10 @@ impl Language for English {
         WordList("I")
     }
 
+    fn interface_strings(&self) -> &'static [&'static str] {
+        &["Open file", "Close window"]
+    }
+
     fn and(&self) -> &'static str {
         "and"
     }

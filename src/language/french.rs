@@ -46,6 +46,10 @@ impl Language for French {
         WordList("car dont et lorsque mais ou parce puisque quand qui si tandis")
     }
 
+    fn interface_strings(&self) -> &'static [&'static str] {
+        &["Ouvrir le fichier", "Fermer la fenêtre"]
+    }
+
     fn and(&self) -> &'static str {
         "et"
     }

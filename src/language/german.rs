@@ -70,6 +70,10 @@ impl Language for German {
         Some("ÄÖÜ")
     }
 
+    fn interface_strings(&self) -> &'static [&'static str] {
+        &["Datei öffnen", "Fenster schließen"]
+    }
+
     fn and(&self) -> &'static str {
         "und"
     }

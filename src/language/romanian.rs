@@ -33,6 +33,10 @@ impl Language for Romanian {
         Some("ĂÎŞȘŢȚ")
     }
 
+    fn interface_strings(&self) -> &'static [&'static str] {
+        &["Deschide fişierul", "Închide fereastra"]
+    }
+
     fn and(&self) -> &'static str {
         "şi"
     }

@@ -98,7 +98,19 @@ pub fn closeness(offered: &str, wanted: &str) -> Option<u8> {
     if same_tag(offered, wanted) {
         return Some(6);
     }
-    let (offered, wanted) = (parse(offered)?, parse(wanted)?);
+    let is_serbo_croatian = matches!(&*first_subtag(offered), "sh" | "hbs");
+    let (offered, mut wanted) = (parse(offered)?, parse(wanted)?);
+    // CLDR reads these codes as Serbian alone, but a model's stand for all four standards.
+    if is_serbo_croatian && matches!(wanted.language.as_str(), "bs" | "hr" | "sr") {
+        return (wanted.script.is_none() || wanted.script == offered.script).then_some(1);
+    }
+    // A model's bare `cmn` is what was left after sorting by script, and has seen little text.
+    if wanted.language == language!("zh")
+        && wanted.script.is_none()
+        && offered.script == Some(script!("Hans"))
+    {
+        wanted.script = offered.script;
+    }
     (offered.language == wanted.language).then_some(())?;
     let same_script = offered.script.zip(wanted.script).map(|(a, b)| a == b);
     let same_region = offered.region.zip(wanted.region).map(|(a, b)| a == b);
@@ -152,6 +164,13 @@ mod tests {
             ("pt-BR", "por_Latn", Some("por_Latn")),
             ("zh", "zho_Hans zho_Hant", Some("zho_Hans")),
             ("zh-TW", "cmn_Hans cmn_Hant cmn", Some("cmn_Hant")),
+            ("zh", "cmn cmn_Hans cmn_Hant yue", Some("cmn_Hans")),
+            ("zh", "cmn cmn_Hant", Some("cmn")),
+            ("hr", "sh", Some("sh")),
+            ("bs", "hbs", Some("hbs")),
+            ("hr", "sh hrv", Some("hrv")),
+            ("sr-Latn", "sh", Some("sh")),
+            ("sr-Cyrl", "sh", None),
             ("ar", "acm_Arab arb_Arab ary_Arab", Some("arb_Arab")),
             ("sw", "swh_Latn swe_Latn", Some("swh_Latn")),
             ("km", "khm_Khmr", Some("khm_Khmr")),

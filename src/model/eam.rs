@@ -19,7 +19,7 @@ use crate::{Error, Result};
 const FORMAT_VERSION: u64 = 1;
 const METADATA_KEY: &str = "termweave.eam";
 
-/// The EAMs that ship with the library, for `google-t5/t5-small`.
+/// The EAMs that ship with the library: those of t5-small for each direction, and two for all of t5-base's.
 const BUILT_IN: &[&[u8]] = &[
     include_bytes!("../../assets/eam.en-de.output.onnx"),
     include_bytes!("../../assets/eam.en-de.input.onnx"),
@@ -90,7 +90,7 @@ impl Eam {
         let mean = g.op_listed("ReduceMean", &by_head, &[1]);
         g.output(&mean, "alignment", F32, "rows, 1, source");
 
-        let mut graph = g.into_model("eam", functions::all());
+        let graph = g.into_model("eam", functions::all());
         let about = About {
             format_version: FORMAT_VERSION,
             checkpoint: manifest.checkpoint.clone(),
@@ -100,8 +100,7 @@ impl Eam {
             layer,
             weights_crc32: weights_crc32(&graph),
         };
-        graph.metadata_props.push(onnx::Entry::new(METADATA_KEY, serde_json::json!(about)));
-        Self { about, graph }
+        Self::described(graph, about)
     }
 
     /// The matrix `query` or `key`, as `[width, heads * head_width]`.
@@ -153,11 +152,29 @@ impl Eam {
         checked.map(Some).map_err(|error| error.at(path.display()))
     }
 
-    /// The shipped EAMs that were trained for this checkpoint.
-    pub fn built_in(checkpoint: &str) -> Result<Vec<Self>> {
-        let mut all = BUILT_IN.iter().map(|bytes| Self::parse(bytes)).collect::<Result<Vec<_>>>()?;
-        all.retain(|eam| eam.about.checkpoint == checkpoint);
-        Ok(all)
+    /// The shipped EAMs for each direction of a model. One without its own shares another's.
+    pub fn built_in(manifest: &Manifest) -> Result<Vec<Self>> {
+        let mut own = BUILT_IN.iter().map(|bytes| Self::parse(bytes)).collect::<Result<Vec<_>>>()?;
+        own.retain(|eam| eam.about.checkpoint == manifest.checkpoint);
+        let best = |pair: &Pair, side: Side| {
+            let fitting = own.iter().filter(|eam| eam.about.side == side);
+            let best = fitting.max_by_key(|eam| (&eam.about.from, &eam.about.to) == (&pair.from, &pair.to));
+            best.map(|eam| eam.for_pair(pair))
+        };
+        let wanted =
+            manifest.pairs.iter().flat_map(|pair| [Side::Output, Side::Input].map(|side| (pair, side)));
+        Ok(wanted.filter_map(|(pair, side)| best(pair, side)).collect())
+    }
+
+    /// The same weights, for another direction of their model.
+    pub fn for_pair(&self, pair: &Pair) -> Self {
+        let about = About { from: pair.from.clone(), to: pair.to.clone(), ..self.about.clone() };
+        Self::described(self.graph.clone(), about)
+    }
+
+    fn described(mut graph: onnx::Model, about: About) -> Self {
+        graph.metadata_props = vec![onnx::Entry::new(METADATA_KEY, serde_json::json!(about))];
+        Self { about, graph }
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {

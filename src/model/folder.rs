@@ -65,6 +65,52 @@ impl Folder {
         })
     }
 
+    /// Whether it has the weights for a precision. Someone else's graphs are in f32.
+    pub fn has(&self, precision: Precision) -> bool {
+        match &*self.manifest.family {
+            FOREIGN_FAMILY => precision == Precision::F32,
+            _ => self.manifest.files.contains_key(weights_file(precision)),
+        }
+    }
+
+    pub fn require(&self, precision: Precision) -> Result<()> {
+        ensure!(
+            self.has(precision),
+            Unsupported,
+            "{} has been stripped of the weights for {precision}; {REMEDY}, and keep that precision",
+            self.path.display()
+        );
+        Ok(())
+    }
+
+    /// Removes the weights and graphs that none of these precisions needs.
+    pub fn keep_only(&mut self, kept: &[Precision]) -> Result<()> {
+        ensure!(!kept.is_empty(), InvalidArgument, "a model needs at least one precision");
+        ensure!(
+            self.manifest.family != FOREIGN_FAMILY,
+            Unsupported,
+            "this model was imported as ONNX, and has only the precision that it was exported in"
+        );
+        kept.iter().try_for_each(|&precision| self.require(precision))?;
+        let is_needed = |name: &String| {
+            // The last is a graph that only format 1 has.
+            let belongs = |precision: &Precision| {
+                name == weights_file(*precision)
+                    || ["encoder", "decoder"].iter().any(|stack| *name == graph_file(stack, *precision))
+                    || name.ends_with(&format!(".{precision}.onnx"))
+            };
+            kept.iter().any(belongs) || !Precision::ALL.iter().any(belongs)
+        };
+        let unneeded = Vec::from_iter(self.manifest.files.keys().filter(|name| !is_needed(name)).cloned());
+        // The manifest comes first, so that an interruption leaves a folder that works.
+        self.manifest.files.retain(|name, _| !unneeded.contains(name));
+        self.save_manifest()?;
+        for path in unneeded.iter().filter_map(|name| Some(self.path.join(Path::new(name).file_name()?))) {
+            fs::remove_file(&path).map_err(|cause| Error::io("remove", &path, cause))?;
+        }
+        Ok(())
+    }
+
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         let bytes = fs::read(self.path.join(name)).map_err(|cause| self.unreadable(name, cause))?;
         self.compare(name, Checksum { bytes: bytes.len() as u64, crc32: crc32fast::hash(&bytes) })?;

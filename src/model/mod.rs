@@ -2,6 +2,7 @@
 //! for the GPU.
 
 mod activation;
+pub mod catalogue;
 pub mod eam;
 pub(crate) mod families;
 mod folder;
@@ -14,6 +15,7 @@ pub(crate) mod packed;
 pub(crate) mod slotted;
 mod tensors;
 mod tokenizers;
+mod verify;
 
 pub use self::folder::{
     FOREIGN_FAMILY, FOREIGN_GRAPHS, Folder, MANIFEST, TARGET_TOKENIZER, TOKENIZER, graph_file, weights_file,

@@ -18,6 +18,7 @@ pub struct Tensors(FxHashMap<String, Tensor>);
 impl Tensors {
     /// In every format version, they are the initializers of the stored graphs.
     pub fn read(folder: &Folder, precision: Precision) -> Result<Self> {
+        folder.require(precision)?;
         let mut tensors = Self::default();
         for stack in ["encoder", "decoder"] {
             let graph = folder.read_graph(&graph_file(stack, precision))?.graph;
@@ -59,6 +60,7 @@ pub struct WeightMap(Mmap);
 
 impl WeightMap {
     pub fn open(folder: &Folder, precision: Precision) -> Result<Self> {
+        folder.require(precision)?;
         folder.verify(weights_file(precision))?;
         let path = folder.path.join(weights_file(precision));
         crate::storage::map(&path).map(Self).map_err(|cause| Error::io("read", &path, cause))

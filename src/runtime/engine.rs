@@ -88,7 +88,11 @@ impl Engine {
     }
 
     fn cpu_precision(&self) -> Precision {
-        self.options.precision.unwrap_or(if self.is_foreign() { Precision::F32 } else { Precision::Int8 })
+        self.options.precision.unwrap_or(if self.folder.has(Precision::Int8) {
+            Precision::Int8
+        } else {
+            Precision::F32
+        })
     }
 
     fn cpu(&self) -> Result<&Graphs> {

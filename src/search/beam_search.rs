@@ -52,8 +52,10 @@ pub fn run<M: Model, P: Policy<M::State>>(
         labels.extend(new_labels);
         let roots = model.encode(&Vec::from_iter(tasks.iter().map(|task| &task.source[..])))?;
         let running = beams.len();
-        for (task, root) in tasks.into_iter().zip(roots) {
-            let mut beam = Beam::new(task, grammar, settings, model.extend(&root, settings.start));
+        let mut states = Vec::from_iter(roots.iter().map(|root| model.extend(root, settings.start)));
+        read_lead_ins(model, &tasks, &mut states, &mut rows, &mut scores)?;
+        for (task, state) in tasks.into_iter().zip(states) {
+            let mut beam = Beam::new(task, grammar, settings, state);
             let mut policy = new_policy();
             policy.begin(&mut beam);
             beams.push(beam);
@@ -88,6 +90,32 @@ fn advance<S: Clone, P: Policy<S>>(
     policy.select(beam);
     beam.advance(extend, |parent, extension| policy.take_notes(parent, extension));
     policy.end_step(beam);
+}
+
+/// Moves the state of each task past its lead-in.
+fn read_lead_ins<M: Model>(
+    model: &mut M,
+    tasks: &[Task],
+    states: &mut [M::State],
+    rows: &mut Rows<M::State>,
+    scores: &mut Scores,
+) -> Result<()> {
+    let lead_ins = tasks.iter().map(|task| &task.lead_in[..]).enumerate();
+    let lead_ins = Vec::from_iter(lead_ins.filter(|(_, tokens)| !tokens.is_empty()));
+    for together in crate::runs::up_to(PREFIX_ROWS, &lead_ins, |(_, tokens)| tokens.len()) {
+        let mut last_rows = Vec::new();
+        for &(nth, tokens) in together {
+            push_forced(model, rows, states[nth].clone(), tokens);
+            last_rows.push(rows.len() - 1);
+        }
+        model.step(rows, scores)?;
+        let read = Vec::from_iter(rows.iter().map(|row| row.state));
+        for (&(nth, tokens), row) in together.iter().zip(last_rows) {
+            states[nth] = model.extend(read[row], tokens[tokens.len() - 1]);
+        }
+        rows.clear();
+    }
+    Ok(())
 }
 
 /// Takes new beams through the dictated tokens of their prefixes, of which the model reads all in one step.

@@ -16,6 +16,8 @@ pub struct Task {
     pub text: Range<usize>,
     /// Whether each source position is punctuation.
     pub punctuation: Vec<bool>,
+    /// What the decoder has read before the search begins. It has no score, and is no part of the output.
+    pub lead_in: Vec<Token>,
     pub constraints: Vec<Constraint>,
     pub scorers: Scorers,
     /// Characters that only a term may bring.

@@ -12,11 +12,12 @@ use super::translation::Translation;
 use super::{branches, pairs};
 use crate::align::links::{Link, Links};
 use crate::align::train::{Lesson, Trainer};
+use crate::error::error;
 use crate::import::cross_attention;
 use crate::language::lexicon::Lexicon;
-use crate::model::Folder;
 use crate::model::eam::Eam;
-use crate::runtime::Activity;
+use crate::model::{Folder, catalogue};
+use crate::runtime::{Activity, library};
 use crate::subwords::Token;
 use crate::{Device, Options, Precision, Result};
 
@@ -27,6 +28,17 @@ impl Translator {
     /// Loads a model folder that [`import`](crate::import()) made. This touches no network.
     pub fn load(folder: impl AsRef<Path>, options: &Options) -> Result<Self> {
         LoadedModel::load(folder.as_ref(), options).map(Self)
+    }
+
+    /// Loads the model for these languages and the options' [`Quality`](crate::Quality) from the user's cache, where
+    /// `termweave setup` has put it. This touches no network either.
+    pub fn load_cached(from: &str, to: &str, options: &Options) -> Result<Self> {
+        let name = catalogue::model_for(from, to, options.quality)?;
+        let folder = library::home().map(|home| catalogue::cached(&home, &name)).filter(|own| own.exists());
+        let folder = folder
+            .ok_or_else(|| error!(Io, "{name} is not in the cache; run `termweave setup --model {name}`"))?;
+        let translator = Self::load(folder, options)?;
+        translator.check_languages(from, to).map(|()| translator)
     }
 
     /// The device in use: the CPU or CUDA. Under [`Device::Auto`] it becomes the CPU if the GPU fails.
@@ -113,9 +125,10 @@ impl Translator {
         pairs::lesson(&self.0, pair, links)
     }
 
-    /// Saves a trained EAM in `folder`, or else in the model's own, and returns its path.
+    /// Saves a trained EAM for a target language in `folder`, or else in the model's own, and returns its path.
     #[doc(hidden)]
-    pub fn save_eam(&self, eam: &Eam, folder: Option<&Path>) -> Result<PathBuf> {
+    pub fn save_eam(&self, eam: &Eam, to: &str, folder: Option<&Path>) -> Result<PathBuf> {
+        let eam = eam.for_pair(self.0.direction(&eam.about.from, to)?.pair);
         let path = folder.unwrap_or(&self.0.folder.path).join(eam.file_name());
         eam.save(&path)?;
         if folder.is_none() {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::assemble::assemble;
 use super::control::Monitor;
 use super::decode::{Hypotheses, Job, decode};
+use super::lead_in::{LeadIn, context_request};
 use super::loaded::LoadedModel;
 use super::memories::contrast::Unadapted;
 use super::memories::recall::recall;
@@ -39,13 +40,21 @@ fn translate_on_device(
     started: Instant,
 ) -> Vec<Result<Translation>> {
     let snapshots = Vec::from_iter(requests.iter().map(|request| Memory::snapshot(&request.memories)));
-    let plans = Vec::from_iter(requests.iter().zip(&snapshots).map(|(request, snapshot)| {
-        let monitor = Monitor::new(&request.control, started);
-        monitor.check()?;
-        request.check()?;
-        let mut plan = plan(request, model.direction(&request.from, &request.to)?, &model.lexicons, monitor)?;
-        recall(&mut plan, snapshot).map(|()| plan)
-    }));
+    let contexts = translate_contexts(model, requests, started);
+    let plans = Vec::from_iter(requests.iter().zip(&snapshots).zip(contexts).map(
+        |((request, snapshot), context)| {
+            let monitor = Monitor::new(&request.control, started);
+            monitor.check()?;
+            request.check()?;
+            let mut plan =
+                plan(request, model.direction(&request.from, &request.to)?, &model.lexicons, monitor)?;
+            let context = context.transpose()?;
+            let context = context.as_ref().map(|sides| sides.each_ref().map(String::as_str));
+            let languages = [plan.source_language, plan.target_language];
+            plan.lead_in = LeadIn::new(plan.direction, languages, plan.is_interface, context)?;
+            recall(&mut plan, snapshot).map(|()| plan)
+        },
+    ));
     let jobs = plans
         .iter()
         .flatten()
@@ -62,6 +71,24 @@ fn translate_on_device(
         assemble(plan, &own.into_iter().collect::<Result<Vec<_>>>()?)
     });
     translations.collect()
+}
+
+/// The context of each request that has one, with its translation.
+fn translate_contexts(
+    model: &LoadedModel,
+    requests: &[&Request],
+    started: Instant,
+) -> Vec<Option<Result<[String; 2]>>> {
+    let contexts = Vec::from_iter(requests.iter().map(|request| context_request(request)));
+    let given = Vec::from_iter(contexts.iter().flatten());
+    let translations =
+        if given.is_empty() { Vec::new() } else { translate_on_device(model, &given, started) };
+    let mut translations = translations.into_iter();
+    let both = |context: Option<Request>| {
+        let source = context?.text;
+        Some(translations.next()?.map(|translation| [source, translation.text]))
+    };
+    contexts.into_iter().map(both).collect()
 }
 
 /// What is searched after a sentence's first translations.

@@ -7,7 +7,8 @@ use std::iter::repeat_n;
 use super::loaded::LoadedModel;
 use super::memories::contrast::{self, Unadapted};
 use super::memories::guidance::guidance;
-use super::plan::{Plan, Sentence};
+use super::plan::{Plan, Remedies, Sentence};
+use super::sentence_term::SentenceTerm;
 use super::task::{Prepared, prepare};
 use super::workers;
 use crate::runtime::{Decoder, Focus};
@@ -15,6 +16,7 @@ use crate::search::{Output, Settings, Task, Work};
 use crate::subwords::TokenGrammar;
 use crate::{Method, Request, Result, language};
 
+const USUAL_BEAM: usize = 5;
 /// The draft has settled how the sentence begins, and a wider beam gains nothing for its time.
 const REDRAFT_BEAM: usize = 3;
 
@@ -52,10 +54,14 @@ pub fn decode<'a, T: Clone + Send>(
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (number, Job { plan, sentence }) in jobs.iter().enumerate() {
         let Request { to, method, beam, n_best, rescorer, memories, .. } = plan.request;
-        let beam = *beam.max(n_best);
+        let has_memory = sentence.examples.is_some() || memories.iter().any(|memory| memory.etm.is_some());
+        let is_narrow = model.is_searched_narrowly
+            && !has_memory
+            && rescorer.is_none()
+            && is_unconstrained(plan, sentence);
+        let beam = beam.unwrap_or(if is_narrow { 1 } else { USUAL_BEAM }).max(*n_best);
         let n_best = if rescorer.is_some() { beam } else { *n_best };
         let beam = if sentence.is_redrafted { beam.min(REDRAFT_BEAM).max(n_best) } else { beam };
-        let has_memory = sentence.examples.is_some() || memories.iter().any(|memory| memory.etm.is_some());
         groups.entry((plan.direction.index, to, *method, beam, n_best, has_memory)).or_default().push(number);
     }
     let mut outcomes = Vec::new();
@@ -100,6 +106,15 @@ pub fn decode<'a, T: Clone + Send>(
     }
     outcomes.sort_by_key(|(number, _)| *number);
     outcomes.into_iter().map(|(_, outcome)| outcome).collect()
+}
+
+/// Whether the model writes a sentence freely, for the first time.
+fn is_unconstrained(plan: &Plan, sentence: &Sentence) -> bool {
+    sentence.terms.iter().all(SentenceTerm::is_drafted)
+        && sentence.prefix.is_empty()
+        && sentence.remedies == Remedies::default()
+        && plan.request.forbidden.is_empty()
+        && !plan.is_interface
 }
 
 /// The jobs that one search serves, since their tasks are the same.

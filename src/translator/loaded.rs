@@ -8,7 +8,7 @@ use super::direction::Direction;
 use crate::error::error;
 use crate::log::{LogLevel, log};
 use crate::model::eam::{Eam, Side};
-use crate::model::{Folder, Lexicons, Tokenizers};
+use crate::model::{Folder, Lexicons, Tokenizers, catalogue};
 use crate::runtime::{Aligner, EamGraphs, Engine};
 use crate::search::{AlignerKind, Needs};
 use crate::{Device, Options, Result};
@@ -26,6 +26,7 @@ pub struct LoadedModel {
     threads: usize,
     pub batch_size: usize,
     pub exact: bool,
+    pub is_searched_narrowly: bool,
 }
 
 impl LoadedModel {
@@ -43,6 +44,7 @@ impl LoadedModel {
         Ok(Self {
             eams: folder.manifest.pairs.iter().map(|_| Default::default()).collect(),
             threads: options.thread_count(),
+            is_searched_narrowly: catalogue::is_searched_narrowly(&folder.manifest, options.quality),
             lexicons: Lexicons::in_folder(folder.path.clone()),
             engine,
             folder,

@@ -14,7 +14,7 @@
 //! [`batch`] takes the requests of one call through them, after an ICU message has become one for each choice of its
 //! [`branches`]. A term whose [`inflection`] is known is first left to the
 //! model. A sentence whose [`draft`] lacks it goes through them again with [`stand_ins`], and one with a fault goes
-//! through a [`retry`].
+//! through a [`retry`]. The first sentence may have a [`lead_in`], which the model reads and does not return.
 
 mod api;
 mod assemble;
@@ -31,6 +31,7 @@ mod forms;
 mod inflection;
 mod inspect;
 mod kept;
+mod lead_in;
 mod loaded;
 mod memories;
 mod pairs;
@@ -59,5 +60,5 @@ pub(crate) use self::branches::{merged, moved, variant_request};
 pub use self::control::Cancel;
 pub(crate) use self::plan::find_occurrences;
 pub(crate) use self::rendered::overlap;
-pub use self::request::{Inflect, Request, SentencePair, Split};
+pub use self::request::{Inflect, Request, SentencePair, Split, TextKind};
 pub use self::translation::{Alternative, Match, TermReport, TermStatus, Translation, Warning, WarningCode};

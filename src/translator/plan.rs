@@ -7,6 +7,7 @@ use super::control::Monitor;
 use super::direction::Direction;
 use super::forms;
 use super::kept;
+use super::lead_in::{self, LeadIn};
 use super::memories::examples::Examples;
 use super::rendered::Rendered;
 use super::request::{Request, Split};
@@ -33,7 +34,7 @@ pub struct Plan<'a> {
     pub direction: Direction<'a>,
     pub source_language: &'static dyn Language,
     pub target_language: &'static dyn Language,
-    /// That of the target language, if the text has terms.
+    /// That of the target language, if the text has terms or is an interface string.
     pub lexicon: Option<Arc<Lexicon>>,
     pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
@@ -42,6 +43,9 @@ pub struct Plan<'a> {
     pub signs: Vec<char>,
     pub sentences: Vec<Sentence<'a>>,
     pub recalled: Recalled,
+    pub is_interface: bool,
+    /// For the first sentence.
+    pub lead_in: LeadIn,
 }
 
 /// What the memories have for a request.
@@ -93,6 +97,18 @@ pub struct Remedies {
 impl Plan<'_> {
     pub fn analyser(&self) -> Option<Analyser<'_>> {
         Analyser::new(self.source_language, self.target_language, self.lexicon.as_deref())
+    }
+
+    /// What the model reads before a sentence. A prefix or a fuzzy match says more, and a retry that reads a full
+    /// stop is to be rid of the list.
+    pub fn lead_in_of(&self, sentence: &Sentence) -> Option<&LeadIn> {
+        let is_wanted = !self.lead_in.source.is_empty()
+            && sentence.span.start == self.sentences[0].span.start
+            && sentence.prefix.is_empty()
+            && sentence.examples.is_none()
+            && !sentence.remedies.adds_full_stop;
+        let fits = sentence.tokens + self.lead_in.source.len() <= self.direction.longest_source;
+        (is_wanted && fits).then_some(&self.lead_in)
     }
 
     pub fn source(&self, sentence: &Sentence) -> &str {
@@ -147,8 +163,9 @@ pub fn plan<'a>(
         kept.iter().filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
     let breaks = Vec::from_iter(breaks.cloned());
     let mut found = Vec::from_iter(kept.into_iter().map(|span| SentenceTerm::kept(text, span)));
-    let morphology =
-        target_language.morphology().filter(|_| occurrences.iter().any(|found| found.span.is_some()));
+    let is_interface = lead_in::is_interface(request, text);
+    let has_terms = occurrences.iter().any(|found| found.span.is_some());
+    let morphology = target_language.morphology().filter(|_| has_terms || is_interface);
     let lexicon = morphology.map(|_| lexicons.get(&request.to)).transpose()?.flatten();
     let analyser = Analyser::new(source_language, target_language, lexicon.as_deref());
     for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {
@@ -183,6 +200,8 @@ pub fn plan<'a>(
         signs: "%&_{}".chars().filter(|&sign| request.text.contains(sign)).collect(),
         sentences,
         recalled: Recalled::default(),
+        is_interface,
+        lead_in: LeadIn::default(),
     })
 }
 

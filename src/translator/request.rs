@@ -44,6 +44,20 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What sort of text a request has.
+    #[derive(Default)]
+    TextKind, "kind of text" {
+        /// An interface string if it has at most three words and does not end like a sentence; otherwise prose.
+        #[default]
+        Auto = "auto",
+        /// A program's label, command or heading. The model reads it as the next in a list of such strings.
+        Interface = "interface",
+        /// Running text, however short.
+        Prose = "prose",
+    }
+}
+
 /// Gives the finished translations of a sentence new scores, by which they are then ranked.
 pub(crate) trait Rescorer: Debug + Send + Sync {
     fn rescore(&self, source: &str, target: &str, links: &[Link], score: f32) -> Result<f32>;
@@ -63,8 +77,10 @@ pub struct Request {
     pub(crate) example_weight: f32,
     pub(crate) forbidden: Vec<String>,
     pub(crate) prefix: String,
+    pub(crate) kind: TextKind,
+    pub(crate) context: String,
     pub(crate) method: Method,
-    pub(crate) beam: usize,
+    pub(crate) beam: Option<usize>,
     pub(crate) n_best: usize,
     pub(crate) split: Split,
     pub(crate) inflect: Inflect,
@@ -96,8 +112,10 @@ impl Request {
             example_weight: 1.0,
             forbidden: Vec::new(),
             prefix: String::new(),
+            kind: TextKind::default(),
+            context: String::new(),
             method: Method::default(),
-            beam: 5,
+            beam: None,
             n_best: 1,
             split: Split::default(),
             inflect: Inflect::default(),
@@ -174,14 +192,26 @@ impl Request {
         Self { prefix: prefix.into(), ..self }
     }
 
+    /// What sort of text it is.
+    pub fn kind(self, kind: TextKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Plain text in the source language that the model reads before the text, such as the sentence before or a
+    /// developer's comment. Its translation is not returned, and only its last sentence counts.
+    pub fn context(self, context: impl Into<String>) -> Self {
+        Self { context: context.into(), ..self }
+    }
+
     /// How terms are brought in.
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
 
-    /// How many hypotheses the search keeps, from 1 to 64. The default is 5.
+    /// How many hypotheses the search keeps, from 1 to 64. The default is 5, or what the model's
+    /// [`Quality`](crate::Quality) sets.
     pub fn beam(self, beam: usize) -> Self {
-        Self { beam, ..self }
+        Self { beam: Some(beam), ..self }
     }
 
     /// How many different translations to return, from 1 to 64. The beam widens to hold them.
@@ -318,9 +348,9 @@ impl Request {
 
     /// Checks all but the terms, which their matcher checks.
     pub(crate) fn check(&self) -> Result<()> {
-        Self::check_width("beam", self.beam)?;
+        self.beam.map(|beam| Self::check_width("beam", beam)).transpose()?;
         Self::check_width("n-best", self.n_best)?;
-        for (name, text) in [("text", &self.text), ("prefix", &self.prefix)] {
+        for (name, text) in [("text", &self.text), ("prefix", &self.prefix), ("context", &self.context)] {
             ensure!(
                 text.len() <= MAX_TEXT_BYTES,
                 LimitExceeded,

@@ -51,7 +51,7 @@ pub fn review(
             faults.push(Fault::new(WarningCode::Omitted, message).in_source(span));
         }
         invented.extend(inventions(alignment));
-        if is_copy(source, text, prepared, alignment) {
+        if is_copy(source, text, prepared, alignment) || is_copied_label(plan, source, text, alignment) {
             faults.push(Fault::new(WarningCode::Untranslated, "the model has copied the source"));
         }
     }
@@ -157,6 +157,21 @@ fn is_copy(source: &str, text: &str, prepared: &Prepared, alignment: &WordAlignm
         Vec::from_iter(read.iter().filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase)));
     let copied = common.iter().filter(|word| written.contains(word)).count();
     copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.len()
+}
+
+/// Whether an interface string has come out as it went in, with a word that the target language lacks. A capital
+/// says nothing here, so a name counts too.
+fn is_copied_label(plan: &Plan, source: &str, text: &str, alignment: &WordAlignment) -> bool {
+    let read = alignment.source.iter().filter(|word| !word.is_term).map(|word| &source[word.span.clone()]);
+    let written = alignment.target.iter().filter(|word| !word.is_term).map(|word| &text[word.span.clone()]);
+    let is_foreign = |word: &str| {
+        word.chars().count() > 1
+            && word.chars().skip(1).all(char::is_lowercase)
+            && !plan.analyser().is_some_and(|analyser| analyser.knows(word))
+    };
+    plan.is_interface
+        && read.clone().map(str::to_lowercase).eq(written.map(str::to_lowercase))
+        && read.clone().any(is_foreign)
 }
 
 /// The stretches of the translation whose words attend to no source word in particular.

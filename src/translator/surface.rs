@@ -57,6 +57,7 @@ pub fn restore(
         apply(rendered, capitals(&rendered.text, prepared, alignment), &takes_capitals);
     }
     apply(rendered, small_first_letter(plan, sentence, &rendered.text), &|_| false);
+    apply(rendered, capital_first_letter(plan, sentence, &rendered.text), &|_| false);
     for step in [standard_letters, no_break_spaces] {
         apply(rendered, step(plan, source, &rendered.text), &|_| false);
     }
@@ -112,6 +113,15 @@ fn small_first_letter(plan: &Plan, sentence: &Sentence, text: &str) -> Edits {
             && rarity(&word.to_lowercase()) < rarity(word)
     };
     Edits::from_iter(word.filter(is_common).map(|word| (0..word.len(), word.to_lowercase())))
+}
+
+/// After a lead-in the model may take itself to be in the middle of a sentence.
+fn capital_first_letter(plan: &Plan, sentence: &Sentence, text: &str) -> Edits {
+    let is_wanted = plan.lead_in_of(sentence).is_some()
+        && plan.source(sentence).starts_with(char::is_uppercase)
+        && !text.split(|c| !joins(c)).next().is_some_and(has_own_case);
+    let first = text.chars().next().filter(|first| is_wanted && first.is_lowercase());
+    Edits::from_iter(first.map(|first| (0..first.len_utf8(), first.to_uppercase().collect())))
 }
 
 /// A name that is copied from the source keeps its letters.

@@ -7,6 +7,7 @@ use super::capitals::Capitals;
 use super::direction::{Direction, MAX_BYTES_PER_TOKEN};
 use super::forms::{self, Form};
 use super::inflection::inflects;
+use super::lead_in;
 use super::memories::etm_scorer;
 use super::memories::guidance::Guidance;
 use super::plan::{Plan, Sentence};
@@ -64,7 +65,10 @@ pub fn prepare(plan: &Plan, sentence: &Sentence, mut guidance: Guidance) -> Resu
         return Ok(None);
     }
     let Reading { encoded, stand_ins, capitals } = read(plan, sentence)?;
-    let (tokens, text) = frame(direction.pair, &encoded.tokens, direction.end);
+    let lead_in = plan.lead_in_of(sentence);
+    let before = lead_in.map_or(&[][..], |lead_in| &lead_in.source);
+    let (tokens, mut text) = frame(direction.pair, &[before, &encoded.tokens].concat(), direction.end);
+    text.start += before.len();
 
     let given = sentence.prefix.trim_start();
     let mut in_prefix = vec![None; sentence.terms.len()];
@@ -109,6 +113,7 @@ pub fn prepare(plan: &Plan, sentence: &Sentence, mut guidance: Guidance) -> Resu
         length_limit: (3 * text.len() + 10).min(direction.positions - 1) + imposed,
         source: tokens,
         text: text.clone(),
+        lead_in: lead_in.map(|lead_in| lead_in.target.clone()).unwrap_or_default(),
         constraints,
         scorers,
         reserved: reserved(plan, sentence),
@@ -150,7 +155,8 @@ fn reserved(plan: &Plan, sentence: &Sentence) -> Vec<char> {
         plan.source(sentence).matches(c).count() > kept().map(|text| text.matches(c).count()).sum()
     };
     let unknown = sentence.remedies.bans_unknown_token.then_some(char::REPLACEMENT_CHARACTER);
-    plan.signs.iter().copied().filter(|sign| !is_in_prose(sign)).chain(unknown).collect()
+    let separator = plan.lead_in_of(sentence).filter(|_| plan.is_interface).map(|_| lead_in::SEPARATOR);
+    plan.signs.iter().copied().chain(separator).filter(|sign| !is_in_prose(sign)).chain(unknown).collect()
 }
 
 /// A term in tokens. Kept text has a `stand_in`, and `positions` gives the source tokens of some bytes.

@@ -9,9 +9,9 @@ use crate::model::{self, Running};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The model to try
-    #[arg(long, value_name = "NAME|DIR", default_value = model::DEFAULT)]
-    model: String,
+    /// The model to try [default: by the quality]
+    #[arg(long, value_name = "NAME|DIR")]
+    model: Option<String>,
     #[command(flatten)]
     running: Running,
 }
@@ -22,13 +22,10 @@ pub fn run(args: Args) -> Result<()> {
     for (name, value) in runtime_library::diagnose(&options) {
         writeln!(out, "{name}: {value}")?;
     }
-    let (folder, is_named) = model::folder_of(&args.model)?;
+    let name = model::named_or_usual(args.model, args.running.quality)?;
+    let (folder, is_named) = model::folder_of(&name)?;
     writeln!(out, "model: {}", folder.display())?;
-    ensure!(
-        !is_named || folder.exists(),
-        "the model is not here yet; run `termweave setup --model {}`",
-        args.model
-    );
+    ensure!(!is_named || folder.exists(), "the model is not here yet; run `termweave setup --model {name}`");
     let translator = Translator::load(&folder, &options)?;
     for probe in translator.probes() {
         writeln!(out, "probe: {probe}")?;

@@ -77,7 +77,12 @@ fn print(args: Args) -> anyhow::Result<()> {
     ensure!(morphology.is_some() || !args.forms, "termweave knows no genders and forms in `{}`", args.to);
     let lexicon = match morphology {
         Some(_) => {
-            let folder = Folder::open(&model::choose(args.model.as_deref(), &args.from, &args.to)?)?;
+            let folder = Folder::open(&model::choose(
+                args.model.as_deref(),
+                &args.from,
+                &args.to,
+                Default::default(),
+            )?)?;
             Lexicons::in_folder(folder.path).get(&args.to)?
         }
         None => None,

@@ -16,6 +16,7 @@ mod lines;
 mod memory;
 mod messages;
 mod model;
+mod models;
 mod score;
 mod setup;
 mod train_eam;
@@ -48,7 +49,10 @@ enum Command {
     Memory(memory::Command),
     /// Make a model folder from a Hugging Face checkpoint or an ONNX export
     Import(setup::ImportArgs),
-    /// Train a model's explicit alignment modules for one direction
+    /// List, verify, copy or remove models
+    #[command(subcommand)]
+    Model(models::Command),
+    /// Train a model's explicit alignment modules
     TrainEam(train_eam::Args),
     /// Train, apply and tune extended translation models
     Etm(etm::Args),
@@ -79,6 +83,7 @@ fn main() -> ExitCode {
         Command::Glossary(command) => glossary::run(command),
         Command::Memory(command) => memory::run(command),
         Command::Import(args) => setup::import(args),
+        Command::Model(command) => models::run(command),
         Command::TrainEam(args) => train_eam::run(args),
         Command::Etm(args) => etm::run(args),
         Command::Eval(command) => eval::run(command),

@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use termweave::language::tags::primary;
-use termweave::{Device, Kernels, Options, Precision, Translator};
+use termweave::model::catalogue;
+use termweave::{Device, Kernels, Options, Precision, Quality, Translator};
 
 use crate::choice::choice;
 use crate::fetch::{self, hub};
 use crate::messages::tell;
-
-pub const DEFAULT: &str = "google-t5/t5-small";
 
 #[derive(clap::Args, Clone)]
 #[group(skip)]
@@ -21,7 +19,7 @@ pub struct Args {
     /// The target language, such as `de`
     #[arg(long, value_name = "LANGUAGE")]
     pub to: String,
-    /// A model folder, or a name on the Hugging Face hub [default: by the languages]
+    /// A model folder, or a name on the Hugging Face hub [default: by the languages and the quality]
     #[arg(long, value_name = "NAME|DIR")]
     pub model: Option<String>,
     #[command(flatten)]
@@ -31,6 +29,9 @@ pub struct Args {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Running the model")]
 pub struct Running {
+    /// How much time to spend on a better translation; it chooses the model unless one is named
+    #[arg(long, default_value_t, value_parser = choice!(Quality))]
+    pub quality: Quality,
     /// Sentences that a thread translates together, or fewer if they are long
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..=4096))]
     pub batch_size: u16,
@@ -63,11 +64,12 @@ pub struct Running {
 impl Args {
     /// Whether the default model for its languages is in the cache.
     pub fn is_fetched(&self) -> bool {
-        folder_of(&default_for(&self.from, &self.to)).is_ok_and(|(folder, _)| folder.exists())
+        let name = catalogue::model_for(&self.from, &self.to, self.running.quality);
+        name.is_ok_and(|name| folder_of(&name).is_ok_and(|(folder, _)| folder.exists()))
     }
 
     pub fn load(&self) -> Result<Translator> {
-        let folder = choose(self.model.as_deref(), &self.from, &self.to)?;
+        let folder = choose(self.model.as_deref(), &self.from, &self.to, self.running.quality)?;
         fetch::runtime::ensure_any()?;
         let translator = Translator::load(folder, &self.running.options())?;
         translator.check_languages(&self.from, &self.to)?;
@@ -84,6 +86,7 @@ impl Args {
 impl Running {
     pub fn options(&self) -> Options {
         let mut options = Options::new()
+            .quality(self.quality)
             .device(self.device)
             .device_id(self.device_id.into())
             .exact(self.exact)
@@ -101,21 +104,24 @@ impl Running {
 }
 
 /// The folder of the model that is named, or else of the default one for the languages.
-pub fn choose(model: Option<&str>, from: &str, to: &str) -> Result<PathBuf> {
-    match (model, default_for(from, to)) {
-        (Some(model), _) => locate(model),
-        (None, name) if name == DEFAULT => locate(DEFAULT),
-        (None, name) => locate(&name).with_context(|| {
-            format!("found no model from `{from}` to `{to}` (choose one with --model; {DEFAULT} has en to de, fr and ro)")
-        }),
-    }
+pub fn choose(model: Option<&str>, from: &str, to: &str, quality: Quality) -> Result<PathBuf> {
+    let Some(model) = model else {
+        return match &*catalogue::model_for(from, to, quality)? {
+            name @ (catalogue::T5_SMALL | catalogue::T5_BASE) => locate(name),
+            name => locate(name).with_context(|| {
+                format!(
+                    "found no model from `{from}` to `{to}` (with --model, {})",
+                    catalogue::other_choices()
+                )
+            }),
+        };
+    };
+    locate(model)
 }
 
-fn default_for(from: &str, to: &str) -> String {
-    match (&*primary(from), &*primary(to)) {
-        ("en", "de" | "fr" | "ro") => DEFAULT.to_owned(),
-        (from, to) => format!("Helsinki-NLP/opus-mt-{from}-{to}"),
-    }
+/// The model that is named, or else the one that translates from English to German at this quality.
+pub fn named_or_usual(model: Option<String>, quality: Quality) -> Result<String> {
+    Ok(model.map_or_else(|| catalogue::model_for("en", "de", quality), Ok)?)
 }
 
 /// Where a model is or would be, and whether that is in the cache because it is a name on the hub.
@@ -127,7 +133,7 @@ pub fn folder_of(model: &str) -> Result<(PathBuf, bool)> {
     if path.exists() || !hub::is_model_name(model) {
         return Ok((path.to_owned(), false));
     }
-    Ok((fetch::home()?.join("models").join(model.replace('/', "--")), true))
+    Ok((catalogue::cached(&fetch::home()?, model), true))
 }
 
 /// The folder of a model, which is fetched and imported into the cache if it is a name on the hub.

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use termweave::{Options, Translator, runtime_library, storage};
+use termweave::model::Folder;
+use termweave::{Options, Precision, Quality, Translator, runtime_library, storage};
 
+use crate::choice::choice;
 use crate::fetch::{self, hub};
 use crate::messages::tell;
 use crate::model;
@@ -15,9 +17,12 @@ pub struct Args {
     /// Fetch ONNX Runtime's CUDA build too
     #[arg(long)]
     cuda: bool,
-    /// The model to fetch
-    #[arg(long, value_name = "NAME|DIR", default_value = model::DEFAULT)]
-    model: String,
+    /// The model to fetch [default: by the quality]
+    #[arg(long, value_name = "NAME|DIR")]
+    model: Option<String>,
+    /// Fetch the model from English to German, French and Romanian that this quality uses
+    #[arg(long, default_value_t, value_parser = choice!(Quality))]
+    quality: Quality,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -25,7 +30,7 @@ pub fn run(args: Args) -> Result<()> {
         fetch::runtime::fetch(true)?;
     }
     fetch::runtime::ensure_any()?;
-    let folder = model::locate(&args.model)?;
+    let folder = model::locate(&model::named_or_usual(args.model, args.quality)?)?;
     fetch::lexicons::add_missing(&folder)?;
     let options = Options::new();
     let translator = Translator::load(&folder, &options)?;
@@ -46,14 +51,23 @@ pub struct ImportArgs {
     /// The model folder to make
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Keep only the weights for these number formats; a GPU and `train-eam` need f32 [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = choice!(Precision))]
+    precision: Vec<Precision>,
 }
 
-pub fn import(ImportArgs { checkpoint, out }: ImportArgs) -> Result<()> {
+pub fn import(ImportArgs { checkpoint, out, precision }: ImportArgs) -> Result<()> {
     let is_folder = Path::new(&checkpoint).exists();
     ensure!(is_folder || hub::is_model_name(&checkpoint), "there is no folder {checkpoint}");
     // The folder appears only with its lexicons.
-    storage::make_folder(&out, |scratch, made| match is_folder {
-        true => model::import(&checkpoint, Path::new(&checkpoint), made),
-        false => hub::with_checkpoint(&checkpoint, scratch, || model::import(&checkpoint, scratch, made)),
+    storage::make_folder(&out, |scratch, made| {
+        match is_folder {
+            true => model::import(&checkpoint, Path::new(&checkpoint), made),
+            false => hub::with_checkpoint(&checkpoint, scratch, || model::import(&checkpoint, scratch, made)),
+        }?;
+        if !precision.is_empty() {
+            Folder::open(made)?.keep_only(&precision)?;
+        }
+        Ok(())
     })
 }

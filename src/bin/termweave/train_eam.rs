@@ -30,6 +30,9 @@ pub struct Args {
     /// More source sentences, which the model translates itself
     #[arg(long, value_name = "FILE")]
     monolingual: Option<PathBuf>,
+    /// More target languages that share the two EAMs; the source sentences take turns among all
+    #[arg(long, value_name = "LANGUAGES", value_delimiter = ',', conflicts_with_all = ["target_file", "reverse_model"])]
+    also_to: Vec<String>,
     /// Passes over the data
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -45,6 +48,7 @@ pub fn run(args: Args) -> Result<()> {
         std::fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
     }
     let aligner = Aligner::load(&args.model, args.reverse_model.clone())?;
+    args.targets().try_for_each(|to| aligner.forward.check_languages(&args.model.from, to))?;
     let mut trainer = aligner.forward.trainer(&args.model.from, &args.model.to)?;
     let bar =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("Reading: {pos} pairs, {elapsed}")?);
@@ -67,13 +71,17 @@ pub fn run(args: Args) -> Result<()> {
         }
     })?;
     bar.finish_and_clear();
-    for eam in eams {
-        writeln!(io::stdout(), "{}", aligner.forward.save_eam(&eam, args.out.as_deref())?.display())?;
+    for (eam, to) in eams.iter().flat_map(|eam| args.targets().map(move |to| (eam, to))) {
+        writeln!(io::stdout(), "{}", aligner.forward.save_eam(eam, to, args.out.as_deref())?.display())?;
     }
     Ok(())
 }
 
 impl Args {
+    fn targets(&self) -> impl Iterator<Item = &String> + Clone {
+        [&self.model.to].into_iter().chain(&self.also_to)
+    }
+
     /// Gives the trainer the lines of a source file and, if they are there, a target file and a file of
     /// links. Returns how many it skipped.
     fn read(
@@ -83,25 +91,26 @@ impl Args {
         trainer: &mut Trainer,
         bar: &ProgressBar,
     ) -> Result<usize> {
-        let (model::Args { from, to, .. }, translator) = (&self.model, &aligner.forward);
+        let (model::Args { from, .. }, translator) = (&self.model, &aligner.forward);
         let (mut numbers, mut skipped) = (1.., 0);
         for chunk in lines::in_chunks(lines::in_parallel(files)?, CHUNK) {
             let mut chunk = chunk.into_iter().collect::<Result<Vec<_>>>()?;
             if files.len() == 1 {
-                let request = |line: &Vec<String>| {
+                let request = |(line, to): (&Vec<String>, &String)| {
                     Request::new(from, to, &line[0]).method(Method::None).beam(1).split(Split::None)
                 };
-                let translations = translator.translate_batch(&Vec::from_iter(chunk.iter().map(request)));
+                let requests = Vec::from_iter(chunk.iter().zip(self.targets().cycle()).map(request));
+                let translations = translator.translate_batch(&requests);
                 for (line, translation) in chunk.iter_mut().zip(translations) {
                     line.push(translation?.text);
                 }
             }
-            let pair = |line: &Vec<String>| {
+            let pair = |(line, to): (&Vec<String>, &String)| {
                 SentencePair::new(from, to, &line[0], &line[1])
                     .method(AlignMethod::AttInput)
                     .spaced_words(files.len() == 3)
             };
-            let pairs = Vec::from_iter(chunk.iter().map(pair));
+            let pairs = Vec::from_iter(chunk.iter().zip(self.targets().cycle()).map(pair));
             let labels: Vec<termweave::Result<Option<Links>>> = if files.len() == 3 {
                 chunk.iter().map(|line| links::parse(&line[2]).map(|(sure, _)| Some(sure))).collect()
             } else if self.reverse_model.is_some() {

@@ -17,7 +17,9 @@ pub fn describe(json: &Value) -> Result<Description> {
         size.vocabulary = json["decoder_vocab_size"].as_u64().map_or(size.vocabulary, |size| size as usize);
         model.encoder.embedding = bart::ENCODER_TABLE;
         model.decoder.embedding = &["model.decoder.embed_tokens", "lm_head"];
-        model.output = &["lm_head", "model.decoder.embed_tokens"];
+        // The converter from Marian saves a tied `lm_head` without ever filling it.
+        let is_tied = json["tie_word_embeddings"] != false;
+        model.output = if is_tied { model.decoder.embedding } else { &["lm_head"] };
     }
     Ok(model)
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use termweave::model::catalogue::{T5_BASE, T5_SMALL};
 use termweave::{TOKENIZER_FILES, WEIGHT_FILES};
 
 use super::cache::{home, lock};
@@ -19,17 +20,29 @@ struct Pin {
 }
 
 /// The models for which termweave has EAMs, which fit only these weights.
-const PINS: [Pin; 1] = [Pin {
-    name: "google-t5/t5-small",
-    revision: "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
-    files: &[
-        ("config.json", "378f74060b20f6a9a1ea41b03fc0504466206255"),
-        ("generation_config.json", "d52815623b46b7db1c4b957b5a83a8ad30b0146a"),
-        ("model.safetensors", "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc"),
-        ("tokenizer.json", "41911369be79611d82d152725113e66206bd7b79"),
-        ("tokenizer_config.json", "4fd6c49c32ecf41886dba213d40030f063c72b07"),
-    ],
-}];
+const PINS: [Pin; 2] = [
+    Pin {
+        name: T5_SMALL,
+        revision: "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+        files: &[
+            ("config.json", "378f74060b20f6a9a1ea41b03fc0504466206255"),
+            ("generation_config.json", "d52815623b46b7db1c4b957b5a83a8ad30b0146a"),
+            ("model.safetensors", "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc"),
+            ("tokenizer.json", "41911369be79611d82d152725113e66206bd7b79"),
+            ("tokenizer_config.json", "4fd6c49c32ecf41886dba213d40030f063c72b07"),
+        ],
+    },
+    Pin {
+        name: T5_BASE,
+        revision: "a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1",
+        files: &[
+            ("config.json", "c360f5f4046ca9d7f2ea7d098126ecabc596fbe5"),
+            ("generation_config.json", "d52815623b46b7db1c4b957b5a83a8ad30b0146a"),
+            ("model.safetensors", "a90903540cc02cbeb7ff9f823f1a80eb778c7e22426a0e620b01c77a5ec8f5b4"),
+            ("tokenizer.json", "41911369be79611d82d152725113e66206bd7b79"),
+        ],
+    },
+];
 
 /// Whether `name` has the form `model` or `owner/model`.
 pub fn is_model_name(name: &str) -> bool {

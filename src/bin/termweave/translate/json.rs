@@ -18,6 +18,9 @@ struct Line {
     terms: Option<Vec<TermLine>>,
     forbid: Option<Vec<String>>,
     prefix: Option<String>,
+    /// Of any type, since lines had fields of their own with these names before they were read.
+    kind: Option<Value>,
+    context: Option<Value>,
     message_format: Option<String>,
     keep: Option<Vec<String>>,
 }
@@ -128,6 +131,8 @@ pub fn request(line: &str, pattern: Request) -> Result<Request> {
         .to
         .into_iter()
         .fold(line.from.into_iter().fold(request, Request::source_language), Request::target_language);
+    request = line.context.iter().filter_map(Value::as_str).fold(request, Request::context);
+    request = line.kind.iter().filter_map(|kind| kind.as_str()?.parse().ok()).fold(request, Request::kind);
     if let Some(markup) = line.markup {
         request = request.markup(markup.parse()?);
     }

@@ -12,7 +12,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use termweave::etm::Reranker;
 use termweave::text::xml::refuse_bilingual_document;
-use termweave::{GlossaryOptions, Markup, MemoryOptions, Method, Request, Split, TermStatus, Translation};
+use termweave::{
+    GlossaryOptions, Markup, MemoryOptions, Method, Request, Split, TermStatus, TextKind, Translation,
+};
 
 pub use self::json::Targets;
 use crate::choice::choice;
@@ -56,12 +58,18 @@ pub struct Args {
     /// The text that each translation begins with
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     prefix: String,
+    /// What sort of text it is
+    #[arg(long, default_value_t, value_parser = choice!(TextKind))]
+    kind: TextKind,
+    /// What the model reads before each text, such as the sentence before; its translation is not returned
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    context: String,
     /// How terms are brought in
     #[arg(long, default_value_t, value_parser = choice!(Method))]
     method: Method,
-    /// Hypotheses that the search keeps
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=64))]
-    beam: u8,
+    /// Hypotheses that the search keeps [default: 5, or what the quality sets]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    beam: Option<u8>,
     /// Translations to return; in text output, tabs part them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
     n_best: u8,
@@ -192,12 +200,14 @@ impl Args {
             .wording
             .request(from, to, options)?
             .method(self.method)
-            .beam(self.beam.into())
+            .kind(self.kind)
+            .context(&self.context)
             .n_best(self.n_best.into())
             .split(self.split)
             .markup(self.markup)
             .prefix(&self.prefix)
             .alignment(self.output == Format::Jsonl && !self.no_alignment && self.file.file.is_none());
+        request = self.beam.map(usize::from).into_iter().fold(request, Request::beam);
         for (nth, path) in self.memory.iter().enumerate() {
             let options = self
                 .memory_etm

@@ -1,0 +1,98 @@
+//! Which model on the Hugging Face hub serves a pair of languages, and where the cache keeps it.
+
+use std::path::{Path, PathBuf};
+
+use super::Manifest;
+use crate::error::error;
+use crate::language::tags::primary;
+use crate::{Quality, Result};
+
+pub const T5_SMALL: &str = "google-t5/t5-small";
+pub const T5_BASE: &str = "google-t5/t5-base";
+const OPUS_MT: &str = "Helsinki-NLP/opus-mt-";
+/// It translates between any two of 100 languages, but takes 2 GB, so it is only ever suggested.
+const MANY_TO_MANY: &str = "facebook/m2m100_418M";
+
+/// What serves a pair that has no model named `opus-mt-FROM-TO`, or a better one.
+#[derive(Clone, Copy)]
+enum Choice {
+    T5,
+    /// The end of an OPUS-MT model's name.
+    OpusMt(&'static str),
+    /// The same, of one whose users report that it writes nonsense.
+    ReportedBroken(&'static str),
+}
+
+const PAIRS: [(&str, &str, Choice); 13] = [
+    ("en", "de", Choice::T5),
+    ("en", "fr", Choice::T5),
+    ("en", "ro", Choice::T5),
+    ("en", "ja", Choice::ReportedBroken("en-jap")),
+    ("en", "ko", Choice::ReportedBroken("tc-big-en-ko")),
+    ("en", "no", Choice::OpusMt("en-gmq")),
+    ("en", "pl", Choice::OpusMt("en-sla")),
+    ("en", "pt", Choice::OpusMt("tc-big-en-pt")),
+    ("en", "tr", Choice::OpusMt("tc-big-en-tr")),
+    ("el", "en", Choice::OpusMt("tc-big-el-en")),
+    ("he", "en", Choice::ReportedBroken("tc-big-he-en")),
+    ("pt", "en", Choice::OpusMt("ROMANCE-en")),
+    ("ro", "en", Choice::OpusMt("ROMANCE-en")),
+];
+
+/// The pairs that do not go by the usual name.
+pub fn listed_pairs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PAIRS.into_iter().map(|(from, to, _)| (from, to))
+}
+
+/// The name of the model for two languages. Only T5 comes in several sizes.
+pub fn model_for(from: &str, to: &str, quality: Quality) -> Result<String> {
+    let (from, to) = (primary(from), primary(to));
+    match PAIRS.into_iter().find(|pair| (pair.0, pair.1) == (&*from, &*to)).map(|pair| pair.2) {
+        Some(Choice::T5) => Ok(if quality == Quality::Fast { T5_SMALL } else { T5_BASE }.to_owned()),
+        Some(Choice::OpusMt(name)) => Ok(format!("{OPUS_MT}{name}")),
+        Some(Choice::ReportedBroken(name)) => Err(error!(
+            Unsupported,
+            "no model is the default from `{from}` to `{to}`, since {OPUS_MT}{name} is reported to write nonsense; {}",
+            other_choices()
+        )),
+        None => Ok(format!("{OPUS_MT}{from}-{to}")),
+    }
+}
+
+/// What to tell someone for whose languages no model was found.
+pub fn other_choices() -> String {
+    format!("name a model such as {MANY_TO_MANY}, or see `termweave model pairs`")
+}
+
+/// The folder of the cache that holds all models.
+pub fn cache_folder(home: &Path) -> PathBuf {
+    home.join("models")
+}
+
+pub fn cached(home: &Path, name: &str) -> PathBuf {
+    cache_folder(home).join(name.replace('/', "--"))
+}
+
+/// Whether the search takes only the best token where it has nothing to place. A model that is also the fast
+/// one keeps its beam, or it would be worse at the higher quality.
+pub fn is_searched_narrowly(manifest: &Manifest, quality: Quality) -> bool {
+    const T5_SMALL_WIDTH: usize = 512;
+    quality == Quality::Balanced && manifest.family == "t5" && manifest.dimensions.width > T5_SMALL_WIDTH
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pair_has_a_model_or_says_why_not() {
+        let name = |from, to, quality| model_for(from, to, quality).map_err(|error| error.to_string());
+        assert_eq!(name("en-US", "de-CH", Quality::Fast).unwrap(), T5_SMALL);
+        assert_eq!(name("en", "ro", Quality::Balanced).unwrap(), T5_BASE);
+        assert_eq!(name("en", "pt-BR", Quality::Best).unwrap(), "Helsinki-NLP/opus-mt-tc-big-en-pt");
+        assert_eq!(name("en", "nb", Quality::Fast).unwrap(), "Helsinki-NLP/opus-mt-en-gmq");
+        assert_eq!(name("de", "fi", Quality::Fast).unwrap(), "Helsinki-NLP/opus-mt-de-fi");
+        let error = name("en", "ko", Quality::Fast).unwrap_err();
+        assert!(error.contains("tc-big-en-ko") && error.contains(MANY_TO_MANY), "{error}");
+    }
+}
