@@ -84,3 +84,5 @@ $(SPARK_VENV)/.ready: examples/spark/requirements.txt
 example-spark: jar $(SPARK_VENV)/.ready
 	SPARK_HOME=$$(echo $(abspath $(SPARK_VENV))/lib/python*/site-packages/pyspark) \
 	    examples/spark/local_cluster.sh $(JAR) $(MODEL) $(STAGE)/bin/termweave
+
+include bindings/omegat/omegat.mk
