@@ -16,8 +16,8 @@ class GlossaryTest {
     @BeforeAll
     static void open() throws IOException {
         project = Omegat.open("glossary", "DE-AT", Map.of(
-                "source/more.utf8", String.join("\n\n",
-                        "Close the window.", "Open the door.", "Clean the floor.", "Paint the wall.", "Foo bar baz qux quux"),
+                "source/more.utf8", String.join("\n\n", "Close the window.", "Open the door.",
+                        "Clean the floor.", "Paint the wall.", "Foo bar baz qux quux"),
                 "glossary/more.utf8", "door\tTür\nwindow\tLuke\nwindow\tFenster\nwindow\tBullauge\n"
                         + "floor\t\tonly a comment\nfloor\t\u00a0\nwall\t" + "Wand".repeat(300) + "\n"));
         Omegat.await("both glossaries", () -> Core.getGlossaryManager().getGlossaryEntries("").size() == 12);

@@ -43,7 +43,8 @@ final class Omegat {
             Files.createDirectories(project.resolve(folder));
         }
         for (String file : List.of("omegat.project", "source/manual.html", "glossary/pumps.utf8")) {
-            Files.writeString(project.resolve(file), Files.readString(EXAMPLE.resolve(file)).replace("DE-DE", language));
+            Files.writeString(project.resolve(file),
+                    Files.readString(EXAMPLE.resolve(file)).replace("DE-DE", language));
         }
         for (Map.Entry<String, String> file : files.entrySet()) {
             Files.writeString(project.resolve(file.getKey()), file.getValue());
@@ -55,7 +56,8 @@ final class Omegat {
             await("the project to close", () -> !Core.getProject().isProjectLoaded());
         }
         run(() -> ProjectUICommands.projectOpen(project.toFile()));
-        await("the project to open", () -> Core.getProject().isProjectLoaded() && Core.getEditor().getCurrentEntry() != null);
+        await("the project to open",
+                () -> Core.getProject().isProjectLoaded() && Core.getEditor().getCurrentEntry() != null);
         awaitAnswer();
         return project;
     }
@@ -117,7 +119,8 @@ final class Omegat {
     }
 
     static <T> Stream<T> descendants(Component root, Class<T> type) {
-        Component[] children = root instanceof JMenu ? ((JMenu) root).getMenuComponents() : ((Container) root).getComponents();
+        Component[] children =
+                root instanceof JMenu ? ((JMenu) root).getMenuComponents() : ((Container) root).getComponents();
         return Stream.concat(Stream.of(root).filter(type::isInstance).map(type::cast),
                 Stream.of(children).flatMap(child -> descendants(child, type)));
     }
@@ -126,7 +129,8 @@ final class Omegat {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (!get(condition::getAsBoolean)) {
             if (Instant.now().isAfter(deadline)) {
-                throw new AssertionError("waited in vain for " + what + "; the pane has " + translation() + "; " + messages());
+                throw new AssertionError(
+                        "waited in vain for " + what + "; the pane has " + translation() + "; " + messages());
             }
             LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
         }

@@ -23,9 +23,11 @@ class TagsTest {
             "Close the door<br0/>open the window",
             "Press <x1/> to start the motor.",
             "Take the Blue Line to the 12 old houses.");
-    private static final String XLIFF = "<xliff version='1.2'><file original='a' source-language='en' datatype='plaintext'>"
-            + "<body><trans-unit id='1'><source>x</source><target>Visit <mrk mtype='protected'>Red Garden</mrk> in the morning."
-            + "</target></trans-unit></body></file></xliff>";
+    private static final String XLIFF = "<xliff version='1.2'>"
+            + "<file original='a' source-language='en' datatype='plaintext'>"
+            + "<body><trans-unit id='1'><source>x</source>"
+            + "<target>Visit <mrk mtype='protected'>Red Garden</mrk> in the morning.</target>"
+            + "</trans-unit></body></file></xliff>";
 
     @BeforeAll
     static void open() throws IOException {

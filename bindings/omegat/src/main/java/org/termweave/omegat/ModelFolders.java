@@ -27,8 +27,9 @@ final class ModelFolders {
         String name = defaultName(primary(from), primary(to));
         Path cached = cache().resolve(name.replace("/", "--"));
         if (!isModel(cached.toString())) {
-            throw new FileNotFoundException("no model from " + from.getLanguage() + " to " + to.getLanguage() + " is in "
-                    + cache() + ". Fetch one with `termweave setup --model " + name + "`, or choose one under " + MENU + ".");
+            throw new FileNotFoundException("no model from " + from.getLanguage() + " to " + to.getLanguage()
+                    + " is in " + cache() + ". Fetch one with `termweave setup --model " + name
+                    + "`, or choose one under " + MENU + ".");
         }
         return cached;
     }
@@ -65,8 +66,9 @@ final class ModelFolders {
             return Path.of(System.getProperty("user.home"), "Library/Caches/termweave/models");
         }
         String caches = System.getenv(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-        return (caches == null || caches.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(caches))
-                .resolve("termweave/models");
+        return caches == null || caches.isEmpty()
+                ? Path.of(System.getProperty("user.home"), ".cache/termweave/models")
+                : Path.of(caches, "termweave/models");
     }
 
     /** A file of its own, because the signature of OmegaT's {@code setPreference} differs between its versions. */

@@ -60,7 +60,8 @@ final class ProjectGlossary {
 
     Glossary compiled(String from, String to) {
         if (!List.of(from, to).equals(compiledLanguages)) {
-            List<Term> terms = pairs.stream().map(pair -> Term.of(pair.get(0), pair.get(1))).collect(Collectors.toList());
+            List<Term> terms =
+                    pairs.stream().map(pair -> Term.of(pair.get(0), pair.get(1))).collect(Collectors.toList());
             Glossary fresh = Glossary.fromTerms(terms, GlossaryOptions.builder(from, to).build());
             if (compiled != null) {
                 compiled.close();
@@ -74,7 +75,8 @@ final class ProjectGlossary {
     /** One for each entry that was left out and whose source is in the text. */
     List<String> warnings(String text) {
         return unusableSources.stream().filter(source -> folded(text).contains(folded(source)))
-                .map(source -> "the entry for `" + source + "` is not used, since it is too long or has a control character")
+                .map(source -> "the entry for `" + source
+                        + "` is not used, since it is too long or has a control character")
                 .collect(Collectors.toList());
     }
 

@@ -50,8 +50,9 @@ final class Segment {
     }
 
     Request.Builder request(String from, String to) {
-        Request.Builder request =
-                hasTags() ? Request.builder(from, to, xml.toString()).markup(Markup.XML) : Request.builder(from, to, text);
+        Request.Builder request = hasTags()
+                ? Request.builder(from, to, xml.toString()).markup(Markup.XML)
+                : Request.builder(from, to, text);
         // Newer OmegaTs protect every run of digits, but the model has to read numbers.
         protectedParts.stream().filter(part -> !TAG.matcher(part).find() && !part.matches("[0-9]+"))
                 .forEach(part -> request.keep(literalPattern(part)));
@@ -95,7 +96,8 @@ final class Segment {
     }
 
     private boolean standsAlone(int start, int end) {
-        return start > 0 && text.charAt(start - 1) == ' ' && WORD_END.matcher(text).region(end, text.length()).lookingAt();
+        return start > 0 && text.charAt(start - 1) == ' '
+                && WORD_END.matcher(text).region(end, text.length()).lookingAt();
     }
 
     private static String untranslated(String name, String content) {
@@ -108,6 +110,7 @@ final class Segment {
 
     /** termweave's patterns lack the quoting of {@link Pattern#quote}. */
     private static String literalPattern(String text) {
-        return text.codePoints().mapToObj(point -> "\\x{" + Integer.toHexString(point) + "}").collect(Collectors.joining());
+        return text.codePoints().mapToObj(point -> "\\x{" + Integer.toHexString(point) + "}")
+                .collect(Collectors.joining());
     }
 }

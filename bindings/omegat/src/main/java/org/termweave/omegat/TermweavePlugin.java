@@ -20,7 +20,7 @@ import org.omegat.util.Language;
 import org.omegat.util.Log;
 import org.termweave.TermweaveException;
 
-/** termweave as one of OmegaT's machine translation engines. It calls only what OmegaT 3.6 and 6 have in common. */
+/** termweave as one of OmegaT's machine translation engines. It avoids what has changed since OmegaT 3.6. */
 public final class TermweavePlugin extends BaseTranslate {
     /** Lets a translation that has just ended reach the pane before the pane is emptied for the next. */
     private static final int REFRESH_DELAY_MS = 200;
