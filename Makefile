@@ -11,7 +11,7 @@ PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 # rustfmt does not find the modules that a macro declares.
 DECLARED_BY_MACROS := $(shell find src/language src/search/methods -name '*.rs')
 
-.PHONY: test format lint test-rust test-graphs test-model build header bench tables catalogues files memories parity gpu-check gpu-check-simulated data
+.PHONY: test format lint test-rust test-graphs test-model build header bench tables quality catalogues files memories parity gpu-check gpu-check-simulated data
 
 # With the tests' own targets, `build` finds everything compiled already.
 test: TARGETS := --lib --bins --tests
@@ -56,6 +56,11 @@ bench: data build $(BENCH)/.ready
 
 tables: data build
 	python3 benches/tables.py $(DATA) $(FLAGS)
+
+# It downloads t5-base, and some of Debian's packages for their catalogues.
+quality: data build $(BENCH)/.ready
+	$(BIN) setup --quality best
+	$(BENCH)/python benches/quality.py $(DATA) $(FLAGS)
 
 # Django brings catalogues of its own. msgfmt is in Debian's gettext.
 CATALOGUES := target/venv/catalogues

@@ -15,13 +15,15 @@ class Bench:
     work: Path
     termweave: str
     methods: list[str]
+    # What each command that runs the model gets, such as a quality.
+    running: list[str]
 
     def run(self, name: str, *arguments: object, stdin: Path | None = None) -> Path:
         """The file with a command's output."""
         path = self.work / name
         if not path.exists():
             given = stdin.read_bytes() if stdin else b""
-            command = [self.termweave, *map(str, arguments)]
+            command = [self.termweave, *map(str, arguments), *self.running]
             path.write_bytes(subprocess.run(command, input=given, stdout=subprocess.PIPE, check=True).stdout)
         return path
 

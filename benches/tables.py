@@ -169,13 +169,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(by_name)}; the default is all")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    parser.add_argument("--running", type=str.split, default=[], help="such as --running=--quality=best")
     parser.add_argument("--termweave", default="target/release/termweave")
     parser.add_argument("--work", type=Path, default=Path("target/tables"))
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     for name in args.tables or by_name:
         print(f"\n{name}\n", flush=True)
-        by_name[name](Bench(args.data, args.work, args.termweave, args.methods))
+        by_name[name](Bench(args.data, args.work, args.termweave, args.methods, args.running))
 
 
 if __name__ == "__main__":

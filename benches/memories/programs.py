@@ -36,13 +36,17 @@ class Split:
     path: Path
 
 
-def messages(work: Path, package: str, catalogue: str, to: str) -> list[Message]:
+def catalogue_paths(work: Path, package: str, catalogue: str, to: str) -> list[Path]:
     folder = work / "packages" / package
     if not (folder / "usr").exists():
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.run(["apt-get", "-qq", "download", package], cwd=folder, check=True, stderr=subprocess.DEVNULL)
         subprocess.run(["dpkg-deb", "--extract", next(folder.glob("*.deb")), folder], check=True)
-    paths = sorted(folder.glob(f"usr/share/locale/{to}/LC_MESSAGES/{catalogue}.mo"))
+    return sorted(folder.glob(f"usr/share/locale/{to}/LC_MESSAGES/{catalogue}.mo"))
+
+
+def messages(work: Path, package: str, catalogue: str, to: str) -> list[Message]:
+    paths = catalogue_paths(work, package, catalogue, to)
     entries = (entry for path in paths for entry in polib.mofile(str(path)))
     return list({entry.msgid: entry.msgstr for entry in entries if entry.msgid and entry.msgstr}.items())
 

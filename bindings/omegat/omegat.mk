@@ -31,7 +31,7 @@ omegat-tests: omegat
 	ln -s $(abspath $(MODEL)) $(OMEGAT_OUT)/home/.cache/termweave/models/google-t5--t5-small
 	$(OMEGAT_JAVAC) -cp $(OMEGAT_JAR):$(JUNIT) -d $(OMEGAT_OUT)/tests bindings/omegat/src/test/java/*.java
 
-OMEGAT_RUN := env -u TERMWEAVE_HOME -u XDG_CACHE_HOME xvfb-run -a -s '-screen 0 1280x800x24' \
+OMEGAT_RUN := TERMWEAVE_HOME=$(OMEGAT_OUT)/home/.cache/termweave xvfb-run -a -s '-screen 0 1280x800x24' \
     java -XX:TieredStopAtLevel=1 -Duser.home=$(OMEGAT_OUT)/home -Duser.language=en -Dawt.useSystemAAFontSettings=on \
     -cp $(OMEGAT_JAR):$(OMEGAT_OUT)/tests:$(JUNIT)
 

@@ -64,6 +64,8 @@ tw_request *probe_request(const char *glossary_file) {
     PROBE(tw_request_set_method, request, TW_METHOD_GUIDED);
     PROBE(tw_request_set_beam, request, ONE);
     PROBE(tw_request_set_n_best, request, ONE);
+    PROBE(tw_request_set_kind, request, TW_TEXT_KIND_PROSE);
+    PROBE(tw_request_set_context, request, TW_TEXT("It rains."));
     PROBE(tw_request_set_split, request, TW_SPLIT_NONE);
     PROBE(tw_request_set_inflect, request, TW_INFLECT_NEVER);
     PROBE(tw_request_set_markup, request, TW_MARKUP_NONE);
@@ -88,11 +90,16 @@ tw_model *probe_model(const char *folder) {
     CHECK(tw_options_set_device_id(options, UINT32_MAX) == TW_INVALID_ARGUMENT);
     PROBE(tw_options_set_device_memory_limit, options, Any{SIZE_MAX});
     PROBE(tw_options_set_precision, options, TW_PRECISION_INT8);
+    PROBE(tw_options_set_quality, options, TW_QUALITY_FAST);
     PROBE(tw_options_set_exact, options, false);
     PROBE(tw_options_set_threads, options, ONE);
     PROBE(tw_options_set_batch_size, options, ONE);
     tw_model *model = PROBE_OUT(tw_model_load, TW_TEXT(folder), Any{options});
     PROBE(tw_options_set_runtime, options, TW_TEXT("elsewhere"));
+    tw_model *cached = nullptr;
+    CHECK(tw_model_load_cached(TW_TEXT("en"), TW_TEXT("tlh"), nullptr, &cached) == TW_IO && !cached);
+    CHECK(tw_model_load_cached(tw_text{nullptr, 3}, TW_TEXT("de"), options, &cached) == TW_INVALID_ARGUMENT);
+    CHECK(tw_model_load_cached(TW_TEXT("en"), TW_TEXT("de"), options, nullptr) == TW_INVALID_ARGUMENT);
     Probe("tw_import").run(TW_IO, tw_import, TW_TEXT("no such checkpoint"), TW_TEXT("never made"), Any{nullptr});
     FREE(tw_options_free, options);
 

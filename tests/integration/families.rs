@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use prost::Message;
+use safetensors::tensor::TensorView;
 use serde::Deserialize;
 use termweave::model::onnx;
 use termweave::{
@@ -233,6 +234,10 @@ fn a_checkpoint_that_does_not_fit_its_configuration_says_where() {
             "\"decoder_attention_heads\": 0",
             "impossible",
         ),
+        ("marian", "config.json", "\"decoder_layers\": 2", "\"decoder_layers\": 1", "more layers than the 1"),
+        ("flan-t5", "config.json", "\"num_layers\": 2", "\"num_layers\": 1", "encoder.block.1."),
+        ("mbart-50", "config.json", "tokenizer_class", "other_key", "mBART-25 is not supported"),
+        ("mbart-50", "config.json", "MBart50Tokenizer", "MBartTokenizerFast", "mBART-25 is not supported"),
         ("bart", "config.json", "\"bart\"", "\"pegasus\"", "`pegasus` is not supported"),
         ("nllb", "model.safetensors.index.json", "\"model-0", "\"../model-0", "not a file beside it"),
     ];
@@ -240,6 +245,60 @@ fn a_checkpoint_that_does_not_fit_its_configuration_says_where() {
         let error =
             error_after(name, file, |bytes| String::from_utf8(bytes).unwrap().replace(old, new).into());
         assert!(error.contains(message), "{error}");
+    }
+}
+
+/// A fixture in which `file` has been changed, imported and loaded in each precision.
+fn changed_model(name: &str, file: &str, change: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<Translator> {
+    let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("changed").join(name);
+    let _ = fs::remove_dir_all(&out);
+    termweave::import(changed_fixture(name, file, change).path(), &out, &options()).unwrap();
+    let load = |&precision| Translator::load(&out, &options().precision(precision)).unwrap();
+    Precision::ALL.iter().map(load).collect()
+}
+
+#[test]
+fn a_tied_output_layer_that_was_saved_unfilled_is_not_used() {
+    let with_lm_head = |bytes: Vec<u8>| {
+        let tensors = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+        let table = tensors.tensor("model.decoder.embed_tokens.weight").unwrap();
+        let zeros = vec![0; table.data().len()];
+        let unfilled = TensorView::new(table.dtype(), table.shape().to_vec(), &zeros).unwrap();
+        let others = tensors.iter().filter(|(name, _)| *name != "lm_head.weight");
+        safetensors::serialize(others.chain([("lm_head.weight", unfilled)]), None).unwrap()
+    };
+    let translators = changed_model("marian-separate", "model.safetensors", with_lm_head);
+    assert!(error(&translators[2], "marian-separate").0 < 1e-3);
+}
+
+#[test]
+fn a_model_that_renormalises_gives_its_banned_token_no_probability() {
+    let config = fs::read(fixture("marian/config.json")).unwrap();
+    let config: serde_json::Value = serde_json::from_slice(&config).unwrap();
+    let (pad, size) = (config["pad_token_id"].as_u64().unwrap(), config["vocab_size"].as_u64().unwrap());
+    for renormalises in [true, false] {
+        let settings = serde_json::json!({"bad_words_ids": [[pad]], "renormalize_logits": renormalises});
+        for translator in changed_model("marian", "generation_config.json", |_| settings.to_string().into()) {
+            let found = translator.inspect(&[SentencePair::new("en", "de", "The pump", "Die")]).unwrap();
+            let first = &found[0].log_probabilities[..size as usize];
+            assert_eq!(first[pad as usize] < -1000.0, renormalises, "{}", translator.precision());
+            assert!((first.iter().map(|score| score.exp()).sum::<f32>() - 1.0).abs() < 0.01);
+        }
+    }
+}
+
+#[test]
+fn one_training_without_parallel_text_serves_several_directions() {
+    let folder = imported("nllb", "shared-eams");
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/sentences.en");
+    let train = |also: &str| {
+        run(en_de("train-eam").args(["--also-to", also, "--model"]).args([&folder, &sources]), b"")
+    };
+    train("zh,fi").fails(1, &["`fi`"]);
+    assert_eq!(train("zh,pt").success().lines().count(), 6);
+    let translator = Translator::load(&folder, &options()).unwrap();
+    for to in ["de", "zh", "pt"] {
+        translator.translate(&request_to(to, PUMP, &[("pump", "P")]).method(Method::EamInput)).unwrap();
     }
 }
 

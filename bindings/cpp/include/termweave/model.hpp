@@ -8,6 +8,7 @@ namespace termweave {
 
 enum class Device : tw_device { automatic = TW_DEVICE_AUTO, cpu = TW_DEVICE_CPU, cuda = TW_DEVICE_CUDA };
 enum class Precision : tw_precision { int8 = TW_PRECISION_INT8, f16 = TW_PRECISION_F16, f32 = TW_PRECISION_F32 };
+enum class Quality : tw_quality { fast = TW_QUALITY_FAST, balanced = TW_QUALITY_BALANCED, best = TW_QUALITY_BEST };
 
 enum class AlignMethod : tw_align_method {
     best = TW_ALIGN_BEST,
@@ -27,6 +28,8 @@ public:
     /// The bytes that each of the model's graphs may allocate on a GPU.
     Options &device_memory_limit(size_t bytes) { return set(this, tw_options_set_device_memory_limit, bytes); }
     Options &precision(Precision value) { return set(this, tw_options_set_precision, value); }
+    /// Which model `Model::cached` takes, and how widely a large one is searched.
+    Options &quality(Quality value) { return set(this, tw_options_set_quality, value); }
     /// Turns off every shortcut that can change the output.
     Options &exact(bool on) { return set(this, tw_options_set_exact, on); }
     /// How many threads one call may use.
@@ -62,6 +65,11 @@ public:
     explicit Model(std::string_view folder, const Options &options = Options())
         : Handle(tw_model_load, folder, options.get()) {}
 
+    /// Loads the model for two languages and the options' quality, which `termweave setup` has fetched.
+    static Model cached(std::string_view from, std::string_view to, const Options &options = Options()) {
+        return Model(from, to, options);
+    }
+
     Device device() const { return static_cast<Device>(detail::fetch<tw_device>(tw_model_device, get())); }
 
     Precision precision() const {
@@ -92,6 +100,10 @@ public:
         return detail::take_links(detail::fetch<tw_links *>(tw_align, get(), reverse, pair.from, pair.to, pair.source,
                                                             pair.target, how.method, how.spaced_words));
     }
+
+private:
+    Model(std::string_view from, std::string_view to, const Options &options)
+        : Handle(tw_model_load_cached, from, to, options.get()) {}
 };
 
 /// Makes a model folder from a Hugging Face checkpoint on disk.

@@ -10,6 +10,13 @@
 namespace termweave {
 
 enum class Split : tw_split { sentences = TW_SPLIT_SENTENCES, none = TW_SPLIT_NONE };
+
+enum class TextKind : tw_text_kind {
+    automatic = TW_TEXT_KIND_AUTO,
+    /// Not `interface`, which is a macro on Windows.
+    interface_string = TW_TEXT_KIND_INTERFACE,
+    prose = TW_TEXT_KIND_PROSE,
+};
 enum class Inflect : tw_inflect { automatic = TW_INFLECT_AUTO, never = TW_INFLECT_NEVER, always = TW_INFLECT_ALWAYS };
 enum class Markup : tw_markup { none = TW_MARKUP_NONE, xml = TW_MARKUP_XML, html = TW_MARKUP_HTML };
 enum class MessageFormat : tw_message_format {
@@ -54,6 +61,9 @@ public:
     /// Makes the translation begin with these bytes.
     Request &prefix(std::string_view start) { return set(this, tw_request_set_prefix, start); }
     Request &method(Method value) { return set(this, tw_request_set_method, value); }
+    Request &kind(TextKind value) { return set(this, tw_request_set_kind, value); }
+    /// What the model reads before the text, such as the sentence before. Its translation is not returned.
+    Request &context(std::string_view text) { return set(this, tw_request_set_context, text); }
     Request &beam(size_t width) { return set(this, tw_request_set_beam, width); }
     Request &n_best(size_t count) { return set(this, tw_request_set_n_best, count); }
     Request &split(Split value) { return set(this, tw_request_set_split, value); }

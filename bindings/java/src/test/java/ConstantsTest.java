@@ -23,6 +23,8 @@ class ConstantsTest {
         enums.put("MEMORY", Memory.Figure.values());
         enums.put("FILE_FORMAT", FileFormat.values());
         enums.put("UNIT", UnitReport.Status.values());
+        enums.put("QUALITY", Quality.values());
+        enums.put("TEXT_KIND", TextKind.values());
         enums.put("GENDER", Gender.values());
         enums.put("PART_OF_SPEECH", PartOfSpeech.values());
         enums.forEach((group, constants) -> {

@@ -72,7 +72,7 @@ class ModelTest {
     @Test
     void anotherPairNeedsAnotherModel() throws IOException {
         Omegat.open("portuguese", "PT-BR", Map.of());
-        awaitMessage("termweave setup --model Helsinki-NLP/opus-mt-en-pt");
+        awaitMessage("termweave setup --model Helsinki-NLP/opus-mt-tc-big-en-pt");
         choose(CACHED);
         awaitMessage("en to de");
     }

@@ -24,6 +24,13 @@ public final class Model implements AutoCloseable {
         }
     }
 
+    /** Loads the model for two languages and the options' quality, which {@code termweave setup} has fetched. */
+    public static Model loadCached(String from, String to, Options options) {
+        try (Scope scope = new Scope()) {
+            return new Model(Native.tw_model_load_cached(Utf8.encode(from), Utf8.encode(to), options.toNative(scope)));
+        }
+    }
+
     /** Makes a model folder, which must not exist or be empty, from a Hugging Face checkpoint on disk. */
     public static void importCheckpoint(Path checkpoint, Path folder, Options options) {
         try (Scope scope = new Scope()) {

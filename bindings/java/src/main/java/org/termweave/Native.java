@@ -96,6 +96,7 @@ final class Native {
     static native long tw_model_device(long model);
     static native void tw_model_free(long model);
     static native long tw_model_load(byte[] folder, long options);
+    static native long tw_model_load_cached(byte[] from, byte[] to, long options);
     static native long tw_model_precision(long model);
     static native void tw_options_free(long options);
     static native long tw_options_new();
@@ -105,6 +106,7 @@ final class Native {
     static native void tw_options_set_device_memory_limit(long options, long bytes);
     static native void tw_options_set_exact(long options, boolean exact);
     static native void tw_options_set_precision(long options, long precision);
+    static native void tw_options_set_quality(long options, long quality);
     static native void tw_options_set_runtime(long options, byte[] path);
     static native void tw_options_set_threads(long options, long threads);
     static native void tw_request_add_entry(long request, long term);
@@ -118,7 +120,9 @@ final class Native {
     static native void tw_request_set_alignment(long request, boolean alignment);
     static native void tw_request_set_beam(long request, long beam);
     static native void tw_request_set_cancel(long request, long cancel);
+    static native void tw_request_set_context(long request, byte[] context);
     static native void tw_request_set_inflect(long request, long inflect);
+    static native void tw_request_set_kind(long request, long kind);
     static native void tw_request_set_markup(long request, long markup);
     static native void tw_request_set_message_format(long request, long format);
     static native void tw_request_set_method(long request, long method);

@@ -48,6 +48,12 @@ public final class Options {
             return set(options -> Native.tw_options_set_precision(options, number));
         }
 
+        /** Which model {@link Model#loadCached} takes, and how widely a large one is searched. */
+        public Builder quality(Quality quality) {
+            int number = quality.ordinal();
+            return set(options -> Native.tw_options_set_quality(options, number));
+        }
+
         /** Turns off every shortcut that can change the output. */
         public Builder exact(boolean exact) {
             return set(options -> Native.tw_options_set_exact(options, exact));

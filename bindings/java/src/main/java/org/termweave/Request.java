@@ -88,13 +88,25 @@ public final class Request {
             return set(request -> Native.tw_request_set_prefix(request, bytes));
         }
 
+        /** What sort of text it is. */
+        public Builder kind(TextKind kind) {
+            int number = kind.ordinal();
+            return set(request -> Native.tw_request_set_kind(request, number));
+        }
+
+        /** What the model reads before the text, such as the sentence before. Its translation is not returned. */
+        public Builder context(String context) {
+            byte[] bytes = Utf8.encode(context);
+            return set(request -> Native.tw_request_set_context(request, bytes));
+        }
+
         /** How terms are brought in. */
         public Builder method(Method method) {
             int number = method.ordinal();
             return set(request -> Native.tw_request_set_method(request, number));
         }
 
-        /** How many hypotheses the search keeps, from 1 to 64. The default is 5. */
+        /** How many hypotheses the search keeps, from 1 to 64. The default is 5, or what the quality sets. */
         public Builder beam(int width) {
             return set(request -> Native.tw_request_set_beam(request, width));
         }

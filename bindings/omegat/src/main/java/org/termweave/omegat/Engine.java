@@ -1,7 +1,7 @@
 package org.termweave.omegat;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.omegat.core.Core;
@@ -15,7 +15,8 @@ import org.termweave.Termweave;
 final class Engine {
     private final ProjectGlossary glossary = new ProjectGlossary();
     private Model model;
-    private Path modelFolder;
+    /** The chosen folder, or the languages for which the model was taken from the cache. */
+    private List<String> loadedFor;
     private LinkageError unloadable;
     private boolean closed;
     private volatile String lastText;
@@ -26,7 +27,7 @@ final class Engine {
         if (closed || abandoned.getAsBoolean()) {
             return Optional.empty();
         }
-        load(ModelFolders.find(from, to));
+        load(from.getLanguage(), to.getLanguage());
         lastText = segment.text;
         updateGlossary();
         Request request = segment.request(from.getLanguage(), to.getLanguage())
@@ -50,17 +51,19 @@ final class Engine {
         closed = true;
     }
 
-    private void load(Path folder) throws IOException {
-        if (folder.equals(modelFolder)) {
+    private void load(String from, String to) throws IOException {
+        String chosen = ModelFolders.chosen();
+        List<String> wanted = chosen.isEmpty() ? List.of(from, to) : List.of(chosen);
+        if (wanted.equals(loadedFor)) {
             return;
         }
         loadLibrary();
-        Model loaded = Model.load(folder);
+        Model loaded = chosen.isEmpty() ? ModelFolders.loadCached(from, to) : ModelFolders.load(chosen);
         if (model != null) {
             model.close();
         }
         model = loaded;
-        modelFolder = folder;
+        loadedFor = wanted;
     }
 
     /** Only the first attempt's error names the cause, so it is kept. */

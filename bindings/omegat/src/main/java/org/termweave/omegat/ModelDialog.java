@@ -19,7 +19,7 @@ final class ModelDialog {
     static boolean show(Window parent) {
         try {
             JTextField folder = new JTextField(ModelFolders.chosen(), 40);
-            Object[] content = {"The model folder. Leave it empty to use the default model in termweave's cache.",
+            Object[] content = {"The model folder. Leave it empty to use the best model in termweave's cache.",
                 withBrowseButton(folder)};
             if (JOptionPane.showConfirmDialog(parent, content, TITLE, JOptionPane.OK_CANCEL_OPTION,
                     JOptionPane.PLAIN_MESSAGE) != JOptionPane.OK_OPTION) {
@@ -36,8 +36,7 @@ final class ModelDialog {
     private static JPanel withBrowseButton(JTextField folder) {
         JButton browse = new JButton("Browse...");
         browse.addActionListener(event -> {
-            String start = folder.getText().isBlank() ? ModelFolders.cache().toString() : folder.getText();
-            JFileChooser chooser = new JFileChooser(start);
+            JFileChooser chooser = new JFileChooser(folder.getText());
             chooser.setFileSelectionMode(JFileChooser.DIRECTORIES_ONLY);
             if (chooser.showOpenDialog(browse) == JFileChooser.APPROVE_OPTION) {
                 folder.setText(chooser.getSelectedFile().getPath());
