@@ -23,7 +23,7 @@ ARCHIVE := target/dist/$(DIST_NAME).tar.gz
 HEADERS := include/termweave.h $(shell find bindings/cpp/include -type f)
 STRICT := -Wall -Wextra -Werror -pedantic -Iinclude -Ibindings/cpp/include
 LINK := -L$(NATIVE) -Wl,-rpath,$(NATIVE) -ltermweave -pthread
-PYTHON_SOURCES += $(shell find bindings tests/abi -name '*.py')
+PYTHON_SOURCES += $(shell find bindings tests/abi -name '*.py' -not -path 'bindings/python/tests/*')
 
 # $(call need,TEST,PACKAGES) installs Debian packages unless the shell test passes.
 need = @{ $(1); } >/dev/null 2>&1 || bindings/install_packages.sh $(2)
@@ -31,7 +31,7 @@ need = @{ $(1); } >/dev/null 2>&1 || bindings/install_packages.sh $(2)
 .PHONY: install dist stage cuda-runtime example-c test-bindings test-abi abi-record test-c test-archive
 
 test: test-bindings
-test-bindings: test-abi test-c test-archive test-java
+test-bindings: test-abi test-c test-archive test-java test-python test-dotnet
 
 cuda-runtime: build
 	TERMWEAVE_HOME=$(TEST_HOME) $(BIN) setup --cuda
@@ -109,4 +109,4 @@ test-archive: dist
 	$(call need,cmake --version && pkg-config --version,cmake pkg-config)
 	tests/c/archive.sh $(ARCHIVE) $(MODEL)
 
-include bindings/java/java.mk bindings/benches/benches.mk
+include bindings/java/java.mk bindings/packages.mk bindings/benches/benches.mk

@@ -13,7 +13,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 HEADER = ROOT / "include/termweave.h"
 RELEASED = Path(__file__).with_name("released.txt")
-MUST_NAME_EVERY_FUNCTION = ["bindings/cpp/include", "bindings/java/jni", "tests/c/bad_arguments.cpp"]
+GENERATED = {"_native.py", "Native.g.cs"}
+
+# The generated code frees the handles and reads the message of a failure.
+IN_GENERATED = r"\w+_free|tw_last_error"
+# The first three are called by the JNI code. The others are shorthands for what the builders do.
+NOT_IN_JAVA = "tw_(last_error|set_log_callback|request_set_progress|request_add_term|request_set_text)"
+
+# The hand-written files that must use every function, what stands before its name there, and the exceptions.
+USERS = [
+    ("bindings/cpp/include/**/*.hpp", "", ""),
+    ("bindings/java/jni/*.[ch]pp", "", ""),
+    ("bindings/java/src/main/**/*.java", r"Native(?:\.|::)", NOT_IN_JAVA),
+    ("bindings/python/termweave/*.py", r"c\.", IN_GENERATED),
+    ("bindings/dotnet/src/*.cs", r"Native\.", IN_GENERATED),
+    ("tests/c/bad_arguments.cpp", "", ""),
+]
 
 # Edits to the header, and whether each breaks a host.
 SAMPLE_EDITS = [
@@ -45,9 +60,17 @@ def exports(library: str) -> set[str]:
     return {line.split()[-1].removeprefix("_" if is_mac else "") for line in listing.splitlines()}
 
 
-def words_in(path: Path) -> set[str]:
-    files = [path] if path.is_file() else [file for file in path.rglob("*") if file.is_file()]
-    return {word for file in files for word in re.findall(r"\w+", file.read_text(encoding="utf-8"))}
+def used_in(code: str, before: str) -> set[str]:
+    """A name in a comment or a string does not count."""
+    strings_and_comments = r'""".*?"""|"(?:\\.|[^"\\\n])*"|/\*.*?\*/|//[^\n]*|# [^\n]*'
+    return set(re.findall(rf"\b{before}(tw_\w+)", re.sub(strings_and_comments, "", code, flags=re.DOTALL)))
+
+
+def gaps(names: set[str]) -> Iterator[str]:
+    for pattern, before, exceptions in USERS:
+        files = [file for file in ROOT.glob(pattern) if file.name not in GENERATED]
+        used = {name for file in files for name in used_in(file.read_text(encoding="utf-8"), before)}
+        yield from (f"{pattern} lacks {name}" for name in sorted(names - used) if not re.fullmatch(exceptions, name))
 
 
 def problems(header: str, released: list[str], library: str) -> Iterator[str]:
@@ -56,8 +79,9 @@ def problems(header: str, released: list[str], library: str) -> Iterator[str]:
     yield from (f"new; release it with `make abi-record`: {line}" for line in declared if line not in released)
     names = functions(declared)
     yield from (f"in only one of the header and the library: {name}" for name in sorted(names ^ exports(library)))
-    for user in MUST_NAME_EVERY_FUNCTION:
-        yield from (f"{user} lacks {name}" for name in sorted(names - words_in(ROOT / user)))
+    yield from gaps(names)
+    if len(list(gaps({"tw_unheard_of"}))) != len(USERS) or used_in('// tw_a\n# tw_b\n"tw_c" tw_d()', "") != {"tw_d"}:
+        yield "this check would miss a function that a binding lacks"
     for old, new, breaks in SAMPLE_EDITS:
         if old not in header or (declarations(header.replace(old, new)) != declared) != breaks:
             yield f"this check misjudges the edit of `{old}` to `{new}`"

@@ -1,0 +1,51 @@
+namespace Termweave;
+
+/// <summary>A file after translating or checking.</summary>
+public sealed class FileResult
+{
+    internal FileResult(tw_file_result result)
+    {
+        Bytes = Native.tw_file_result_bytes(result);
+        Units = Ffi.Read(Native.tw_file_result_unit_count(result), index => new UnitReport(result, index));
+        Warnings = Ffi.Read(Native.tw_file_result_warning_count(result),
+            index => Native.tw_file_result_warning(result, index));
+    }
+
+    /// <summary>The file with its translations, in its own encoding.</summary>
+    public byte[] Bytes { get; }
+
+    /// <summary>Its texts. Each plural form and each segment is one.</summary>
+    public IReadOnlyList<UnitReport> Units { get; }
+
+    /// <summary>What concerns the whole file, such as a guess at its encoding.</summary>
+    public IReadOnlyList<string> Warnings { get; }
+}
+
+/// <summary>A text of a file.</summary>
+public sealed class UnitReport
+{
+    internal UnitReport(tw_file_result result, int index)
+    {
+        using tw_translation translation = Native.tw_file_result_unit_translation(result, index);
+        Id = Native.tw_file_result_unit_text(result, index, UnitField.Id);
+        Source = Native.tw_file_result_unit_text(result, index, UnitField.Source);
+        Line = Native.tw_file_result_unit_line(result, index);
+        Status = Native.tw_file_result_unit_status(result, index);
+        Translation = new Translation(translation, new Offsets(Source));
+    }
+
+    /// <summary>Its key, id or context, if it has one, and which form or segment it is.</summary>
+    public string Id { get; }
+
+    /// <summary>Its source, without the file's escapes.</summary>
+    public string Source { get; }
+
+    /// <summary>Its line in the result's bytes, from 1, or 0 if they lack it.</summary>
+    public int Line { get; }
+
+    /// <summary>What was done with it.</summary>
+    public UnitStatus Status { get; }
+
+    /// <summary>Its translation, with its terms and findings.</summary>
+    public Translation Translation { get; }
+}

@@ -1,0 +1,50 @@
+namespace Termweave;
+
+/// <summary>A file's bytes, and how it is translated or checked. Null stands for the default.</summary>
+public sealed class LocalizationFile(byte[] bytes, FileFormat format)
+{
+    private readonly Settings<tw_file_options> settings = new();
+
+    internal delegate tw_file_result Function(
+        tw_model model, byte[] bytes, int length, tw_request request, tw_file_options options);
+
+    /// <summary>Its translation so far. Translating adds what that lacks, and checking compares the two.</summary>
+    public byte[]? Translated { get; set; }
+
+    /// <summary>Whether translating replaces the translations that exist. XLIFF's approved ones stay.</summary>
+    public bool? Overwrite
+    {
+        get => settings.Get<bool?>();
+        set => settings.Set(value, Native.tw_file_options_set_overwrite);
+    }
+
+    /// <summary>Whether checking rewrites the units whose terms are wrong, which takes a model.</summary>
+    public bool? Fix { get => settings.Get<bool?>(); set => settings.Set(value, Native.tw_file_options_set_fix); }
+
+    /// <summary>Reads a file in the format that its extension stands for.</summary>
+    public static LocalizationFile Read(string path)
+    {
+        FileFormat format = Native.tw_file_format_of(path);
+        return new LocalizationFile(File.ReadAllBytes(path), format);
+    }
+
+    /// <summary>Checks a bilingual file, or a source file against <see cref="Translated"/>.</summary>
+    /// <param name="request">The languages, the terms and the settings.</param>
+    /// <param name="model">It tells what stands in a missing term's place. <see cref="Fix"/> needs it.</param>
+    /// <param name="cancellationToken">Stops the call.</param>
+    public FileResult Check(Request request, Model? model = null, CancellationToken cancellationToken = default) =>
+        Process(Native.tw_check_file, Model.HandleOrNull(model), request, cancellationToken);
+
+    internal FileResult Process(Function function, tw_model model, Request request, CancellationToken token)
+    {
+        using var call = new Call(token);
+        tw_file_options options = settings.ApplyTo(call.Scope.Own(Native.tw_file_options_new(format)));
+        if (Translated is byte[] translated)
+        {
+            Native.tw_file_options_set_translated(options, translated, translated.Length);
+        }
+        tw_request native = Ffi.Given(request, nameof(request)).ToNative(call, null);
+        return new FileResult(
+            call.Run(() => function(model, bytes, Ffi.Given(bytes, nameof(bytes)).Length, native, options)));
+    }
+}
