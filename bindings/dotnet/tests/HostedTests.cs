@@ -1,3 +1,5 @@
+using System.Text;
+
 namespace Termweave.Tests;
 
 /// <summary>What a host with its own decoder uses.</summary>
@@ -5,8 +7,9 @@ internal static class HostedTests
 {
     public static void TheEditorRefusesEosUntilTheTermIsWritten()
     {
-        using var vocabulary = new Vocabulary(
-            [([], false), ([.. "Ven"u8], true), ([.. "til"u8], false), ([.. "Hahn"u8], true)], end: 0);
+        static (byte[], bool) Token(string text) => (Encoding.UTF8.GetBytes(text.Trim()), text != text.Trim());
+
+        using var vocabulary = new Vocabulary([Token(""), Token(" Ven"), Token("til"), Token(" Hahn")], end: 0);
         using var editor = new Editor(vocabulary, 2, new TextSpan(0, 1));
         Fails(Status.InvalidArgument, "negative", () => editor.AddConstraint(new TextSpan(0, 1), [-1]));
         editor.AddConstraint(new TextSpan(0, 1), [1, 2]);
