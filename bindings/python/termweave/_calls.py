@@ -18,7 +18,7 @@ class Cancellation:
         self._calls: set[Call] = set()
 
     def cancel(self) -> None:
-        """The calls raise `CancelledError` within one step of the decoder."""
+        """The calls stop before their next decoder step, and raise `CancelledError`."""
         self._cancelled = True
         for call in self._calls.copy():
             call.stop()
