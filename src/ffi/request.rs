@@ -180,7 +180,7 @@ pub extern "C" fn tw_request_set_method(request: Option<&mut tw_request>, method
     guard(|| change(request, chosen(Method::ALL, method, "tw_method")?, Request::method))
 }
 
-/// Sets how many hypotheses the search keeps, from 1 to 64. The default is 5, or what the quality sets.
+/// Sets how many hypotheses the search keeps, from 1 to 64. The default is 5.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_beam(request: Option<&mut tw_request>, beam: usize) -> tw_status {
     guard(|| change(request, Request::check_width("beam", beam)?, Request::beam))

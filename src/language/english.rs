@@ -94,7 +94,7 @@ impl Language for English {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Open file", "Close window"]
+        &["Software settings", "Save file"]
     }
 
     fn and(&self) -> &'static str {

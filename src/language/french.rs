@@ -47,7 +47,7 @@ impl Language for French {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Ouvrir le fichier", "Fermer la fenêtre"]
+        &["Paramètres du logiciel", "Enregistrer le fichier"]
     }
 
     fn and(&self) -> &'static str {

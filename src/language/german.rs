@@ -71,7 +71,7 @@ impl Language for German {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Datei öffnen", "Fenster schließen"]
+        &["Softwareeinstellungen", "Datei speichern"]
     }
 
     fn and(&self) -> &'static str {

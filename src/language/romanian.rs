@@ -34,7 +34,7 @@ impl Language for Romanian {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Deschide fişierul", "Închide fereastra"]
+        &["Setări software", "Salvează fişierul"]
     }
 
     fn and(&self) -> &'static str {

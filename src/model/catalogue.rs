@@ -73,8 +73,8 @@ pub fn cached(home: &Path, name: &str) -> PathBuf {
     cache_folder(home).join(name.replace('/', "--"))
 }
 
-/// Whether the search takes only the best token where it has nothing to place. A model that is also the fast
-/// one keeps its beam, or it would be worse at the higher quality.
+/// Whether the search follows only near ties where it has nothing to place. A model that is also the fast
+/// one keeps its whole search, or it would be worse at the higher quality.
 pub fn is_searched_narrowly(manifest: &Manifest, quality: Quality) -> bool {
     const T5_SMALL_WIDTH: usize = 512;
     quality == Quality::Balanced && manifest.family == "t5" && manifest.dimensions.width > T5_SMALL_WIDTH

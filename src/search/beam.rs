@@ -25,6 +25,8 @@ pub struct Settings {
     pub n_best: usize,
     /// Whether to drop hopeless hypotheses and stop early.
     pub prune: bool,
+    /// Whether to keep only the hypotheses that nearly tie with the best, wherever no term is being forced.
+    pub is_narrow: bool,
     pub batch_size: usize,
     /// A batch takes no more sentences once it has so many source tokens, which bounds its memory.
     pub batch_tokens: usize,

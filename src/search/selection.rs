@@ -1,10 +1,12 @@
 //! Which of a step's extensions stay in the beam.
 
-use super::beam::{Beam, Extension, Notes};
+use super::beam::{Beam, Extension, Notes, Settings};
 use super::editor::Editor;
 
 /// How many nats behind the leader a hypothesis is hopeless. On newstest2013 a wider margin gains no BLEU.
 const PRUNING_MARGIN: f32 = 1.5;
+/// The same for a narrow search, which is to take about half the time.
+const NARROW_MARGIN: f32 = 0.3;
 
 /// A hypothesis that has ended in the same tokens as a better one for so long, and is so far behind it, seldom
 /// catches up. On newstest2013, dropping those saves a tenth of the time and costs no BLEU.
@@ -21,8 +23,9 @@ pub struct Cutoff {
 }
 
 impl Cutoff {
-    pub fn plain(places: usize) -> Self {
-        Self { places, margin: PRUNING_MARGIN, recombines: true }
+    pub fn plain(settings: &Settings) -> Self {
+        let margin = if settings.is_narrow { NARROW_MARGIN } else { PRUNING_MARGIN };
+        Self { places: settings.beam, margin, recombines: true }
     }
 }
 
@@ -38,7 +41,7 @@ pub struct Entry {
 /// Plain beam search's choice.
 pub fn keep_best<S: Clone, N: Notes>(beam: &mut Beam<S, N>) {
     sort(&mut beam.extensions);
-    let cutoff = Cutoff::plain(beam.settings.beam);
+    let cutoff = Cutoff::plain(beam.settings);
     beam.extensions = within(beam, cutoff, |_, _| Some(Entry { takes_place: true, is_reserved: false }));
 }
 
@@ -110,7 +113,11 @@ mod tests {
 
     /// How many of two hypotheses are left, if the second is `behind` after its own first word.
     fn left(shared: &str, behind: f32, prune: bool) -> usize {
-        let (vocabulary, settings) = (vocabulary(), crate::search::Settings { prune, ..settings(5) });
+        left_under(Settings { prune, ..settings(5) }, shared, behind)
+    }
+
+    fn left_under(settings: Settings, shared: &str, behind: f32) -> usize {
+        let vocabulary = vocabulary();
         let grammar = TokenGrammar::new(&vocabulary, language::of("de"));
         let mut beam = Beam::<(), ()>::new(task(&tokens(" ab"), Vec::new(), &[]), &grammar, &settings, ());
         let progress = beam.live[0].progress;
@@ -122,6 +129,12 @@ mod tests {
             beam.advance(|(), _| (), |_, _| ());
         }
         beam.live.len()
+    }
+
+    #[test]
+    fn a_narrow_search_keeps_only_near_ties() {
+        let narrow = |behind| left_under(Settings { is_narrow: true, ..settings(5) }, " ef", behind);
+        assert_eq!([narrow(0.2), narrow(0.5), left(" ef", 0.5, true)], [2, 1, 2]);
     }
 
     #[test]

@@ -16,7 +16,6 @@ use crate::search::{Output, Settings, Task, Work};
 use crate::subwords::TokenGrammar;
 use crate::{Method, Request, Result, language};
 
-const USUAL_BEAM: usize = 5;
 /// The draft has settled how the sentence begins, and a wider beam gains nothing for its time.
 const REDRAFT_BEAM: usize = 3;
 
@@ -59,13 +58,16 @@ pub fn decode<'a, T: Clone + Send>(
             && !has_memory
             && rescorer.is_none()
             && is_unconstrained(plan, sentence);
-        let beam = beam.unwrap_or(if is_narrow { 1 } else { USUAL_BEAM }).max(*n_best);
+        let beam = *beam.max(n_best);
         let n_best = if rescorer.is_some() { beam } else { *n_best };
         let beam = if sentence.is_redrafted { beam.min(REDRAFT_BEAM).max(n_best) } else { beam };
-        groups.entry((plan.direction.index, to, *method, beam, n_best, has_memory)).or_default().push(number);
+        groups
+            .entry((plan.direction.index, to, *method, beam, n_best, has_memory, is_narrow))
+            .or_default()
+            .push(number);
     }
     let mut outcomes = Vec::new();
-    for ((_, to, method, beam, n_best, has_memory), mut numbers) in groups {
+    for ((_, to, method, beam, n_best, has_memory, is_narrow), mut numbers) in groups {
         // Like lengths end together, and the short ones at the end leave no thread waiting.
         numbers.sort_by_cached_key(|&number| (Reverse(jobs[number].sentence.tokens), jobs[number].outline()));
         let alike = Vec::from_iter(numbers.chunk_by(|&a, &b| jobs[a].outline() == jobs[b].outline()));
@@ -78,6 +80,7 @@ pub fn decode<'a, T: Clone + Send>(
             beam,
             n_best,
             prune: !model.exact,
+            is_narrow,
             batch_size: model.batch_size.min(numbers.len().div_ceil(model.workers())),
             batch_tokens: model.batch_size * TOKENS_PER_PLACE,
             start: direction.pair.start,

@@ -80,7 +80,7 @@ pub struct Request {
     pub(crate) kind: TextKind,
     pub(crate) context: String,
     pub(crate) method: Method,
-    pub(crate) beam: Option<usize>,
+    pub(crate) beam: usize,
     pub(crate) n_best: usize,
     pub(crate) split: Split,
     pub(crate) inflect: Inflect,
@@ -115,7 +115,7 @@ impl Request {
             kind: TextKind::default(),
             context: String::new(),
             method: Method::default(),
-            beam: None,
+            beam: 5,
             n_best: 1,
             split: Split::default(),
             inflect: Inflect::default(),
@@ -208,10 +208,9 @@ impl Request {
         Self { method, ..self }
     }
 
-    /// How many hypotheses the search keeps, from 1 to 64. The default is 5, or what the model's
-    /// [`Quality`](crate::Quality) sets.
+    /// How many hypotheses the search keeps, from 1 to 64. The default is 5.
     pub fn beam(self, beam: usize) -> Self {
-        Self { beam: Some(beam), ..self }
+        Self { beam, ..self }
     }
 
     /// How many different translations to return, from 1 to 64. The beam widens to hold them.
@@ -348,7 +347,7 @@ impl Request {
 
     /// Checks all but the terms, which their matcher checks.
     pub(crate) fn check(&self) -> Result<()> {
-        self.beam.map(|beam| Self::check_width("beam", beam)).transpose()?;
+        Self::check_width("beam", self.beam)?;
         Self::check_width("n-best", self.n_best)?;
         for (name, text) in [("text", &self.text), ("prefix", &self.prefix), ("context", &self.context)] {
             ensure!(

@@ -159,19 +159,20 @@ fn is_copy(source: &str, text: &str, prepared: &Prepared, alignment: &WordAlignm
     copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.len()
 }
 
-/// Whether an interface string has come out as it went in, with a word that the target language lacks. A capital
-/// says nothing here, so a name counts too.
+/// Whether an interface string has come out as it went in, and is more than acronyms and one word that the target
+/// language has too. A capital says nothing here, so a name counts.
 fn is_copied_label(plan: &Plan, source: &str, text: &str, alignment: &WordAlignment) -> bool {
     let read = alignment.source.iter().filter(|word| !word.is_term).map(|word| &source[word.span.clone()]);
     let written = alignment.target.iter().filter(|word| !word.is_term).map(|word| &text[word.span.clone()]);
-    let is_foreign = |word: &str| {
-        word.chars().count() > 1
-            && word.chars().skip(1).all(char::is_lowercase)
-            && !plan.analyser().is_some_and(|analyser| analyser.knows(word))
-    };
-    plan.is_interface
-        && read.clone().map(str::to_lowercase).eq(written.map(str::to_lowercase))
-        && read.clone().any(is_foreign)
+    if !plan.is_interface || !read.clone().map(str::to_lowercase).eq(written.map(str::to_lowercase)) {
+        return false;
+    }
+    let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
+    match Vec::from_iter(read.filter(is_ordinary))[..] {
+        [] => false,
+        [word] => !plan.analyser().is_some_and(|analyser| analyser.knows(word)),
+        _ => true,
+    }
 }
 
 /// The stretches of the translation whose words attend to no source word in particular.

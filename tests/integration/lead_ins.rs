@@ -22,9 +22,8 @@ fn texts(to: &str, sources: &[&str], kind: TextKind) -> Vec<String> {
 
 #[test]
 fn a_command_becomes_an_infinitive_and_nothing_of_the_list_comes_back() {
-    let infinitives = |texts: &[String]| {
-        texts.iter().filter(|text| text.ends_with('n') && !text.contains("Sie")).count()
-    };
+    let infinitives =
+        |texts: &[String]| texts.iter().filter(|text| text.ends_with('n') && !text.contains("Sie")).count();
     let [usual, prose] = [TextKind::Auto, TextKind::Prose].map(|kind| texts("de", &COMMANDS, kind));
     assert!(infinitives(&usual) >= 6 && infinitives(&usual) > infinitives(&prose), "{usual:?} {prose:?}");
     for text in ["de", "fr", "ro"].into_iter().flat_map(|to| texts(to, &COMMANDS, TextKind::Interface)) {
@@ -42,7 +41,10 @@ fn a_short_sentence_is_prose() {
 #[test]
 fn an_interface_string_keeps_its_terms_placeholders_and_tags() {
     let found = translate(request("Start <b>pump</b> %d…", &[("pump", "Förderer")]).markup(Markup::Xml)).text;
-    assert!(["<b>Förderer</b>", "%d"].iter().all(|part| found.contains(part)) && found.ends_with('…'), "{found}");
+    assert!(
+        ["<b>Förderer</b>", "%d"].iter().all(|part| found.contains(part)) && found.ends_with('…'),
+        "{found}"
+    );
     let found = translate(request("Cut; paste", &[])).text;
     assert_eq!(found.matches(';').count(), 1, "{found}");
 }
@@ -62,16 +64,16 @@ fn a_label_that_stays_english_has_a_warning_unless_the_language_has_that_word() 
 #[test]
 fn a_context_decides_a_pronoun_and_is_not_returned() {
     let after = |context: &str| {
-        let request = request_to("fr", "It is very old.", &[]).context(context).alignment(true);
+        let request = request_to("fr", "It was too small.", &[]).context(context).alignment(true);
         let found = translate(request);
         assert!(found.alignment.iter().all(|link| link.target.end <= found.text.len()));
         assert!(found.text.split_whitespace().count() <= 5, "{}", found.text);
         found.text
     };
-    assert!(after("We have bought a house.").starts_with("Elle"));
-    let long = "The roof leaks. ".repeat(2000) + "We have bought a house.";
-    assert_eq!(after(&long), after("We have bought a house."));
-    assert_eq!(after(" \n"), after(""));
+    assert!(after("The house was sold.").starts_with("Elle"));
+    let long = "The roof leaks. ".repeat(2000) + "The house was sold.";
+    assert_eq!(after(&long), after("The house was sold."));
+    assert!(after("").starts_with("Il") && after(" \n") == after(""));
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn the_gpu_reads_a_lead_in_as_the_cpu_does() {
 
 #[test]
 fn the_command_takes_both_and_leaves_a_lines_own_fields_alone() {
-    let lines = r#"{"source": "It is very old.", "to": "fr", "context": "We have bought a house."}
+    let lines = r#"{"source": "It was too small.", "to": "fr", "context": "The house was sold."}
 {"source": "Add attachment", "kind": "prose"}
 {"source": "Add attachment", "kind": "button", "context": {"file": "mail.c"}}"#;
     let out = run(en_de("translate").arg("--input=jsonl"), lines.as_bytes()).success();

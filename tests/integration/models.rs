@@ -15,7 +15,8 @@ fn model_command(home: &Path, arguments: &[&str]) -> Ran {
 fn a_copy_in_int8_is_small_translates_alike_and_names_what_it_lacks() {
     let scratch = tempfile::tempdir_in(home()).unwrap();
     let out = scratch.path().join("shipped");
-    run(command().args(["model", "copy", "--precision=int8"]).arg(&*MODEL).arg("--out").arg(&out), b"").success();
+    run(command().args(["model", "copy", "--precision=int8"]).arg(&*MODEL).arg("--out").arg(&out), b"")
+        .success();
     let bytes: u64 = names_in(&out).iter().map(|name| out.join(name).metadata().unwrap().len()).sum();
     assert!(bytes < 105_000_000, "{bytes}");
 

@@ -25,6 +25,13 @@ public sealed class Model : IDisposable
         return new Model(Native.tw_model_load(folder, (options ?? new()).ToNative(scope)));
     }
 
+    /// <summary>Loads the model for two languages and a quality, which <c>termweave setup</c> has fetched.</summary>
+    public static Model LoadCached(string from, string to, ModelOptions? options = null)
+    {
+        using var scope = new Scope();
+        return new Model(Native.tw_model_load_cached(from, to, (options ?? new()).ToNative(scope)));
+    }
+
     /// <summary>
     /// Makes a model folder, which must not exist or be empty, from a Hugging Face checkpoint on disk.
     /// </summary>

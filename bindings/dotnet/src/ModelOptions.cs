@@ -25,6 +25,13 @@ public sealed class ModelOptions
         set => settings.Set(value, Native.tw_options_set_precision);
     }
 
+    /// <summary>Which model <see cref="Model.LoadCached"/> takes, and how widely a large one is searched.</summary>
+    public Quality? Quality
+    {
+        get => settings.Get<Quality?>();
+        set => settings.Set(value, Native.tw_options_set_quality);
+    }
+
     /// <summary>Turns off every shortcut that can change the output.</summary>
     public bool? Exact { get => settings.Get<bool?>(); set => settings.Set(value, Native.tw_options_set_exact); }
 

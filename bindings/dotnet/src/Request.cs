@@ -34,6 +34,12 @@ public sealed class Request(string from, string to, string text = "")
     /// <summary>What the translation begins with.</summary>
     public string? Prefix { get => settings.Get<string>(); set => settings.Set(value, Native.tw_request_set_prefix); }
 
+    /// <summary>What sort of text it is.</summary>
+    public TextKind? Kind { get => settings.Get<TextKind?>(); set => settings.Set(value, Native.tw_request_set_kind); }
+
+    /// <summary>What the model reads before the text, such as the sentence before. It is not returned.</summary>
+    public string? Context { get => settings.Get<string>(); set => settings.Set(value, Native.tw_request_set_context); }
+
     /// <summary>How terms are brought in.</summary>
     public Method? Method { get => settings.Get<Method?>(); set => settings.Set(value, Native.tw_request_set_method); }
 

@@ -24,6 +24,15 @@ internal static class TranslationTests
         True(translation is { Score: < 0, Confidence: > 0 and <= 1 });
     }
 
+    public static void AKindAContextAndAQualityReachTheLibrary()
+    {
+        string Read(TextKind kind) => Shared.Translate(new Request("en", "de", "Add attachment") { Kind = kind }).Text;
+        True(Read(TextKind.Interface) != Read(TextKind.Prose));
+        var informed = new Request("en", "de", "It is old.") { Context = "We have a house." };
+        True(!Shared.Translate(informed).Text.Contains("Haus"));
+        Fails(Status.Io, "t5-base", () => Model.LoadCached("en", "de", new ModelOptions { Quality = Quality.Best }));
+    }
+
     public static void ATermIsPinnedByUtf16Units()
     {
         const string source = "😀 Open the valve and close the valve.";

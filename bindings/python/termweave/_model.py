@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple, TypedDict, Unpack
+from typing import Annotated, NamedTuple, Self, TypedDict, Unpack
 
 from . import _ffi, _files, _options, choices
 from . import _native as c
@@ -22,6 +22,7 @@ class ModelOptions(TypedDict, total=False):
     device_id: Annotated[int, c.tw_options_set_device_id]
     device_memory_limit: Annotated[int, c.tw_options_set_device_memory_limit]
     precision: Annotated[choices.Precision, c.tw_options_set_precision]
+    quality: Annotated[choices.Quality, c.tw_options_set_quality]
     exact: Annotated[bool, c.tw_options_set_exact]
     threads: Annotated[int, c.tw_options_set_threads]
     batch_size: Annotated[int, c.tw_options_set_batch_size]
@@ -42,6 +43,13 @@ class Model(Resource[c.tw_model]):
         """Loads a model folder, without touching the network. `fetch` gives the folder for a name."""
         made = _native_options(options)
         super().__init__(Call().run(lambda: c.tw_model_load(folder, made)))
+
+    @classmethod
+    def cached(cls, from_: str, to: str, **options: Unpack[ModelOptions]) -> Self:
+        """Loads the model for two languages and a `quality` from the cache, where `fetch` has put it."""
+        made, model = _native_options(options), cls.__new__(cls)
+        Resource.__init__(model, Call().run(lambda: c.tw_model_load_cached(from_, to, made)))
+        return model
 
     @property
     def device(self) -> choices.Device:

@@ -38,6 +38,8 @@ class RequestOptions(TypedDict, total=False):
     forbid: Annotated[Collection[str], each(c.tw_request_forbid)]
     keep: Annotated[Collection[str], each(c.tw_request_keep)]
     prefix: Annotated[str, c.tw_request_set_prefix]
+    kind: Annotated[choices.TextKind, c.tw_request_set_kind]
+    context: Annotated[str, c.tw_request_set_context]
     method: Annotated[choices.Method, c.tw_request_set_method]
     beam: Annotated[int, c.tw_request_set_beam]
     n_best: Annotated[int, c.tw_request_set_n_best]

@@ -93,3 +93,15 @@ def test_a_model_is_fetched_once(hub, tmp_path, capsys):
 def test_a_wrong_name_is_an_error_that_says_so(hub):
     with pytest.raises(termweave.errors.FetchError, match="tiny/nothing.*404"):
         termweave.fetch("tiny/nothing")
+
+
+def test_the_quality_finds_its_model_in_the_cache(folder, tmp_path, monkeypatch):
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/google-t5--t5-small").symlink_to(folder)
+    monkeypatch.setenv("TERMWEAVE_HOME", str(tmp_path))
+    with termweave.Model.cached("en-GB", "de", quality="fast") as model:
+        texts = [model.translate("Add attachment", "en", "de", kind=kind).text for kind in ("interface", "prose")]
+        assert texts[0] != texts[1]
+        assert "Haus" not in model.translate("It is old.", "en", "de", context="We have a house.").text
+    with pytest.raises(termweave.Error, match="setup --model google-t5/t5-base"):
+        termweave.Model.cached("en", "de", quality="best")

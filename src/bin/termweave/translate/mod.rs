@@ -67,9 +67,9 @@ pub struct Args {
     /// How terms are brought in
     #[arg(long, default_value_t, value_parser = choice!(Method))]
     method: Method,
-    /// Hypotheses that the search keeps [default: 5, or what the quality sets]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
-    beam: Option<u8>,
+    /// Hypotheses that the search keeps
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=64))]
+    beam: u8,
     /// Translations to return; in text output, tabs part them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
     n_best: u8,
@@ -200,6 +200,7 @@ impl Args {
             .wording
             .request(from, to, options)?
             .method(self.method)
+            .beam(self.beam.into())
             .kind(self.kind)
             .context(&self.context)
             .n_best(self.n_best.into())
@@ -207,7 +208,6 @@ impl Args {
             .markup(self.markup)
             .prefix(&self.prefix)
             .alignment(self.output == Format::Jsonl && !self.no_alignment && self.file.file.is_none());
-        request = self.beam.map(usize::from).into_iter().fold(request, Request::beam);
         for (nth, path) in self.memory.iter().enumerate() {
             let options = self
                 .memory_etm

@@ -3,7 +3,7 @@
 use super::alignment::is_near_term;
 use super::notes::TermNotes;
 use super::weights::Weights;
-use crate::search::beam::{Beam, Extension};
+use crate::search::beam::{Beam, Extension, Settings};
 use crate::search::model::Scores;
 use crate::search::selection::{Cutoff, Entry, leader, sort, within};
 
@@ -34,7 +34,7 @@ pub fn select<S: Clone>(beam: &mut Beam<S, TermNotes>, phase: Phase, weights: &W
     sort(&mut beam.extensions);
     let editor = beam.editor();
     let Some(leader) = leader(editor, &beam.extensions) else { return };
-    let cutoff = cutoff(beam.settings.beam, phase, &leader, weights);
+    let cutoff = cutoff(beam.settings, phase, &leader, weights);
     let missing = |extension: &Extension| editor.missing(&extension.step.progress).count_ones();
     let is_inside_term = |extension: &Extension| extension.step.progress.open.is_some();
     let met = |extension: &Extension| extension.step.progress.met.count_ones();
@@ -64,14 +64,14 @@ pub fn select<S: Clone>(beam: &mut Beam<S, TermNotes>, phase: Phase, weights: &W
     beam.extensions = within(beam, cutoff, enter);
 }
 
-fn cutoff(beam: usize, phase: Phase, leader: &Extension, weights: &Weights) -> Cutoff {
+fn cutoff(settings: &Settings, phase: Phase, leader: &Extension, weights: &Weights) -> Cutoff {
     // The word after a term may pay a large penalty in the next step.
     let follows_term = leader.step.progress.after_term.is_some() && leader.step.progress.open.is_none();
     let (places, margin) = match phase {
-        Phase::Free => return Cutoff::plain(beam),
-        Phase::Imposing if follows_term => (beam, weights.wide_margin),
-        Phase::Imposing => (beam, weights.margin),
-        Phase::NearTerm => (weights.near_beam_factor * beam, weights.wide_margin),
+        Phase::Free => return Cutoff::plain(settings),
+        Phase::Imposing if follows_term => (settings.beam, weights.wide_margin),
+        Phase::Imposing => (settings.beam, weights.margin),
+        Phase::NearTerm => (weights.near_beam_factor * settings.beam, weights.wide_margin),
     };
     Cutoff { places, margin, recombines: false }
 }

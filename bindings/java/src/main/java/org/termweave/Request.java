@@ -106,7 +106,7 @@ public final class Request {
             return set(request -> Native.tw_request_set_method(request, number));
         }
 
-        /** How many hypotheses the search keeps, from 1 to 64. The default is 5, or what the quality sets. */
+        /** How many hypotheses the search keeps, from 1 to 64. The default is 5. */
         public Builder beam(int width) {
             return set(request -> Native.tw_request_set_beam(request, width));
         }
