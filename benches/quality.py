@@ -27,7 +27,7 @@ PROGRAMS = {
     "audacity-data": "audacity",
     "geany-common": "geany",
 }
-CANDIDATES = 4
+CANDIDATES = 3
 
 
 @dataclass
@@ -57,7 +57,8 @@ def news(args: argparse.Namespace, name: str) -> list[Case]:
     sources, references = (read(args.data / f"news/{name}.ende.{side}") for side in ("en", "de"))
     lines = zip(sources, references, ["", *sources], strict=False)
     cases = [{"source": source, "reference": reference, "before": before} for source, reference, before in lines]
-    return cases[:: max(len(cases) // args.lines, 1)][: args.lines]
+    step = max(len(cases) // args.lines, 1)
+    return cases[step - 1 :: step][: args.lines]
 
 
 def bleu(texts: list[str], cases: list[Case]) -> str:
@@ -110,16 +111,16 @@ def curve(args: argparse.Namespace) -> None:
 
     row("Way", "BLEU", "chrF", "Time")
     report("t5-small", small.texts, small.seconds)
-    base = {beam: translate(args, "de", cases, BASE, f"--beam={beam}") for beam in (1, 2, 5)}
-    for beam, found in base.items():
-        report(f"t5-base, beam {beam}", found.texts, found.seconds)
+    for name, option in [("beam 1", "--beam=1"), ("narrow search", "--quality=balanced"), ("beam 5", "--beam=5")]:
+        base = translate(args, "de", cases, BASE, option)
+        report(f"t5-base, {name}", base.texts, base.seconds)
     for key in ("confidence", "score"):
         ranked = sorted((result[key], nth) for nth, result in enumerate(small.results))
         for share in (0.25, 0.5):
             handed = {nth for _, nth in ranked[: int(share * len(cases))]}
-            texts = [(base[5] if nth in handed else small).results[nth]["text"] for nth in range(len(cases))]
+            texts = [(base if nth in handed else small).results[nth]["text"] for nth in range(len(cases))]
             length = sum(len(cases[nth]["source"]) for nth in handed) / sum(len(case["source"]) for case in cases)
-            report(f"t5-base for the {share:.0%} of lowest {key}", texts, small.seconds + length * base[5].seconds)
+            report(f"t5-base for the {share:.0%} of lowest {key}", texts, small.seconds + length * base.seconds)
     report(f"t5-base ranks {CANDIDATES} candidates", *rescored(args, cases))
 
 

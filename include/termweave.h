@@ -286,6 +286,11 @@ typedef uint32_t tw_device;
 typedef uint32_t tw_precision;
 
 /**
+ * How much time to spend on a better translation.
+ */
+typedef uint32_t tw_quality;
+
+/**
  * How a given sentence pair is aligned.
  */
 typedef uint32_t tw_align_method;
@@ -297,6 +302,11 @@ typedef struct {
     double log_probability;
     size_t tokens;
 } tw_likelihood;
+
+/**
+ * What sort of text a request has.
+ */
+typedef uint32_t tw_text_kind;
 
 /**
  * How the text is divided for the model.
@@ -520,6 +530,21 @@ typedef uint32_t tw_match_field;
 #define TW_PRECISION_F32 2
 
 /**
+ * The smallest model. The default.
+ */
+#define TW_QUALITY_FAST 0
+
+/**
+ * The larger model, with a narrow search where no term has to be placed.
+ */
+#define TW_QUALITY_BALANCED 1
+
+/**
+ * The larger model, with the whole search.
+ */
+#define TW_QUALITY_BEST 2
+
+/**
  * The most accurate method that the model has.
  */
 #define TW_ALIGN_BEST 0
@@ -603,6 +628,21 @@ typedef uint32_t tw_match_field;
  * Those of a request's plain terms too.
  */
 #define TW_INFLECT_ALWAYS 2
+
+/**
+ * An interface string if it has at most three words and does not end like a sentence; otherwise prose. The default.
+ */
+#define TW_TEXT_KIND_AUTO 0
+
+/**
+ * A program's label, command or heading.
+ */
+#define TW_TEXT_KIND_INTERFACE 1
+
+/**
+ * Running text, however short.
+ */
+#define TW_TEXT_KIND_PROSE 2
 
 /**
  * Plain text. The default.
@@ -1262,6 +1302,12 @@ tw_status tw_import(tw_text checkpoint, tw_text folder, const tw_options *option
 tw_status tw_model_load(tw_text folder, const tw_options *options, tw_model **out);
 
 /**
+ * Loads the model for these languages and the options' quality from the user's cache, where `termweave setup`
+ * has put it. This touches no network either. `options` may be NULL.
+ */
+tw_status tw_model_load_cached(tw_text from, tw_text to, const tw_options *options, tw_model **out);
+
+/**
  * Frees it. NULL is allowed.
  */
 void tw_model_free(tw_model *model);
@@ -1334,6 +1380,11 @@ tw_status tw_options_set_device_memory_limit(tw_options *options, size_t bytes);
  * Chooses the number format.
  */
 tw_status tw_options_set_precision(tw_options *options, tw_precision precision);
+
+/**
+ * Chooses which model `tw_model_load_cached` takes, and how widely a large one is searched.
+ */
+tw_status tw_options_set_quality(tw_options *options, tw_quality quality);
 
 /**
  * Turns off every shortcut that can change the output: the shortlist, pruning and early stopping.
@@ -1445,6 +1496,18 @@ tw_status tw_request_set_beam(tw_request *request, size_t beam);
  * Sets how many different translations to return, from 1 to 64. The beam widens to hold them.
  */
 tw_status tw_request_set_n_best(tw_request *request, size_t count);
+
+/**
+ * Says what sort of text it is.
+ */
+tw_status tw_request_set_kind(tw_request *request, tw_text_kind kind);
+
+/**
+ * Gives plain text in the source language that the model reads before the text, such as the sentence before or a
+ * developer's comment. Its translation is not returned, and only its last sentence counts.
+ */
+tw_status tw_request_set_context(tw_request *request,
+                                 tw_text context);
 
 /**
  * Chooses how the text is divided.
