@@ -27,6 +27,8 @@ const BUILT_IN: &[&[u8]] = &[
     include_bytes!("../../assets/eam.en-fr.input.onnx"),
     include_bytes!("../../assets/eam.en-ro.output.onnx"),
     include_bytes!("../../assets/eam.en-ro.input.onnx"),
+    include_bytes!("../../assets/t5-base/eam.en-de.output.onnx"),
+    include_bytes!("../../assets/t5-base/eam.en-de.input.onnx"),
 ];
 
 /// Which target token an alignment row is about.
@@ -203,4 +205,27 @@ fn weights_crc32(model: &onnx::Model) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     model.graph.initializer.iter().for_each(|tensor| hasher.update(&tensor.raw_data));
     hasher.finalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn each_direction_of_both_t5_models_gets_two_eams() {
+        let mut manifest =
+            Manifest::parse(include_bytes!("../../tests/data/stored/2/marian/termweave.json")).unwrap();
+        assert!(Eam::built_in(&manifest).unwrap().is_empty());
+        let pair = |to: &str| Pair { to: to.to_owned(), ..manifest.pairs[0].clone() };
+        manifest.pairs = ["de", "fr", "ro"].map(pair).into();
+        for (example, different_weights) in [(BUILT_IN[0], 6), (BUILT_IN[BUILT_IN.len() - 1], 2)] {
+            manifest.checkpoint = Eam::parse(example).unwrap().about.checkpoint;
+            let saved = Eam::built_in(&manifest).unwrap().into_iter().map(|eam| eam.graph.encode_to_vec());
+            let eams = Vec::from_iter(saved.map(|bytes| Eam::parse(&bytes).unwrap()));
+            assert_eq!(BTreeSet::from_iter(eams.iter().map(Eam::file_name)).len(), 6);
+            assert_eq!(BTreeSet::from_iter(eams.iter().map(Eam::identity)).len(), different_weights);
+        }
+    }
 }

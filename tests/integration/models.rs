@@ -40,12 +40,13 @@ fn a_folder_of_each_format_and_an_import_keep_either_precision() {
     let scratch = tempfile::tempdir().unwrap();
     let sources = [(&["import"][..], "marian"), (&["model", "copy"], "../stored/1/marian")];
     for (nth, (subcommand, source)) in sources.into_iter().enumerate() {
-        for (kept, other) in [(Precision::Int8, "f"), (Precision::F32, "int8")] {
+        for (kept, others) in [(Precision::Int8, &["f16", "f32"][..]), (Precision::F32, &["int8"])] {
             let out = scratch.path().join(format!("{nth}-{kept}"));
             let mut making = command();
             making.env("ORT_DYLIB_PATH", runtime()).args(subcommand).arg(fixture(source));
             run(making.arg(format!("--precision={kept}")).arg("--out").arg(&out), b"").success();
-            assert!(!names_in(&out).iter().any(|name| name.contains(&format!(".{other}"))), "{out:?}");
+            let names = names_in(&out).join(" ");
+            assert!(!others.iter().any(|other| names.contains(other)), "{names}");
             let translator = Translator::load(&out, &options()).unwrap();
             assert_eq!(translator.precision(), kept);
             translator.translate(&Request::new("en", "de", "The pump stops.")).unwrap();
