@@ -64,6 +64,10 @@ named_enum! {
         AvxVnni = "avx-vnni",
         /// For AVX2.
         Avx2 = "avx2",
+        /// For 64-bit Arm with the dot-product instructions.
+        NeonDot = "neon-dotprod",
+        /// For any 64-bit Arm.
+        Neon = "neon",
         /// For any processor. ONNX Runtime multiplies.
         Portable = "portable",
         /// The definitions themselves.

@@ -49,7 +49,7 @@ impl Context {
     }
 
     /// Calls `work` with each number below `count`, on the session's threads.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     pub fn in_parallel(&self, count: usize, mut work: &(dyn Fn(usize) + Sync)) -> Result<()> {
         use std::ffi::c_void;
 

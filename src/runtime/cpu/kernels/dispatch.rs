@@ -1,5 +1,7 @@
 //! Runs work on the widest lanes that a level has.
 
+#[cfg(target_arch = "aarch64")]
+use super::arm::lanes::Neon;
 use super::lanes::{Lanes, Portable};
 use super::level::Level;
 #[cfg(target_arch = "x86_64")]
@@ -30,6 +32,10 @@ pub fn on_lanes(level: Level, width: usize, work: impl OnLanes) {
             #[inline(always)]
             || work.run::<8, 8>(lanes),
         );
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(lanes) = Neon::at(level) {
+        return work.run::<8, 8>(lanes);
     }
     let _ = level;
     work.run::<8, 8>(Portable)

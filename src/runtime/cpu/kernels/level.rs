@@ -13,21 +13,23 @@ impl Level {
         macro_rules! has {
             ($($feature:tt)+) => { $(is_x86_feature_detected!($feature))&&+ };
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        macro_rules! has {
-            ($($feature:tt)+) => {
-                false
-            };
-        }
         let is_there = match kernels {
             Kernels::Best => return Self::all().next(),
             Kernels::Amx => Self::of(Kernels::Avx512).is_some() && may_use_amx(),
+            #[cfg(target_arch = "x86_64")]
             Kernels::Avx512 => {
                 has!("avx2" "fma" "f16c" "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vnni")
             }
+            #[cfg(target_arch = "x86_64")]
             Kernels::AvxVnni => has!("avx2" "fma" "f16c" "avxvnni"),
+            #[cfg(target_arch = "x86_64")]
             Kernels::Avx2 => has!("avx2" "fma" "f16c"),
+            #[cfg(target_arch = "aarch64")]
+            Kernels::NeonDot => std::arch::is_aarch64_feature_detected!("dotprod"),
+            #[cfg(target_arch = "aarch64")]
+            Kernels::Neon => true,
             Kernels::Portable | Kernels::None => true,
+            _ => false,
         };
         is_there.then_some(Self(kernels))
     }
@@ -38,9 +40,8 @@ impl Level {
 
     /// Those that the processor has, best first.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Kernels::Amx, Kernels::Avx512, Kernels::AvxVnni, Kernels::Avx2, Kernels::Portable]
-            .into_iter()
-            .filter_map(Self::of)
+        use Kernels::{Amx, Avx2, Avx512, AvxVnni, Neon, NeonDot, Portable};
+        [Amx, Avx512, AvxVnni, Avx2, NeonDot, Neon, Portable].into_iter().filter_map(Self::of)
     }
 
     pub fn kernels(self) -> Kernels {

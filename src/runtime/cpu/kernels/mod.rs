@@ -2,10 +2,14 @@
 //!
 //! They fuse many small operators into one, and read the caches in place where standard ones would copy.
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 mod attention;
 mod best;
 mod context;
 mod dispatch;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod int8;
 mod lanes;
 mod level;
 mod operator;
@@ -32,17 +36,17 @@ use crate::options::Kernels;
 
 /// Where ONNX Runtime multiplies, these give way to their definitions. Each comes before those that it calls.
 const PRODUCT_NAMES: [&str; 3] = ["Int8Shortlist", "Int8Product", "SparseInt8Product"];
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 const PRODUCT_INPUTS: &[onnx::DataType] = &[F32, F32, I8, F32, F32, F32, F32];
 
 #[rustfmt::skip]
 static KERNELS: &[Kernel] = &[
-    #[cfg(target_arch = "x86_64")]
-    Kernel { name: c"Int8Product", inputs: PRODUCT_INPUTS, outputs: &[F32], compute: x86::product::multiply },
-    #[cfg(target_arch = "x86_64")]
-    Kernel { name: c"Int8Shortlist", inputs: PRODUCT_INPUTS, outputs: &[I32], compute: x86::product::shortlist },
-    #[cfg(target_arch = "x86_64")]
-    Kernel { name: c"SparseInt8Product", inputs: PRODUCT_INPUTS, outputs: &[F32], compute: x86::sparse::multiply },
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Kernel { name: c"Int8Product", inputs: PRODUCT_INPUTS, outputs: &[F32], compute: int8::operators::multiply },
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Kernel { name: c"Int8Shortlist", inputs: PRODUCT_INPUTS, outputs: &[I32], compute: int8::operators::shortlist },
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Kernel { name: c"SparseInt8Product", inputs: PRODUCT_INPUTS, outputs: &[F32], compute: int8::operators::multiply_sparse },
     Kernel { name: c"RmsNorm", inputs: &[F32; 3], outputs: &[F32], compute: rows::rms_norm },
     Kernel { name: c"QuantizeRows", inputs: &[F32; 2], outputs: &[U8, F32], compute: rows::quantize },
     Kernel { name: c"Rescale", inputs: &[I32, F32, F32, F32, F32], outputs: &[F32], compute: rows::rescale },

@@ -101,6 +101,10 @@ pub fn prefetch<T>(values: &[T]) {
         // SAFETY: a prefetch reads nothing, and every x86-64 CPU has the instruction.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().cast::<i8>().wrapping_add(64 * line)) };
     }
+    #[cfg(target_arch = "aarch64")]
+    for line in 0..size_of_val(values).div_ceil(64) {
+        super::arm::prefetch::line_at(values.as_ptr().cast::<i8>().wrapping_add(64 * line));
+    }
     let _ = values;
 }
 

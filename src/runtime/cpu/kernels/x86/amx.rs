@@ -5,8 +5,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Zeroable, cast};
 
-use super::tiles::{Ahead, Block};
 use crate::model::functions::PANEL;
+use crate::runtime::cpu::kernels::int8::tile::{Ahead, Block};
 use crate::runtime::cpu::kernels::vector::Line;
 
 /// A register holds so many lines: 64 inputs of each row, or 64 weights of each of 16 columns.

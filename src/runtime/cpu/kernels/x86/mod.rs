@@ -1,8 +1,7 @@
-//! What is written for x86-64 alone: lanes, and the int8 weight multiplications. On other processors ONNX Runtime multiplies.
+//! What is written for x86-64 alone: lanes, and the innermost loops of the int8 products.
 
 mod amx;
 pub mod lanes;
-mod operands;
 pub mod product;
 pub mod sparse;
 mod tiles;

@@ -1,49 +1,15 @@
-//! The int8 weight multiplication after a ReLU.
-//!
-//! A trained Transformer leaves few values of a row above zero, and only their weights are read.
-//! The sums are the very integers that the whole product would give.
+//! The sums of a sparse int8 product in AVX2, AVX-VNNI and AVX-512.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
-use ort::{Error, Result};
 
-use super::operands::{Operands, Output};
 use crate::model::functions::STRIP;
 use crate::options::Kernels;
-use crate::runtime::cpu::kernels::context::Context;
+use crate::runtime::cpu::kernels::int8::groups::{self, Group, add_all};
 use crate::runtime::cpu::kernels::level::Level;
-use crate::runtime::cpu::kernels::vector::prefetch;
 
-/// How many inputs are added in one pass over the sums.
-const GROUP: usize = 4;
-/// How many groups ahead of their use the weights are fetched.
-const AHEAD: usize = 2;
-
-/// Inputs that are not zero: their values, and their rows of weights.
-struct Group<'a> {
-    values: [u8; GROUP],
-    weights: [&'a [i8]; GROUP],
-}
-
-pub fn multiply(context: &Context) -> Result<()> {
-    let operands = Operands::read(context)?;
-    let (level, rows, width) = (context.level, operands.rows(), operands.width());
-    if !width.is_multiple_of(STRIP) {
-        return Err(Error::new("the weights are not whole strips"));
-    }
-    let output = Output::new(context.output(0, [rows, width])?, 0..width);
-    context.in_parallel(rows, &|row| {
-        let sums = sums(level, operands.row(row), operands.weights, width);
-        level.vectorised(
-            #[inline(always)]
-            // SAFETY: each row is handed out once.
-            || unsafe { operands.store(row, &(0..width), &sums, &output) },
-        );
-    })
-}
-
-fn sums(level: Level, inputs: &[u8], weights: &[i8], width: usize) -> Vec<i32> {
+pub fn sums(level: Level, inputs: &[u8], weights: &[i8], width: usize) -> Vec<i32> {
     assert!(!matches!(level.kernels(), Kernels::Portable | Kernels::None));
     // SAFETY: the other levels have AVX2, and their own instructions.
     unsafe {
@@ -56,50 +22,14 @@ fn sums(level: Level, inputs: &[u8], weights: &[i8], width: usize) -> Vec<i32> {
     }
 }
 
-/// The inputs that count, padded with zeros to whole groups.
 #[target_feature(enable = "avx2")]
 fn active<'a>(bytes: &[u8], weights: &'a [i8], width: usize) -> Vec<Group<'a>> {
-    let (blocks, rest) = bytes.as_chunks::<64>();
-    let mut inputs = Vec::with_capacity(bytes.len());
-    for (nth, &block) in blocks.iter().enumerate() {
+    groups::active(bytes, weights, width, |block| {
         let [low, high]: [__m256i; 2] = cast(block);
         let zeros =
             |half| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_setzero_si256())) as u32);
-        let mut left = !(zeros(low) | zeros(high) << 32);
-        while left != 0 {
-            inputs.push(64 * nth + left.trailing_zeros() as usize);
-            left &= left - 1;
-        }
-    }
-    inputs.extend(bytes.len() - rest.len()..bytes.len());
-    let group = |inputs: &[usize]| {
-        let mut group = Group { values: [0; GROUP], weights: [&weights[..width]; GROUP] };
-        for (nth, &input) in inputs.iter().enumerate() {
-            (group.values[nth], group.weights[nth]) = (bytes[input], &weights[input * width..][..width]);
-        }
-        group
-    };
-    inputs.chunks(GROUP).map(group).collect()
-}
-
-/// Calls `add` with each group's values, each stretch of `N` sums, and the weights of that stretch.
-#[inline(always)]
-fn add_all<const N: usize>(
-    groups: &[Group],
-    width: usize,
-    add: impl Fn([u8; GROUP], &mut [i32; N], [[i8; N]; GROUP]),
-) -> Vec<i32> {
-    let mut sums = vec![0; width];
-    for (nth, Group { values, weights: [a, b, c, d] }) in groups.iter().enumerate() {
-        for weights in groups.get(nth + AHEAD).iter().flat_map(|coming| coming.weights) {
-            prefetch(weights);
-        }
-        let weights = a.as_chunks().0.iter().zip(b.as_chunks().0).zip(c.as_chunks().0).zip(d.as_chunks().0);
-        for (sums, (((a, b), c), d)) in sums.as_chunks_mut().0.iter_mut().zip(weights) {
-            add(*values, sums, [*a, *b, *c, *d]);
-        }
-    }
-    sums
+        !(zeros(low) | zeros(high) << 32)
+    })
 }
 
 /// Unpacking works within each 16 bytes of a vector, which leaves fours of sums transposed in each stretch.
@@ -166,28 +96,3 @@ with_dot_products!(
     _mm512_dpbusd_epi32,
     [_mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16]
 );
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_level_gives_the_sums_of_the_whole_product() {
-        let mut random = fastrand::Rng::with_seed(4);
-        for (depth, width, share) in [(24, 16, 1.0), (136, 96, 0.3), (256, 192, 0.1), (128, 64, 0.0)] {
-            let inputs =
-                Vec::from_iter((0..depth).map(|_| if random.f32() < share { random.u8(..) } else { 0 }));
-            let weights = Vec::from_iter((0..depth * width).map(|_| random.i8(..)));
-            let sum = |column| {
-                (0..depth).map(|at| i32::from(inputs[at]) * i32::from(weights[at * width + column])).sum()
-            };
-            for level in Level::all().filter(|level| level.kernels() != Kernels::Portable) {
-                assert_eq!(
-                    sums(level, &inputs, &weights, width),
-                    Vec::<i32>::from_iter((0..width).map(sum)),
-                    "{level:?}"
-                );
-            }
-        }
-    }
-}

@@ -91,6 +91,14 @@ impl<'a> Operands<'a> {
         &self.bytes[row * self.depth..][..self.depth]
     }
 
+    /// Makes up for inputs that were each `offset` too low. A column's sum of weights is a whole number.
+    #[inline(always)]
+    pub fn add_offset(&self, offset: u8, columns: &Range<usize>, sums: &mut [i32]) {
+        for (sum, &total) in sums.iter_mut().zip(&self.factors[1][columns.clone()]) {
+            *sum += i32::from(offset) * total as i32;
+        }
+    }
+
     /// Scales a row's integer sums, and writes them out.
     ///
     /// # Safety
