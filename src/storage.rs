@@ -27,12 +27,48 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
         let mut writer = BufWriter::new(file.as_file_mut());
         write(&mut writer)?;
         writer.into_inner()?.sync_all()?;
-        file.persist(path).map_err(|failure| failure.error)?;
+        replace(path, file)?;
         // The new name outlasts a power cut only once its folder is synced. Not every system can do that.
         let _ = File::open(parent_of(path)).and_then(|folder| folder.sync_all());
         Ok(())
     };
     attempt().map_err(|cause| Error::io("write", path, cause))
+}
+
+#[cfg(not(windows))]
+fn replace(path: &Path, new: NamedTempFile) -> io::Result<()> {
+    Ok(new.persist(path).map(drop)?)
+}
+
+/// Windows does not rename over a file that is open or mapped, but lets that file itself be renamed.
+#[cfg(windows)]
+fn replace(path: &Path, new: NamedTempFile) -> io::Result<()> {
+    let partial = new.path().to_owned();
+    let Err(refusal) = new.persist(path) else { return Ok(()) };
+    // Until the new file is in place, the old one has a name that `remove_abandoned` leaves alone.
+    let old = partial.with_extension("old");
+    let is_writable = path.metadata().is_ok_and(|old| old.is_file() && !old.permissions().readonly());
+    if !is_writable || fs::rename(path, &old).is_err() {
+        return Err(refusal.error);
+    }
+    if let Err(refusal) = refusal.file.persist(path) {
+        return fs::rename(&old, path).and(Err(refusal.error));
+    }
+    // If it cannot go while it is mapped, a later run removes it.
+    let _ = fs::rename(&old, &partial).and_then(|()| fs::remove_file(&partial));
+    Ok(())
+}
+
+/// Waits until no other process has this folder's lock. Dropping the file ends the turn.
+pub fn lock_folder(folder: &Path) -> io::Result<File> {
+    // Windows locks only files.
+    let lock = if cfg!(windows) { open_lock(&folder.join(".termweave.lock")) } else { File::open(folder) }?;
+    lock.lock().map(|()| lock)
+}
+
+/// Windows does not lock a file that is open only for appending.
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }
 
 /// Maps a file that nobody changes in place.
@@ -135,7 +171,7 @@ pub fn remove_abandoned(folder: &Path) {
     {
         let (path, Ok(kind)) = (entry.path(), entry.file_type()) else { continue };
         let lock = match kind {
-            _ if kind.is_dir() => File::options().append(true).create(true).open(path.join(LOCK)),
+            _ if kind.is_dir() => open_lock(&path.join(LOCK)),
             _ if kind.is_file() => File::open(&path),
             _ => continue,
         };

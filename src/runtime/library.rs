@@ -16,6 +16,8 @@ use crate::{Device, Error, Options, Result};
 /// The version that the command fetches: the last official build without telemetry on Linux.
 pub const VERSION: &str = "1.28.0";
 const REMEDY: &str = "run `termweave setup`, or set ORT_DYLIB_PATH to ONNX Runtime 1.24 or later";
+/// Windows says only that a module was not found, and not which.
+const NEEDS: &str = if cfg!(windows) { ", which needs Microsoft's Visual C++ Redistributable" } else { "" };
 
 /// Never released: `ort` allows one environment in the life of a process.
 static ENVIRONMENT: OnceCell<Environment> = OnceCell::new();
@@ -46,9 +48,15 @@ pub fn locate(options: &Options) -> Option<PathBuf> {
     Some(std::path::absolute(&found).unwrap_or(found))
 }
 
+/// Windows is not searched: it would offer its own old copy in System32, or one in the working folder.
+fn on_the_system() -> Option<PathBuf> {
+    (!cfg!(windows)).then(|| file_name().into())
+}
+
 pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
     ENVIRONMENT.get_or_try_init(|| {
-        let path = locate(options).unwrap_or_else(|| file_name().into());
+        let path = locate(options).or_else(on_the_system);
+        let path = path.ok_or_else(|| error!(RuntimeUnavailable, "cannot find {}; {REMEDY}", file_name()))?;
         let builder = ort::init_from(&path).map_err(|cause| {
             let path = path.display();
             match cause {
@@ -57,7 +65,10 @@ pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
                 }
                 ort::LoadDynamicError::Dlopen { error, .. } => {
                     let reason = std::error::Error::source(&error).unwrap_or(&error);
-                    error!(RuntimeUnavailable, "cannot load ONNX Runtime from {path} ({reason}); {REMEDY}")
+                    error!(
+                        RuntimeUnavailable,
+                        "cannot load ONNX Runtime from {path} ({reason}){NEEDS}; {REMEDY}"
+                    )
                 }
                 _ => error!(RuntimeUnavailable, "{path} is not ONNX Runtime; {REMEDY}"),
             }
@@ -108,6 +119,19 @@ fn own_folder() -> Option<PathBuf> {
     let library = process_path::get_dylib_path().filter(|file| file.components().count() > 1);
     Some(library.or_else(|| env::current_exe().ok())?.parent()?.to_owned())
 }
+
+/// Keeps this code mapped after `FreeLibrary`, as build.rs does elsewhere: ONNX Runtime and our threads point into it.
+#[cfg(windows)]
+#[used]
+// SAFETY: the C runtime calls each function in this section once, with no arguments, when the library is loaded.
+#[unsafe(link_section = ".CRT$XCU")]
+static STAY_LOADED: extern "C" fn() = {
+    extern "C" fn pin() {
+        let own = process_path::get_dylib_path().map(libloading::os::windows::Library::open_already_loaded);
+        let _ = own.map(|library| library?.pin());
+    }
+    pin
+};
 
 /// Not a `From`, which would put `ort` into the public API.
 pub(super) fn failed<R>(cause: ort::Error<R>) -> Error {

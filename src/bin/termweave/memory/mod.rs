@@ -107,7 +107,7 @@ fn show(args: &ShowArgs) -> Result<()> {
 fn add(AddArgs { memory: args, source, target, id }: &AddArgs) -> Result<()> {
     // Of two commands at once, the later would save a memory without the other's pair. Saving replaces the file, so
     // the lock is on its folder, where the system allows that.
-    let _lock = std::fs::File::open(storage::parent_of(&args.file)).inspect(|folder| drop(folder.lock()));
+    let _lock = storage::lock_folder(storage::parent_of(&args.file));
     let name = args.file.file_name().unwrap_or_default().to_string_lossy();
     let memory = if args.file.exists() {
         load(&args.file, &args.options())?
