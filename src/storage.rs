@@ -175,9 +175,12 @@ pub fn remove_abandoned(folder: &Path) {
             _ if kind.is_file() => File::open(&path),
             _ => continue,
         };
-        if let Some(_held) = lock.ok().filter(|lock| lock.try_lock().is_ok()) {
+        if let Some(held) = lock.ok().filter(|lock| lock.try_lock().is_ok()) {
             // What is another user's stays, and is in nobody's way.
             let _ = if kind.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
+            // On some of Windows's file systems the lock stays until it is closed, and with it the folder.
+            drop(held);
+            let _ = fs::remove_dir(&path);
         }
     }
 }

@@ -19,7 +19,6 @@ const EXTERNAL: i32 = 1;
 pub struct WeightFile {
     name: &'static str,
     path: PathBuf,
-    file: File,
     end: u64,
     pub tensors: Tensors,
 }
@@ -27,8 +26,13 @@ pub struct WeightFile {
 impl WeightFile {
     pub fn create(folder: &Path, name: &'static str) -> Result<Self> {
         let path = folder.join(name);
-        let file = File::create(&path).map_err(|cause| Error::io("write", &path, cause))?;
-        Ok(Self { name, path, file, end: 0, tensors: Tensors::default() })
+        File::create(&path).map_err(|cause| Error::io("write", &path, cause))?;
+        Ok(Self { name, path, end: 0, tensors: Tensors::default() })
+    }
+
+    /// It is not kept open, because on Windows ONNX Runtime cannot read a file that is open for writing.
+    fn open(&self) -> std::io::Result<File> {
+        File::options().write(true).open(&self.path)
     }
 
     /// Stores a tensor, unless one of this name is there.
@@ -38,7 +42,9 @@ impl WeightFile {
         }
         let bytes: &[u8] = bytemuck::cast_slice(values);
         let offset = self.end.next_multiple_of(ALIGNMENT);
-        let written = self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.write_all(bytes));
+        let written = self
+            .open()
+            .and_then(|mut file| file.seek(SeekFrom::Start(offset)).and_then(|_| file.write_all(bytes)));
         written.map_err(|cause| Error::io("write", &self.path, cause))?;
         self.end = offset + bytes.len() as u64;
         let place = [
@@ -65,7 +71,7 @@ impl WeightFile {
     }
 
     pub fn sync(&self) -> Result<()> {
-        self.file.sync_all().map_err(|cause| Error::io("write", &self.path, cause))
+        self.open().and_then(|file| file.sync_all()).map_err(|cause| Error::io("write", &self.path, cause))
     }
 }
 

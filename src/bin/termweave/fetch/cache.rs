@@ -21,8 +21,13 @@ pub fn lock(folder: &Path) -> Result<File> {
     let lock = fs::create_dir_all(folder)
         .and_then(|()| File::create(folder.join(".lock")))
         .with_context(unwritable)?;
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        tell!("Waiting for another termweave that is filling {}", folder.display());
+    match lock.try_lock() {
+        // On Windows a second lock would wait for this one.
+        Ok(()) => return Ok(lock),
+        Err(TryLockError::WouldBlock) => {
+            tell!("Waiting for another termweave that is filling {}", folder.display());
+        }
+        Err(TryLockError::Error(_)) => {}
     }
     lock.lock().with_context(unwritable)?;
     Ok(lock)
