@@ -113,3 +113,4 @@ $(TOOLS)/.ready $(BENCH)/.ready $(CATALOGUES)/bin/.ready $(FILES)/.ready:
 	touch $@
 
 -include bindings/bindings.mk
+-include cross/cross.mk

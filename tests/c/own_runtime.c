@@ -9,7 +9,7 @@ enum { CREATE_ENV = 3, CREATE_SESSION = 7, CREATE_OPTIONS = 10 };
 enum { RELEASE_ENV = 92, RELEASE_SESSION = 95, RELEASE_OPTIONS = 100 };
 enum { API_VERSION = 17, LOG_ERRORS = 3 };
 typedef void (*Entry)(void);
-typedef void *(*CreateSession)(void *environment, const char *file, void *options, void **session);
+typedef void *(*CreateSession)(void *environment, const SystemCharacter *file, void *options, void **session);
 typedef struct {
     const Entry *(*get_api)(uint32_t version);
 } ApiBase;
@@ -21,7 +21,7 @@ static void release(int entry, void *object) { ((void (*)(void *))api[entry])(ob
 static void host_opens_a_session(void *environment, const char *file) {
     void *options, *session;
     CHECK(!((void *(*)(void **))api[CREATE_OPTIONS])(&options));
-    CHECK(!((CreateSession)api[CREATE_SESSION])(environment, file, options, &session));
+    CHECK(!((CreateSession)api[CREATE_SESSION])(environment, system_path(file), options, &session));
     release(RELEASE_SESSION, session);
     release(RELEASE_OPTIONS, options);
 }
@@ -30,7 +30,7 @@ int main(int argc, char **argv) {
     const ApiBase *(*get_base)(void);
     void *runtime, *environment;
     CHECK(argc == 5);
-    CHECK(runtime = dlopen(argv[3], RTLD_NOW | RTLD_GLOBAL));
+    CHECK(runtime = open_library(argv[3], true));
     LOOK_UP(runtime, "OrtGetApiBase", get_base);
     CHECK(api = get_base()->get_api(API_VERSION));
     CHECK(!((void *(*)(int, const char *, void **))api[CREATE_ENV])(LOG_ERRORS, "host", &environment));

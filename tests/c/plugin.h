@@ -2,16 +2,16 @@
 #ifndef PLUGIN_H
 #define PLUGIN_H
 
-#include <dlfcn.h>
 #include <string.h>
 #include <termweave.h>
 
 #include "check.h"
+#include "system.h"
 
 /* ISO C has no cast from an object pointer to a function pointer. */
 #define LOOK_UP(library, name, variable)              \
     do {                                              \
-        void *symbol = dlsym(library, name);          \
+        void *symbol = symbol_of(library, name);      \
         CHECK(symbol);                                \
         memcpy(&variable, &symbol, sizeof symbol);    \
     } while (0)
@@ -21,7 +21,7 @@
     LOOK_UP(library, #function, dynamic_##function)
 
 static void load_translate_unload(const char *library_file, const char *folder) {
-    void *library = dlopen(library_file, RTLD_NOW | RTLD_LOCAL);
+    void *library = open_library(library_file, false);
     CHECK(library);
     IMPORT(library, tw_model_load);
     IMPORT(library, tw_model_free);
@@ -44,7 +44,7 @@ static void load_translate_unload(const char *library_file, const char *folder) 
     dynamic_tw_translation_free(translation);
     dynamic_tw_request_free(request);
     dynamic_tw_model_free(model);
-    CHECK(dlclose(library) == 0);
+    CHECK(close_library(library));
 }
 
 #endif
