@@ -1,4 +1,4 @@
-"""What each system must pass. The programs and the model lie in a folder whose name fits no code page."""
+"""What each system must pass. The programs and the model lie in a folder whose name fits no Western code page."""
 
 import json
 import os
