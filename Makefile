@@ -60,7 +60,7 @@ tables: data build
 # It downloads t5-base, and some of Debian's packages for their catalogues.
 quality: data build $(BENCH)/.ready
 	$(BIN) setup --quality best
-	$(BENCH)/python benches/quality.py $(DATA) $(FLAGS)
+	PYTHONPATH=benches/memories $(BENCH)/python benches/tiers.py $(DATA) $(FLAGS)
 
 # Django brings catalogues of its own. msgfmt is in Debian's gettext.
 CATALOGUES := target/venv/catalogues

@@ -16,7 +16,7 @@ from pathlib import Path
 import polib
 import sacrebleu
 from bench import Case, read, row
-from memories.programs import catalogue_paths
+from programs import catalogue_paths
 
 BASE = "--model=google-t5/t5-base"
 # The lead-in was chosen on other programs: Inkscape, Evolution, VLC, Nautilus and Gnumeric.
