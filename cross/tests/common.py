@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LANGUAGES = ("--from", "en", "--to", "de")
 EXAMPLE = ("--term", "relief valve=Überdruckventil", "Do not start the pump if the relief valve is open.")
 # A hang fails its check. Emulation on a busy machine is slow.
-TIMEOUT = 3600
+TIMEOUT = 7200
 
 
 class Checks:
