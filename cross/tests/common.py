@@ -70,8 +70,10 @@ class Checks:
     @unittest.skipUnless(os.environ["DATA"], "it needs DATA=FOLDER")
     def test_100_lines_of_iate_have_every_term(self):
         with open(Path(os.environ["DATA"], "terms/iate.ende.jsonl"), encoding="utf-8") as file:
-            lines = file.readlines()[:100]
-        written = self.translate("--input=jsonl", "--output=jsonl", "--inflect=never", input="".join(lines)).stdout
+            # Under qemu, the first hundred would take over half an hour.
+            lines = sorted(file, key=len)[:100]
+        options = ["--input=jsonl", "--output=jsonl", "--inflect=never", "--no-alignment"]
+        written = self.translate(*options, input="".join(lines)).stdout
         results = [json.loads(line) for line in written.splitlines()]
         self.assertEqual(len(results), 100)
         for line, result in zip(lines, results, strict=True):
