@@ -15,11 +15,6 @@ use crate::text::words::{SOFT_HYPHEN, joins};
 /// Marks a word boundary in the stream that the automaton reads. No UTF-8 text holds this byte.
 const BOUNDARY: u8 = 0xFF;
 
-/// Kept from ending a word, a model likes to add a syllable or the next word to it. That costs so many nats, where
-/// the word has so many bytes that it seldom begins another by chance.
-const EVASION_PENALTY: f32 = 5.0;
-const SHORTEST_EVADED: usize = 5;
-
 /// Words and phrases that must not appear as whole words, in any letter case.
 #[derive(Debug)]
 pub struct Bans {
@@ -93,21 +88,12 @@ impl Bans {
         Ok(Self { patterns, automaton, start: Position { state, at_boundary: true, ..Position::default() } })
     }
 
-    /// Whether a long forbidden word would be complete if the word ended here.
-    fn is_at_end_of_word(&self, position: Position) -> bool {
-        let ended = self.automaton.next_state(Anchored::No, position.state, BOUNDARY);
-        // A pattern has a boundary at each end.
-        !position.at_boundary
-            && self.automaton.is_match(ended)
-            && self.automaton.pattern_len(self.automaton.match_pattern(ended, 0)) >= SHORTEST_EVADED + 2
-    }
-
-    /// The score of more text and the position after it, unless it completes a forbidden word.
-    fn read(&self, mut position: Position, text: &[u8]) -> Option<(f32, Position)> {
+    /// The position after more text, unless that completes a forbidden word.
+    fn read(&self, mut position: Position, text: &[u8]) -> Option<Position> {
         if self.automaton.patterns_len() == 0 {
-            return Some((0.0, position));
+            return Some(position);
         }
-        let (mut found, mut score) = (false, 0.0);
+        let mut found = false;
         for &byte in text {
             let [a, b, c] = std::mem::take(&mut position.partial);
             let mut bytes = [a, b, c, 0];
@@ -122,20 +108,17 @@ impl Bans {
                     whole.ok().and_then(|whole| whole.chars().next()).unwrap_or(char::REPLACEMENT_CHARACTER)
                 }
             };
-            if joins(c) && self.is_at_end_of_word(position) {
-                score -= EVASION_PENALTY;
-            }
             fold(c, &mut position.at_boundary, |byte| {
                 position.state = self.automaton.next_state(Anchored::No, position.state, byte);
                 found |= self.automaton.is_match(position.state);
             });
         }
-        (!found).then_some((score, position))
+        (!found).then_some(position)
     }
 
     /// Whether a whole text is free of forbidden words.
     pub fn allows(&self, text: &str) -> bool {
-        self.read(self.start, text.as_bytes()).and_then(|(_, position)| self.read(position, b" ")).is_some()
+        self.read(self.start, text.as_bytes()).and_then(|position| self.read(position, b" ")).is_some()
     }
 }
 
@@ -149,8 +132,7 @@ impl Scorer for Bans {
     }
 
     fn score(&self, state: ScorerState, text: &[u8]) -> (f32, ScorerState) {
-        self.read(state.into(), text)
-            .map_or((f32::NEG_INFINITY, state), |(score, position)| (score, position.into()))
+        self.read(state.into(), text).map_or((f32::NEG_INFINITY, state), |position| (0.0, position.into()))
     }
 }
 
@@ -167,14 +149,6 @@ mod tests {
         for text in ["Hauptstraße", "Straßen", "C und C+", "red tapes", "red, tape", "設計"] {
             assert!(forbidden.allows(text), "{text}");
         }
-    }
-
-    #[test]
-    fn a_word_that_only_lengthens_a_long_forbidden_one_is_discouraged() {
-        let forbidden = Bans::new(["Pumpe", "Tor"]).unwrap();
-        let score = |text: &str| forbidden.score(forbidden.start(), text.as_bytes()).0;
-        assert_eq!(score("die Pumpestoppt"), -EVASION_PENALTY);
-        assert_eq!(["die Pumpe", "Luftpumpen", "Pumpwerk", "Torte"].map(score), [0.0; 4]);
     }
 
     #[test]

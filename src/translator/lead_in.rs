@@ -7,7 +7,6 @@ use super::request::{Request, TextKind};
 use crate::Result;
 use crate::language::{self, Language};
 use crate::subwords::Token;
-use crate::text::markup::Lifted;
 use crate::text::sentences::{self, is_terminator};
 
 const MOST_WORDS_OF_LABEL: usize = 3;
@@ -52,21 +51,13 @@ fn is_sentence(text: &str) -> bool {
     text.ends_with(is_terminator) && !text.ends_with("...") && !text.ends_with('…')
 }
 
-/// The words of a text as the model reads it, where kept text stands apart from the letters that it touches.
-fn words_read(lifted: &Lifted) -> usize {
-    let (text, kept) = (lifted.plain(), lifted.kept());
-    let starts = [0].into_iter().chain(kept.iter().map(|range| range.end));
-    let ends = kept.iter().map(|range| range.start).chain([text.len()]);
-    let words = starts.zip(ends).flat_map(|(start, end)| text[start..end].split_whitespace());
-    kept.len()
-        + words.filter(|word| word.contains(char::is_alphanumeric)).take(MOST_WORDS_OF_LABEL + 1).count()
-}
-
-/// Whether the request's text is to be read as an interface string.
-pub fn is_interface(request: &Request, lifted: &Lifted) -> bool {
+/// Whether the request's `plain` text is to be read as an interface string.
+pub fn is_interface(request: &Request, plain: &str) -> bool {
     match request.kind {
         TextKind::Auto => {
-            !request.is_raw && words_read(lifted) <= MOST_WORDS_OF_LABEL && !is_sentence(lifted.plain())
+            !request.is_raw
+                && plain.split_whitespace().nth(MOST_WORDS_OF_LABEL).is_none()
+                && !is_sentence(plain)
         }
         kind => kind == TextKind::Interface,
     }

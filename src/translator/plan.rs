@@ -163,7 +163,7 @@ pub fn plan<'a>(
         kept.iter().filter(|range| may_break && kept::is_break(text, range) && !lifted.is_protected(range));
     let breaks = Vec::from_iter(breaks.cloned());
     let mut found = Vec::from_iter(kept.into_iter().map(|span| SentenceTerm::kept(text, span)));
-    let is_interface = lead_in::is_interface(request, &lifted);
+    let is_interface = lead_in::is_interface(request, text);
     let has_terms = occurrences.iter().any(|found| found.span.is_some());
     let morphology = target_language.morphology().filter(|_| has_terms || is_interface);
     let lexicon = morphology.map(|_| lexicons.get(&request.to)).transpose()?.flatten();
