@@ -1404,7 +1404,7 @@ tw_status tw_options_set_batch_size(tw_options *options, size_t sentences);
 
 /**
  * Names the ONNX Runtime library. Otherwise it is looked for at `ORT_DYLIB_PATH`, beside this library, in
- * the user's cache and on the system. A process keeps the first one that it loads.
+ * the user's cache and, except on Windows, on the system. A process keeps the first one that it loads.
  */
 tw_status tw_options_set_runtime(tw_options *options, tw_text path);
 

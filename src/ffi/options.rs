@@ -115,7 +115,7 @@ pub extern "C" fn tw_options_set_batch_size(options: Option<&mut tw_options>, se
 }
 
 /// Names the ONNX Runtime library. Otherwise it is looked for at `ORT_DYLIB_PATH`, beside this library, in
-/// the user's cache and on the system. A process keeps the first one that it loads.
+/// the user's cache and, except on Windows, on the system. A process keeps the first one that it loads.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_options_set_runtime(options: Option<&mut tw_options>, path: tw_text) -> tw_status {
     guard(|| change(options, |options| Ok(options.runtime(path.read("path")?))))
