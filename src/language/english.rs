@@ -94,7 +94,7 @@ impl Language for English {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Software settings", "Save file"]
+        &["Software settings", "Hide toolbar", "Close"]
     }
 
     fn and(&self) -> &'static str {

@@ -47,7 +47,7 @@ impl Language for French {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Paramètres du logiciel", "Enregistrer le fichier"]
+        &["Paramètres du logiciel", "Masquer la barre d'outils", "Fermer"]
     }
 
     fn and(&self) -> &'static str {

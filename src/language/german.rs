@@ -71,7 +71,7 @@ impl Language for German {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Softwareeinstellungen", "Datei speichern"]
+        &["Softwareeinstellungen", "Werkzeugleiste ausblenden", "Schließen"]
     }
 
     fn and(&self) -> &'static str {

@@ -34,7 +34,7 @@ impl Language for Romanian {
     }
 
     fn interface_strings(&self) -> &'static [&'static str] {
-        &["Setări software", "Salvează fişierul"]
+        &["Setări software", "Ascunde bara de instrumente", "Închide"]
     }
 
     fn and(&self) -> &'static str {

@@ -15,12 +15,17 @@ use crate::text::words::{SOFT_HYPHEN, joins};
 /// Marks a word boundary in the stream that the automaton reads. No UTF-8 text holds this byte.
 const BOUNDARY: u8 = 0xFF;
 
+/// In nats. It is finite, so that no term can be kept out.
+const COST_OF_AVOIDED: f32 = 12.0;
+
 /// Words and phrases that must not appear as whole words, in any letter case.
 #[derive(Debug)]
 pub struct Bans {
     patterns: Vec<Vec<u8>>,
     automaton: NFA,
     start: Position,
+    /// What a match costs, in nats.
+    cost: f32,
 }
 
 /// How far some text has got into a forbidden word. It fits a [`ScorerState`].
@@ -69,29 +74,53 @@ fn fold(c: char, at_boundary: &mut bool, mut emit: impl FnMut(u8)) {
     }
 }
 
+/// The text as the automaton reads it at the start of a word.
+fn folded(text: impl IntoIterator<Item = char>) -> Vec<u8> {
+    let (mut pattern, mut at_boundary) = (vec![BOUNDARY], true);
+    text.into_iter().for_each(|c| fold(c, &mut at_boundary, |byte| pattern.push(byte)));
+    pattern
+}
+
 impl Bans {
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let patterns = words.into_iter().map(|word| {
-            let (mut pattern, mut at_boundary) = (vec![BOUNDARY], true);
-            word.as_ref()
-                .chars()
-                .chain([' '])
-                .for_each(|c| fold(c, &mut at_boundary, |byte| pattern.push(byte)));
-            ensure!(pattern.len() > 1, InvalidArgument, "a forbidden word is empty");
-            Ok(pattern)
-        });
-        let patterns = patterns.collect::<Result<Vec<_>>>()?;
+        let patterns = words.into_iter().map(|word| folded(word.as_ref().chars().chain([' '])));
+        Self::of_patterns(patterns.collect(), f32::INFINITY)
+    }
+
+    /// Discourages the words that begin in one of these ways.
+    pub fn avoiding_beginnings(beginnings: &[String]) -> Result<Self> {
+        Self::of_patterns(beginnings.iter().map(|own| folded(own.chars())).collect(), COST_OF_AVOIDED)
+    }
+
+    fn of_patterns(patterns: Vec<Vec<u8>>, cost: f32) -> Result<Self> {
+        ensure!(patterns.iter().all(|own| own.len() > 1), InvalidArgument, "a forbidden word is empty");
         let automaton = NFA::new(&patterns)
             .map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
         let root = automaton.start_state(Anchored::No).map_err(|cause| error!(Internal, "{cause}"))?;
         let state = automaton.next_state(Anchored::No, root, BOUNDARY);
-        Ok(Self { patterns, automaton, start: Position { state, at_boundary: true, ..Position::default() } })
+        Ok(Self {
+            patterns,
+            automaton,
+            start: Position { state, at_boundary: true, ..Position::default() },
+            cost,
+        })
     }
 
-    /// The position after more text, unless that completes a forbidden word.
-    fn read(&self, mut position: Position, text: &[u8]) -> Option<Position> {
+    /// Whether `word` has at least so many of the first letters of a forbidden word, and half of them.
+    pub fn has_word_that_begins_like(&self, word: &str, fewest_letters: usize) -> bool {
+        let letters =
+            |bytes: &[u8]| bytes.utf8_chunks().map(|run| run.valid().chars().count()).sum::<usize>();
+        let own = folded(word.chars());
+        self.patterns.iter().any(|pattern| {
+            let shared = letters(&own[..own.iter().zip(pattern).take_while(|(a, b)| a == b).count()]);
+            shared >= fewest_letters && 2 * shared >= letters(pattern)
+        })
+    }
+
+    /// Whether more text completes a forbidden word, and the position after it.
+    fn read(&self, mut position: Position, text: &[u8]) -> (bool, Position) {
         if self.automaton.patterns_len() == 0 {
-            return Some(position);
+            return (false, position);
         }
         let mut found = false;
         for &byte in text {
@@ -113,18 +142,21 @@ impl Bans {
                 found |= self.automaton.is_match(position.state);
             });
         }
-        (!found).then_some(position)
+        (found, position)
     }
 
     /// Whether a whole text is free of forbidden words.
     pub fn allows(&self, text: &str) -> bool {
-        self.read(self.start, text.as_bytes()).and_then(|position| self.read(position, b" ")).is_some()
+        let (found, position) = self.read(self.start, text.as_bytes());
+        !found && !self.read(position, b" ").0
     }
 }
 
 impl Scorer for Bans {
     fn is_same(&self, other: &dyn Any) -> bool {
-        other.downcast_ref::<Self>().is_some_and(|other| other.patterns == self.patterns)
+        other
+            .downcast_ref::<Self>()
+            .is_some_and(|other| other.patterns == self.patterns && other.cost == self.cost)
     }
 
     fn start(&self) -> ScorerState {
@@ -132,7 +164,8 @@ impl Scorer for Bans {
     }
 
     fn score(&self, state: ScorerState, text: &[u8]) -> (f32, ScorerState) {
-        self.read(state.into(), text).map_or((f32::NEG_INFINITY, state), |position| (0.0, position.into()))
+        let (found, position) = self.read(state.into(), text);
+        (if found { -self.cost } else { 0.0 }, position.into())
     }
 }
 
@@ -149,6 +182,21 @@ mod tests {
         for text in ["Hauptstraße", "Straßen", "C und C+", "red tapes", "red, tape", "設計"] {
             assert!(forbidden.allows(text), "{text}");
         }
+    }
+
+    #[test]
+    fn a_word_may_begin_like_a_forbidden_one() {
+        let forbidden = Bans::new(["Streik", "Waffenstillstand", "grève"]).unwrap();
+        let is_alike = |word| forbidden.has_word_that_begins_like(word, 3);
+        assert_eq!(["Streiz", "streikk", "Waffenstillschwung"].map(is_alike), [true; 3]);
+        assert_eq!(["Stau", "Warnstreik", "Waffe", "grêle"].map(is_alike), [false; 4]);
+    }
+
+    #[test]
+    fn an_avoided_beginning_has_a_finite_cost_once() {
+        let avoided = Bans::avoiding_beginnings(&["str".to_owned()]).unwrap();
+        let (cost, state) = avoided.score(avoided.start(), b" der Stre");
+        assert_eq!([cost, avoided.score(state, b"ik in Australien").0], [-COST_OF_AVOIDED, 0.0]);
     }
 
     #[test]

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use super::model::Written;
 use super::pieces::Pieces;
+use crate::Result;
+use crate::error::ensure;
 use crate::subwords::Vocabulary;
 
 /// The most scorers in one task. Each move carries the states of all, so they are few.
@@ -67,6 +69,12 @@ impl Scorers {
     pub fn new<const N: usize>(scorers: [Arc<dyn Scorer>; N]) -> Self {
         const { assert!(N <= MAX_SCORERS) };
         Self { of_text: scorers.into(), ..Self::default() }
+    }
+
+    pub fn add(&mut self, scorer: Arc<dyn Scorer>) -> Result<()> {
+        ensure!(self.of_text.len() < MAX_SCORERS, Internal, "a search has more than {MAX_SCORERS} scorers");
+        self.of_text.push(scorer);
+        Ok(())
     }
 
     pub fn start(&self) -> Scored {

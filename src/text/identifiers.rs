@@ -47,10 +47,21 @@ static NAMES: LazyLock<Regex> = LazyLock::new(|| {
     ])
 });
 
+/// After a tab in a menu's label, the program parses this. Elsewhere a key's name may be translated.
+static SHORTCUT: LazyLock<Regex> =
+    LazyLock::new(|| any_of(&[r"(?i:(?:Ctrl|Alt|Shift|Cmd|Meta)\+)+(?:W+|\S)"]));
+
+/// Whether kept text is a key combination.
+pub fn is_shortcut(kept: &str) -> bool {
+    SHORTCUT.is_match(kept)
+}
+
 /// The length of the identifier that `ahead` begins with. `before` is the character before it.
 pub fn length(before: Option<char>, ahead: &str) -> Option<usize> {
     let first = ahead.chars().next().filter(|first| !first.is_whitespace())?;
-    let patterns = if joins(first) || first == '_' {
+    let patterns = if before == Some('\t') && is_shortcut(ahead) {
+        Some(&SHORTCUT)
+    } else if joins(first) || first == '_' {
         (!before.is_some_and(joins)).then_some(&NAMES)
     } else if let Some(code) = CODES.find(ahead) {
         return Some(code.end());

@@ -4,7 +4,7 @@ pub mod clauses;
 pub mod encoding;
 pub(crate) mod formulas;
 pub mod icu;
-mod identifiers;
+pub(crate) mod identifiers;
 pub mod interrupt;
 pub mod markup;
 pub(crate) mod numbers;

@@ -18,7 +18,7 @@ use super::review::review;
 use super::sentence_term::SentenceTerm;
 use super::translation::Translation;
 use super::word_alignment::WordAlignment;
-use super::{draft, retry, stand_ins, surface, swap};
+use super::{copies, draft, retry, stand_ins, surface, swap};
 use crate::{ErrorKind, Memory, Result, WarningCode};
 
 /// How often a sentence, or what has been cut from it, is tried again.
@@ -48,7 +48,6 @@ fn translate_on_device(
             request.check()?;
             let mut plan =
                 plan(request, model.direction(&request.from, &request.to)?, &model.lexicons, monitor)?;
-            let context = context.transpose()?;
             let context = context.as_ref().map(|sides| sides.each_ref().map(String::as_str));
             let languages = [plan.source_language, plan.target_language];
             plan.lead_in = LeadIn::new(plan.direction, languages, plan.is_interface, context)?;
@@ -62,6 +61,9 @@ fn translate_on_device(
     let jobs = Vec::from_iter(jobs);
 
     let mut rendered = translate_sentences(model, &jobs, RETRIES, true);
+    for (Job { plan, sentence }, ranked) in jobs.iter().zip(&mut rendered) {
+        ranked.iter_mut().flatten().for_each(|one| copies::warn_of_unchanged_label(plan, sentence, one));
+    }
     add_links(model, &jobs, &mut rendered);
 
     let mut rendered = jobs.iter().zip(rendered).map(|(job, ranked)| rerank(job, ranked?));
@@ -73,12 +75,12 @@ fn translate_on_device(
     translations.collect()
 }
 
-/// The context of each request that has one, with its translation.
+/// The context of each request that has one, with its translation. A text does without one that has none.
 fn translate_contexts(
     model: &LoadedModel,
     requests: &[&Request],
     started: Instant,
-) -> Vec<Option<Result<[String; 2]>>> {
+) -> Vec<Option<[String; 2]>> {
     let contexts = Vec::from_iter(requests.iter().map(|request| context_request(request)));
     let given = Vec::from_iter(contexts.iter().flatten());
     let translations =
@@ -86,7 +88,7 @@ fn translate_contexts(
     let mut translations = translations.into_iter();
     let both = |context: Option<Request>| {
         let source = context?.text;
-        Some(translations.next()?.map(|translation| [source, translation.text]))
+        Some([source, translations.next()?.ok()?.text])
     };
     contexts.into_iter().map(both).collect()
 }

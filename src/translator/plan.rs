@@ -34,7 +34,7 @@ pub struct Plan<'a> {
     pub direction: Direction<'a>,
     pub source_language: &'static dyn Language,
     pub target_language: &'static dyn Language,
-    /// That of the target language, if the text has terms or is an interface string.
+    /// That of the target language, if the text has terms or bans, or is an interface string.
     pub lexicon: Option<Arc<Lexicon>>,
     pub lifted: Lifted<'a>,
     pub occurrences: Vec<Occurrence>,
@@ -88,6 +88,8 @@ pub struct Remedies {
     /// Whether the model reads a full stop at its end, without which it tends to copy a short text.
     pub adds_full_stop: bool,
     pub bans_unknown_token: bool,
+    /// The beginnings of words that have led the model to a forbidden one.
+    pub avoided: Vec<String>,
     /// Terms for which the model reads the target, so that it copies each to the right place.
     pub shown_as_targets: Vec<Range<usize>>,
     /// A term that the model has written too often.
@@ -165,7 +167,8 @@ pub fn plan<'a>(
     let mut found = Vec::from_iter(kept.into_iter().map(|span| SentenceTerm::kept(text, span)));
     let is_interface = lead_in::is_interface(request, text);
     let has_terms = occurrences.iter().any(|found| found.span.is_some());
-    let morphology = target_language.morphology().filter(|_| has_terms || is_interface);
+    let morphology =
+        target_language.morphology().filter(|_| has_terms || is_interface || !request.forbidden.is_empty());
     let lexicon = morphology.map(|_| lexicons.get(&request.to)).transpose()?.flatten();
     let analyser = Analyser::new(source_language, target_language, lexicon.as_deref());
     for (nth, occurrence) in occurrences.iter().enumerate().filter(|(_, occurrence)| !occurrence.overlapped) {

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::evasions;
 use super::memories::examples::Trust;
 use super::plan::{Plan, Remedies, Sentence, with_terms};
 use super::reading::LABEL_ENDS;
 use super::rendered::{Rendered, overlap, shifted};
 use super::sentence_term::SentenceTerm;
 use crate::WarningCode::{
-    DoubtfulPlacement, Invented, LengthLimit, MatchNotAdapted, Omitted, UnknownCharacter, Untranslated,
+    DoubtfulPlacement, DoubtfulSynonym, Invented, LengthLimit, MatchNotAdapted, Omitted, UnknownCharacter,
+    Untranslated,
 };
 use crate::align::links::bare_words;
 use crate::text::clauses::{best_cut, is_between_clauses};
@@ -48,6 +50,7 @@ pub fn attempt<'a>(plan: &Plan, sentence: &Sentence<'a>, found: &Rendered) -> Ve
             && source.trim_end_matches(LABEL_ENDS).ends_with(char::is_alphanumeric)
             && (!source.ends_with('.') || source.ends_with("...")),
         bans_unknown_token: found.has(UnknownCharacter),
+        avoided: evasions::beginnings(found),
         shown_as_targets: spans(DoubtfulPlacement),
         repeats: found.surplus.clone(),
     };
@@ -129,7 +132,7 @@ pub fn choose(
     attempt: &[Sentence],
     mut found: Vec<Vec<Rendered>>,
 ) -> Vec<Rendered> {
-    let second = match (attempt, &found[..]) {
+    let mut second = match (attempt, &found[..]) {
         ([left, right], [lefts, rights]) => {
             let gap = &plan.lifted.plain()[left.span.end..right.span.start];
             let parts = [left, right]
@@ -167,13 +170,17 @@ pub fn choose(
     let is_padded = !attempt[0].remedies.must_cover.is_empty()
         && second[0].text.len() > first[0].text.len() + before * 3 / 2 + 10;
     let is_better = after <= before && second[0].confidence + tolerance > first[0].confidence;
-    if is_better && !is_padded { second } else { first }
+    if !is_better || is_padded {
+        return first;
+    }
+    second.iter_mut().for_each(|rendered| evasions::keep_in_doubt(&first[0], rendered));
+    second
 }
 
 /// How many bytes the faults concern.
 fn harm(source: &str, rendered: &Rendered) -> usize {
     let faults = rendered.faults.iter().map(|fault| match fault.code {
-        Invented => fault.target.as_ref().map_or(0, Range::len),
+        DoubtfulSynonym | Invented => fault.target.as_ref().map_or(0, Range::len),
         Omitted | LengthLimit | Untranslated | UnknownCharacter | DoubtfulPlacement => {
             fault.source.as_ref().map_or(source.len(), Range::len)
         }

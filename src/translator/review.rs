@@ -8,9 +8,11 @@ use super::rendered::{Fault, Rendered, overlap};
 use super::sentence_term::Handling;
 use super::task::Prepared;
 use super::word_alignment::{SourceWord, TargetWord, WordAlignment};
+use super::{copies, evasions};
 use crate::WarningCode;
 use crate::search::{Output, Repeats};
 use crate::subwords::UNKNOWN_TEXT;
+use crate::text::words::find_whole;
 
 /// A source word with less attention in all has not been translated. One that has gets about 1 for each token.
 const LEAST_COVERAGE: f32 = 0.25;
@@ -21,6 +23,8 @@ const CLAUSE_ENDS: [char; 8] = ['.', '!', '?', ',', ';', ':', '(', ')'];
 const LEAST_ATTENTION: f32 = 0.25;
 /// Fewer such words in a row are articles and auxiliaries.
 const SHORTEST_INVENTION: usize = 5;
+/// The shorter words of the examples are articles and prepositions.
+const SHORTEST_BORROWED: usize = 4;
 /// A term is in doubt if no alignment gives its source this much.
 const LEAST_TIE: f32 = 0.1;
 /// From this many source words on, the model may have stopped for the length alone.
@@ -51,10 +55,10 @@ pub fn review(
             faults.push(Fault::new(WarningCode::Omitted, message).in_source(span));
         }
         invented.extend(inventions(alignment));
-        if is_copy(source, text, prepared, alignment) || is_copied_label(plan, source, text, alignment) {
-            faults.push(Fault::new(WarningCode::Untranslated, "the model has copied the source"));
-        }
+        invented.extend(borrowed_from_examples(plan, sentence, text, alignment));
+        faults.extend(copies::find(plan, source, text, prepared, alignment));
     }
+    faults.extend(evasions::find(plan, sentence, text, alignment));
     for span in invented {
         let message = format!("`{:.80}` seems to translate nothing", &text[span.clone()]);
         faults.push(Fault::new(WarningCode::Invented, message).in_target(span));
@@ -142,44 +146,30 @@ fn omissions(plan: &Plan, source: &str, text: &str, alignment: &WordAlignment) -
     omitted
 }
 
-/// Whether the translation has the source's words in their order, and they are no name.
-fn is_copy(source: &str, text: &str, prepared: &Prepared, alignment: &WordAlignment) -> bool {
-    let recased = &prepared.capitals.in_normal_case;
-    let read = alignment.source.iter().filter(|word| !word.is_term).map(|word| {
-        recased
-            .iter()
-            .find(|(span, _)| *span == word.span)
-            .map_or(&source[word.span.clone()], |(_, read)| read)
-    });
-    let written = alignment.target.iter().filter(|word| !word.is_term).map(|word| &text[word.span.clone()]);
-    let (read, written) = (Vec::from_iter(read), Vec::from_iter(written));
-    let common =
-        Vec::from_iter(read.iter().filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase)));
-    let copied = common.iter().filter(|word| written.contains(word)).count();
-    copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.len()
-}
-
-/// Whether an interface string has come out as it went in, and is more than acronyms and one word that the target
-/// language has too. A capital says nothing here, so a name counts.
-fn is_copied_label(plan: &Plan, source: &str, text: &str, alignment: &WordAlignment) -> bool {
-    let read = alignment.source.iter().filter(|word| !word.is_term).map(|word| &source[word.span.clone()]);
-    let written = alignment.target.iter().filter(|word| !word.is_term).map(|word| &text[word.span.clone()]);
-    if !plan.is_interface || !read.clone().map(str::to_lowercase).eq(written.map(str::to_lowercase)) {
-        return false;
-    }
-    let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
-    match Vec::from_iter(read.filter(is_ordinary))[..] {
-        [] => false,
-        [word] => !plan.analyser().is_some_and(|analyser| analyser.knows(word)),
-        _ => true,
-    }
-}
-
 /// The stretches of the translation whose words attend to no source word in particular.
 fn inventions(alignment: &WordAlignment) -> Vec<Range<usize>> {
     let is_grounded = |word: &TargetWord| word.is_term || word.attention >= LEAST_ATTENTION;
     let stretches = alignment.target.split(is_grounded).filter(|stretch| stretch.len() >= SHORTEST_INVENTION);
     stretches.map(|stretch| stretch[0].span.start..stretch[stretch.len() - 1].span.end).collect()
+}
+
+/// The first word that comes from the list before an interface string, and not from the string.
+fn borrowed_from_examples(
+    plan: &Plan,
+    sentence: &Sentence,
+    text: &str,
+    alignment: &WordAlignment,
+) -> Option<Range<usize>> {
+    plan.lead_in_of(sentence).filter(|_| plan.is_interface)?;
+    let examples = plan.target_language.interface_strings().join(" ").to_lowercase();
+    let is_borrowed = |word: &&TargetWord| {
+        let own = text[word.span.clone()].to_lowercase();
+        !word.is_term
+            && word.attention < LEAST_ATTENTION
+            && own.chars().count() >= SHORTEST_BORROWED
+            && find_whole(&examples, &own).next().is_some()
+    };
+    alignment.target.iter().find(is_borrowed).map(|word| word.span.clone())
 }
 
 /// A stand-in that the model has written a second time, where no kept text or term takes its place.

@@ -19,7 +19,7 @@ use crate::Result;
 use crate::align::forced::frame;
 use crate::align::links::bare_words;
 use crate::error::ensure;
-use crate::search::{Candidate, Constraint, Prefix, Scorers, Task};
+use crate::search::{Bans, Candidate, Constraint, Prefix, Scorers, Task};
 use crate::subwords::{Encoded, Spelling};
 use crate::text::placeholders::is_placeholder;
 use crate::text::words::joins;
@@ -103,10 +103,13 @@ pub fn prepare(plan: &Plan, sentence: &Sentence, mut guidance: Guidance) -> Resu
     };
     let imposed =
         prefix.tokens.len() + prefix.rest.len() + constraints.iter().filter_map(longest).sum::<usize>();
-    let mut scorers = match sentence.remedies.repeats.clone() {
-        Some(repeats) => Scorers::new([plan.bans.clone(), Arc::new(repeats)]),
-        None => Scorers::new([plan.bans.clone()]),
-    };
+    let mut scorers = Scorers::new([plan.bans.clone()]);
+    if let Some(repeats) = &sentence.remedies.repeats {
+        scorers.add(Arc::new(repeats.clone()))?;
+    }
+    if !sentence.remedies.avoided.is_empty() {
+        scorers.add(Arc::new(Bans::avoiding_beginnings(&sentence.remedies.avoided)?))?;
+    }
     (scorers.pieces, scorers.of_words) = (guidance.pieces.take(), etm_scorer::of(plan, sentence, positions)?);
     let task = Task {
         punctuation: tokens.iter().map(|&token| reader.vocabulary().is_punctuation(token)).collect(),

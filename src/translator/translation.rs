@@ -143,6 +143,8 @@ named_enum! {
         Malformed = "malformed",
         /// A unit of a file could not be translated or checked.
         Failed = "failed",
+        /// The model has found no good word in place of a forbidden one.
+        DoubtfulSynonym = "doubtful_synonym",
     }
 }
 

@@ -33,6 +33,23 @@ fn a_command_becomes_an_infinitive_and_nothing_of_the_list_comes_back() {
 }
 
 #[test]
+fn a_lone_verb_gets_no_object_from_the_list() {
+    for to in ["de", "fr", "ro"] {
+        for verb in ["Save", "Copy", "Rename", "Close", "Hide", "Show"] {
+            let found = translate(request_to(to, verb, &[]));
+            let is_warned = found.warning_details.iter().any(|own| own.code == WarningCode::Invented);
+            assert!(found.text.split_whitespace().count() == 1 || verb == "Hide" && is_warned, "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn the_shortcut_of_a_menu_item_stays_without_a_warning() {
+    let found = translate(request("Print\tCtrl+Shift+P", &[]));
+    assert!(found.text.ends_with("\tCtrl+Shift+P") && found.warnings.is_empty(), "{found:?}");
+}
+
+#[test]
 fn a_short_sentence_is_prose() {
     let sentences = ["Close the door.", "Is it open?", "\"Stop it!\"", "The pump is not running"];
     assert_eq!(texts("de", &sentences, TextKind::Auto), texts("de", &sentences, TextKind::Prose));
@@ -50,7 +67,7 @@ fn an_interface_string_keeps_its_terms_placeholders_and_tags() {
 }
 
 #[test]
-fn a_label_that_stays_english_has_a_warning_unless_the_language_has_that_word() {
+fn a_label_that_stays_english_has_a_warning_unless_it_is_meant_to() {
     let outcome = |source: &str| {
         let found = translate(request(source, &[]));
         (found.text == source, found.warning_details.iter().any(|own| own.code == WarningCode::Untranslated))
@@ -58,7 +75,9 @@ fn a_label_that_stays_english_has_a_warning_unless_the_language_has_that_word() 
     let outcomes = ["Redo", "Ungroup", "Deinterlace", "Undock"].map(outcome);
     assert!(outcomes.iter().all(|(is_copied, is_warned)| is_copied == is_warned), "{outcomes:?}");
     assert!(outcomes.contains(&(true, true)));
-    assert_eq!(["Filter", "PDF"].map(outcome), [(true, false); 2]);
+    assert_eq!(["Filter", "/File/Open"].map(outcome), [(true, true); 2]);
+    assert_eq!(["PDF", "{UserName}", "https://example.com/help"].map(outcome), [(true, false); 3]);
+    assert!(translate(request("Filter", &[("Filter", "Filter")])).warnings.is_empty());
 }
 
 #[test]
@@ -74,6 +93,7 @@ fn a_context_decides_a_pronoun_and_is_not_returned() {
     let long = "The roof leaks. ".repeat(2000) + "The house was sold.";
     assert_eq!(after(&long), after("The house was sold."));
     assert!(after("").starts_with("Il") && after(" \n") == after(""));
+    assert_eq!(after("You have {n, plural, one {# house} other {# houses}}."), after(""));
 }
 
 #[test]

@@ -102,6 +102,26 @@ fn a_name_with_letters_that_the_model_lacks_is_kept() {
 }
 
 #[test]
+fn a_forbidden_word_is_not_misspelt_without_a_warning() {
+    let cases = [
+        ("de", "He was taken to a military prison.", "Militärgefängnis"),
+        ("de", "The workers are on strike.", "Streik"),
+        ("ro", "The country needs a new constitution.", "constituție"),
+        ("fr", "There is no doubt.", "doute"),
+    ];
+    let outcomes = cases.map(|(to, source, word)| {
+        let found = translate(request_to(to, source, &[]).forbid(word));
+        let is_misspelt =
+            found.text.contains(&String::from_iter(word.chars().take(word.chars().count() - 2)));
+        let is_warned = found.warning_details.iter().any(|own| own.code == WarningCode::DoubtfulSynonym);
+        assert!(is_warned || !is_misspelt, "{found:?}");
+        (is_misspelt, is_warned)
+    });
+    assert!(outcomes.contains(&(false, true)), "no second search has helped: {outcomes:?}");
+    assert!(translate(request("The dog sleeps.", &[]).forbid("Hunger")).warnings.is_empty());
+}
+
+#[test]
 fn a_ban_is_not_dodged_by_an_unknown_token_a_hyphen_or_a_cedilla() {
     let text = |request: Request| translate(request).text.to_lowercase();
     assert!(!text(request("It is a large and big dog.", &[]).forbid("groß")).contains(['\u{FFFD}', 'ß']));
