@@ -86,11 +86,11 @@ impl Folder {
     /// Removes the weights and graphs that none of these precisions needs.
     pub fn keep_only(&mut self, kept: &[Precision]) -> Result<()> {
         ensure!(!kept.is_empty(), InvalidArgument, "a model needs at least one precision");
-        ensure!(
-            self.manifest.family != FOREIGN_FAMILY,
-            Unsupported,
-            "this model was imported as ONNX, and has only the precision that it was exported in"
-        );
+        if self.manifest.family == FOREIGN_FAMILY {
+            let is_own = kept.iter().all(|&precision| self.has(precision));
+            ensure!(is_own, Unsupported, "this model was imported as ONNX, so it has only f32");
+            return Ok(());
+        }
         kept.iter().try_for_each(|&precision| self.require(precision))?;
         let is_needed = |name: &String| {
             // The last is a graph that only format 1 has.

@@ -33,6 +33,10 @@ fn a_copy_in_int8_is_small_translates_alike_and_names_what_it_lacks() {
     run(command().args(["model", "copy", "--precision=f32"]).arg(&out).arg("--out").arg(&again), b"")
         .fails(1, &["weights for f32"]);
     assert!(!again.exists());
+
+    fs::remove_file(out.join("lexicon.fr.tsv")).unwrap();
+    let said = command().args(["model", "verify"]).arg(&out).output().unwrap();
+    assert!(said.status.success() && String::from_utf8_lossy(&said.stderr).contains("no lexicon.fr.tsv"));
 }
 
 #[test]
@@ -55,6 +59,18 @@ fn a_folder_of_each_format_and_an_import_keep_either_precision() {
 }
 
 #[test]
+fn a_model_in_onnx_has_only_f32() {
+    let scratch = tempfile::tempdir().unwrap();
+    let import = |precision: &str| {
+        let mut making = command();
+        making.env("ORT_DYLIB_PATH", runtime()).arg("import").arg(fixture("onnx"));
+        run(making.args(["--precision", precision, "--out"]).arg(scratch.path().join(precision)), b"")
+    };
+    import("f32").success();
+    import("int8").fails(1, &["only f32"]);
+}
+
+#[test]
 fn the_cache_is_listed_verified_and_emptied() {
     let home = tempfile::tempdir().unwrap();
     let model = |arguments: &[&str]| model_command(home.path(), arguments);
@@ -63,6 +79,8 @@ fn the_cache_is_listed_verified_and_emptied() {
     model(&["copy", stored.to_str().unwrap(), "--out", cached.to_str().unwrap()]).success();
     assert!(model(&["list"]).success().starts_with("acme/tiny\t0 MB\tint8,f16,f32\t"));
     assert_eq!(model(&["verify"]).success(), "acme/tiny: whole\n");
+    fs::remove_file(cached.join("weights.f32.bin")).unwrap();
+    assert!(model(&["list"]).success().contains("\tdamaged\t"));
 
     // Translating in int8 would read neither.
     let damaged = ["weights.f32.bin", "eam.en-deu.input.onnx"];

@@ -81,7 +81,8 @@ fn list() -> Result<()> {
         let path = catalogue::cached(&fetch::home()?, &name);
         let sizes = walkdir::WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());
         let megabytes = sizes.map(|file| file.len()).sum::<u64>() / 1_000_000;
-        let precisions = Folder::open(&path).map_or("damaged".to_owned(), |folder| {
+        let has_files = |folder: &Folder| folder.manifest.files.keys().all(|name| path.join(name).is_file());
+        let precisions = Folder::open(&path).ok().filter(has_files).map_or("damaged".to_owned(), |folder| {
             Vec::from_iter(Precision::ALL.iter().filter(|own| folder.has(**own)).map(|own| own.name()))
                 .join(",")
         });
@@ -105,13 +106,20 @@ fn pairs() -> Result<()> {
 fn verify(models: &[String]) -> Result<()> {
     let mut damaged = 0;
     for model in models {
-        let faults =
-            Folder::open(&existing(model)?).map_or_else(|fault| vec![fault], |folder| folder.faults());
+        let folder = Folder::open(&existing(model)?);
+        for name in folder.iter().flat_map(fetch::lexicons::missing) {
+            tell!("termweave: {model} has no {name}, which `termweave setup --model {model}` adds");
+        }
+        let faults = folder.map_or_else(|fault| vec![fault], |folder| folder.faults());
         faults.iter().for_each(|fault| tell!("termweave: {fault}"));
         writeln!(io::stdout(), "{model}: {}", if faults.is_empty() { "whole" } else { "damaged" })?;
         damaged += usize::from(!faults.is_empty());
     }
-    ensure!(damaged == 0, "{damaged} of {} models are damaged", models.len());
+    ensure!(
+        damaged == 0,
+        "{damaged} of {} models are damaged; one in the cache is fetched again after `termweave model remove`",
+        models.len()
+    );
     Ok(())
 }
 

@@ -9,6 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use termweave::language::tags::primary;
 use termweave::model::{Folder, lexicon_file};
 use termweave::storage::write_atomically;
 
@@ -17,22 +18,24 @@ use crate::messages::tell;
 
 const SOURCES: [Source; 3] = [german_nouns::SOURCE, lefff::SOURCE, simplemma::SOURCE];
 
-/// Adds the lexicons that a model folder lacks for its target languages. Translation works without them, so a
-/// failure is only reported.
+/// The sources of the lexicons that a model folder lacks for its target languages.
+fn lacking(folder: &Folder) -> impl Iterator<Item = &'static Source> {
+    SOURCES.iter().filter(|source| {
+        folder.manifest.pairs.iter().any(|pair| primary(&pair.to) == source.language)
+            && !folder.path.join(lexicon_file(source.language)).exists()
+    })
+}
+
+/// The names of their files.
+pub fn missing(folder: &Folder) -> impl Iterator<Item = String> {
+    lacking(folder).map(|source| lexicon_file(source.language))
+}
+
+/// Translation works without lexicons, so a failure is only reported.
 pub fn add_missing(model: &Path) -> Result<()> {
     let folder = Folder::open(model)?;
-    let is_written = |source: &&Source| {
-        folder
-            .manifest
-            .pairs
-            .iter()
-            .any(|pair| termweave::language::tags::primary(&pair.to) == source.language)
-    };
-    for source in SOURCES.iter().filter(is_written) {
-        let path = folder.path.join(lexicon_file(source.language));
-        if !path.exists()
-            && let Err(cause) = store(source, &path)
-        {
+    for source in lacking(&folder) {
+        if let Err(cause) = store(source, &folder.path.join(lexicon_file(source.language))) {
             tell!(
                 "termweave: terms are inflected by rules alone until `termweave setup` adds the lexicons: {cause:#}"
             );
