@@ -17,6 +17,8 @@ SCALARS = {
 
 def choices(header: Header) -> Iterator[str]:
     yield f'"""The words that options take and results give. {NOTICE}"""\n\nfrom typing import Literal'
+    offered = [name for name in header.enums if not is_internal(name) and name not in ("tw_status", "tw_log_level")]
+    yield f"\n__all__ = {sorted(map(pascal_case, offered))}"
     for name, enum in header.enums.items():
         if not is_internal(name):
             words = "".join(f"\n- {word}: {comment}" for word, comment in enum.constants.items())
@@ -92,6 +94,8 @@ def parameter(header: Header, variable: Variable) -> tuple[str, str]:
     if kind in header.structs:
         return f"{name}: {kind}", name
     scalar, hint = SCALARS[kind]
+    if hint == "bool":
+        return f"{name}: bool", f'_ffi.flag({name}, "{variable.name}")'
     return f"{name}: {hint}", f'_ffi.unsigned(ctypes.{scalar}, {name}, "{variable.name}")' if hint == "int" else name
 
 

@@ -73,7 +73,8 @@ class Call:
         """Python handles signals only on the main thread and between its own steps, so that thread only waits."""
         outcome: Future[T] = Future()
 
-        def fill() -> None:
+        # The thread holds the call, and so its callbacks, even if a second Ctrl-C ends the wait.
+        def fill(_held: Call) -> None:
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(work())
@@ -81,7 +82,7 @@ class Call:
                     outcome.set_exception(failure)
 
         try:
-            threading.Thread(target=fill, name="termweave").start()
+            threading.Thread(target=fill, args=[self], name="termweave").start()
             _wait_for(outcome)
         except BaseException:
             self.stop()

@@ -7,14 +7,18 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from ._ffi import FOLDER
+from .choices import Quality
 from .errors import FetchError
 
 COMMAND = FOLDER / ("termweave.exe" if sys.platform == "win32" else "termweave")
 
 
-def fetch(name: str = "google-t5/t5-small") -> Path:
-    """The folder of a model on the Hugging Face hub. The first call downloads it, and says so on standard error."""
-    arguments = [str(COMMAND), "setup", f"--model={name}"]
+def fetch(name: str | None = None, *, quality: Quality = "fast") -> Path:
+    """The folder of a model on the Hugging Face hub, or else of the one for English to German at this quality.
+
+    The first call downloads it, and says so on standard error.
+    """
+    arguments = [str(COMMAND), "setup", f"--quality={quality}" if name is None else f"--model={name}"]
     with subprocess.Popen(arguments, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, encoding="utf-8") as command:
         assert command.stdout and command.stderr
         messages = ""

@@ -86,6 +86,13 @@ def unsigned(kind: Any, value: int, name: str) -> int:
     return number
 
 
+def flag(value: object, name: str) -> bool:
+    """ctypes would take "false" for true."""
+    if not isinstance(value, bool):
+        raise TypeError(f"`{name}` must be a bool, not {type(value).__name__}")
+    return value
+
+
 def size(value: int, name: str) -> int:
     return unsigned(ctypes.c_size_t, value, name)
 

@@ -76,6 +76,7 @@ def hub(data, tmp_path, monkeypatch):
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setenv("TERMWEAVE_HOME", str(tmp_path / "cache: ü"))
         # Without pip, the command cannot go elsewhere for lexicons.
         monkeypatch.delenv("PYTHONPATH")
@@ -93,6 +94,8 @@ def test_a_model_is_fetched_once(hub, tmp_path, capsys):
 def test_a_wrong_name_is_an_error_that_says_so(hub):
     with pytest.raises(termweave.errors.FetchError, match="tiny/nothing.*404"):
         termweave.fetch("tiny/nothing")
+    with pytest.raises(termweave.errors.FetchError, match="t5-base"):
+        termweave.fetch(quality="balanced")
 
 
 def test_the_quality_finds_its_model_in_the_cache(folder, tmp_path, monkeypatch):
@@ -104,4 +107,4 @@ def test_the_quality_finds_its_model_in_the_cache(folder, tmp_path, monkeypatch)
         assert texts[0] != texts[1]
         assert "Haus" not in model.translate("It is old.", "en", "de", context="We have a house.").text
     with pytest.raises(termweave.Error, match="setup --model google-t5/t5-base"):
-        termweave.Model.cached("en", "de", quality="best")
+        termweave.Model.cached("en", "de", quality="balanced")

@@ -77,6 +77,7 @@ def test_given_translations_are_scored_and_aligned(model):
         ({"beam": -1}, errors.InvalidArgumentError, "`beam` is -1"),
         ({"beam": 2**64 + 1}, errors.InvalidArgumentError, "too large"),
         ({"beam": 1.5}, TypeError, "`beam` must be an int"),
+        ({"alignment": "false"}, TypeError, "must be a bool"),
         ({"baem": 1}, TypeError, "`baem` is no option"),
         ({"markup": "pdf"}, errors.InvalidArgumentError, "none, xml, html"),
         ({"forbid": "Pumpe"}, TypeError, "expected a list"),
