@@ -30,7 +30,7 @@ internal static class TranslationTests
         True(Read(TextKind.Interface) != Read(TextKind.Prose));
         var informed = new Request("en", "de", "It is old.") { Context = "We have a house." };
         True(!Shared.Translate(informed).Text.Contains("Haus"));
-        Fails(Status.Io, "t5-base", () => Model.LoadCached("en", "de", new ModelOptions { Quality = Quality.Best }));
+        Fails(Status.Io, "t5-base", () => Model.LoadCached("en", "de", new ModelOptions { Quality = Quality.Balanced }));
     }
 
     public static void ATermIsPinnedByUtf16Units()

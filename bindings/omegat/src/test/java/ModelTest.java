@@ -54,6 +54,17 @@ class ModelTest {
     }
 
     @Test
+    void aDamagedModelDoesNotGiveWayToAWorseOne() throws IOException {
+        Path damaged = Files.createDirectory(CACHED.resolveSibling("google-t5--t5-base"));
+        try {
+            Omegat.open("romanian", "RO", Map.of());
+            awaitMessage("t5-base is not a model folder");
+        } finally {
+            Files.delete(damaged);
+        }
+    }
+
+    @Test
     void aMissingModelIsExplainedAndAChosenOneIsLoadedOnce() throws IOException {
         Files.move(CACHED, MOVED);
         Omegat.open("french", "FR-CA", Map.of("glossary/pumps.utf8", "gasket\tgarniture\n"));

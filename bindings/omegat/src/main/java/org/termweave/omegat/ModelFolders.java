@@ -24,13 +24,17 @@ final class ModelFolders {
         return Model.load(Path.of(chosen));
     }
 
-    /** A translator who has fetched the larger model wants it, and waits for one segment at a time. */
+    /** A translator who has fetched a larger model wants it, and waits for one segment at a time. */
     static Model loadCached(String from, String to) throws IOException {
         TermweaveException missing = null;
-        for (Quality quality : new Quality[] {Quality.BEST, Quality.FAST}) {
+        for (Quality quality : new Quality[] {Quality.BEST, Quality.BALANCED, Quality.FAST}) {
             try {
                 return Model.loadCached(from, to, Options.builder().quality(quality).build());
             } catch (TermweaveException.Io cause) {
+                // A damaged model has the same status, and must not give way to a worse one unseen.
+                if (!cause.getMessage().contains("is not in the cache")) {
+                    throw cause;
+                }
                 missing = cause;
             }
         }
