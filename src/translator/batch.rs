@@ -98,7 +98,7 @@ fn translate_contexts(
 enum Next<'a> {
     Nothing,
     /// They lack a term, so this sentence's take their place.
-    Redraft(Sentence<'a>),
+    Redraft(Box<Sentence<'a>>),
     /// They have a fault, which the translations of these parts may not have.
     Retry(Vec<Sentence<'a>>),
 }
@@ -119,7 +119,7 @@ fn translate_sentences(
         };
         let next = || {
             stand_ins::attempt(plan, sentence, &ranked)
-                .map(Next::Redraft)
+                .map(|sentence| Next::Redraft(Box::new(sentence)))
                 .or_else(|| retry().map(Next::Retry))
         };
         let next = sentence.stored.is_none().then(next).flatten();
