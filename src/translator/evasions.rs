@@ -1,4 +1,5 @@
-//! Finds where the model has got round a ban by spelling the word another way, as in `Streiz` for `Streik`.
+//! Finds where the model has got round a ban by ending the word another way, as in `Streiz` for `Streik`. A real word
+//! is no better a sign: `fromager` for `fromage`.
 //!
 //! The search learns of a ban only at the word's last token, when the synonyms have left the beam. A second search
 //! that avoids the word's beginning still has them.
@@ -21,10 +22,10 @@ pub fn find(plan: &Plan, sentence: &Sentence, text: &str, alignment: &WordAlignm
             && word.span.end > sentence.prefix.trim_start().len()
             && word.score < -LEAST_COST
             && plan.bans.has_word_that_begins_like(own, SHORTEST_BEGINNING)
-            && !plan.analyser().is_some_and(|analyser| analyser.knows(own))
     };
     let fault = |word: &TargetWord| {
-        let message = format!("`{:.80}` seems to be a forbidden word, misspelt", &text[word.span.clone()]);
+        let message =
+            format!("`{:.80}` seems to be a forbidden word with another ending", &text[word.span.clone()]);
         Fault::new(WarningCode::DoubtfulSynonym, message).in_target(word.span.clone())
     };
     alignment.target.iter().filter(is_evasion).map(fault).collect()

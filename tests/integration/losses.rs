@@ -108,6 +108,8 @@ fn a_forbidden_word_is_not_misspelt_without_a_warning() {
         ("de", "The workers are on strike.", "Streik"),
         ("ro", "The country needs a new constitution.", "constituție"),
         ("fr", "There is no doubt.", "doute"),
+        ("fr", "The cheese is old.", "fromage"),
+        ("fr", "The workers are on strike.", "grève"),
     ];
     let outcomes = cases.map(|(to, source, word)| {
         let found = translate(request_to(to, source, &[]).forbid(word));
