@@ -24,10 +24,10 @@ final class ModelFolders {
         return Model.load(Path.of(chosen));
     }
 
-    /** A translator who has fetched a larger model wants it, and waits for one segment at a time. */
+    /** A translator who has fetched the larger model wants it, and waits for one segment at a time. */
     static Model loadCached(String from, String to) throws IOException {
         TermweaveException missing = null;
-        for (Quality quality : new Quality[] {Quality.BEST, Quality.BALANCED, Quality.FAST}) {
+        for (Quality quality : new Quality[] {Quality.BEST, Quality.FAST}) {
             try {
                 return Model.loadCached(from, to, Options.builder().quality(quality).build());
             } catch (TermweaveException.Io cause) {
