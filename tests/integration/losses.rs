@@ -107,6 +107,7 @@ fn a_forbidden_word_is_not_misspelt_without_a_warning() {
         ("de", "He was taken to a military prison.", "Militärgefängnis"),
         ("de", "The workers are on strike.", "Streik"),
         ("ro", "The country needs a new constitution.", "constituție"),
+        ("fr", "There is no doubt.", "doute"),
         ("fr", "The cheese is old.", "fromage"),
     ];
     let outcomes = cases.map(|(to, source, word)| {
