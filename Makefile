@@ -135,3 +135,4 @@ $(TOOLS)/.ready $(BENCH)/.ready $(CATALOGUES)/bin/.ready $(FILES)/.ready $(FIREF
 
 -include bindings/bindings.mk
 -include cross/cross.mk
+-include $(wildcard benches/*/*.mk tests/*/*.mk)

@@ -19,6 +19,8 @@ mod messages;
 mod model;
 mod models;
 mod score;
+#[cfg(feature = "serve")]
+mod serve;
 mod setup;
 mod train_eam;
 mod translate;
@@ -48,6 +50,9 @@ enum Command {
     Translate(Box<translate::Args>),
     /// Check anyone's translations for terms, placeholders, tags and numbers
     Check(check::Args),
+    /// Answer DeepL's and LibreTranslate's API over HTTP
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Print the word links of parallel text
     Align(align::Args),
     /// Print how likely the model finds given translations
@@ -95,6 +100,8 @@ fn main() -> ExitCode {
                 check::CANNOT_CHECK.into()
             });
         }
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args),
         Command::Align(args) => align::run(args),
         Command::Score(args) => score::run(args),
         Command::Glossary(command) => glossary::run(command),
