@@ -16,6 +16,7 @@ pub(crate) mod printf;
 pub(crate) mod rows;
 pub mod sentences;
 pub(crate) mod span;
+pub mod syntax;
 pub mod words;
 pub mod wrapping;
 pub mod xml;

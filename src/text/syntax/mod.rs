@@ -1,0 +1,3 @@
+//! The syntaxes in which programs write their messages.
+
+pub mod templates;

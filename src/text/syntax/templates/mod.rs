@@ -1,0 +1,1 @@
+//! The languages of templates in pages.
