@@ -72,8 +72,8 @@ pub use memory::{Memory, MemoryOptions, MemoryReport};
 pub use options::Kernels;
 pub use options::{Device, Options, Precision, Quality};
 pub use request::{
-    Alternative, Cancel, Inflect, Match, Request, SentencePair, Split, TermReport, TermStatus, TextKind,
-    Translation, Warning, WarningCode,
+    Alternative, Cancel, Formality, Inflect, Match, Request, SentencePair, Split, TermReport, TermStatus,
+    TextKind, Translation, Warning, WarningCode,
 };
 #[doc(hidden)]
 pub use runtime::library as runtime_library;

@@ -10,6 +10,6 @@ mod variants;
 pub use self::control::Cancel;
 pub(crate) use self::control::Monitor;
 pub(crate) use self::occurrences::find_occurrences;
-pub use self::settings::{Inflect, Request, SentencePair, Split, TextKind};
+pub use self::settings::{Formality, Inflect, Request, SentencePair, Split, TextKind};
 pub use self::translation::{Alternative, Match, TermReport, TermStatus, Translation, Warning, WarningCode};
 pub(crate) use self::variants::{merged, moved, variant_request};

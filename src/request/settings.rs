@@ -58,6 +58,20 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How a translation addresses its reader, in a language that has two ways.
+    #[derive(Default)]
+    Formality, "formality" {
+        /// As the memories and the existing output do. Without those, as the model likes.
+        #[default]
+        Auto = "auto",
+        /// `Sie`, `vous`.
+        Formal = "formal",
+        /// `du`, `tu`.
+        Informal = "informal",
+    }
+}
+
 /// Gives the finished translations of a sentence new scores, by which they are then ranked.
 pub(crate) trait Rescorer: Debug + Send + Sync {
     fn rescore(&self, source: &str, target: &str, links: &[Link], score: f32) -> Result<f32>;
@@ -77,6 +91,8 @@ pub struct Request {
     pub(crate) prefix: String,
     pub(crate) kind: TextKind,
     pub(crate) context: String,
+    pub(crate) formality: Formality,
+    pub(crate) max_length: Option<usize>,
     pub(crate) method: Method,
     pub(crate) beam: usize,
     pub(crate) n_best: usize,
@@ -111,6 +127,8 @@ impl Request {
             prefix: String::new(),
             kind: TextKind::default(),
             context: String::new(),
+            formality: Formality::default(),
+            max_length: None,
             method: Method::default(),
             beam: 5,
             n_best: 1,
@@ -198,6 +216,17 @@ impl Request {
     /// developer's comment. Its translation is not returned, and only its last sentence counts.
     pub fn context(self, context: impl Into<String>) -> Self {
         Self { context: context.into(), ..self }
+    }
+
+    /// How the translation addresses its reader.
+    pub fn formality(self, formality: Formality) -> Self {
+        Self { formality, ..self }
+    }
+
+    /// The most characters that the translation should have, without its tags. One that cannot be made to fit gets
+    /// the warning [`TooLong`](crate::WarningCode::TooLong), and is never cut off.
+    pub fn max_length(self, characters: usize) -> Self {
+        Self { max_length: Some(characters), ..self }
     }
 
     /// How terms are brought in.
@@ -346,6 +375,7 @@ impl Request {
     pub(crate) fn check(&self) -> Result<()> {
         Self::check_width("beam", self.beam)?;
         Self::check_width("n-best", self.n_best)?;
+        ensure!(self.max_length != Some(0), InvalidArgument, "the most characters must be at least 1");
         for (name, text) in [("text", &self.text), ("prefix", &self.prefix), ("context", &self.context)] {
             ensure!(
                 text.len() <= MAX_TEXT_BYTES,

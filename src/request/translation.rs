@@ -147,6 +147,16 @@ named_enum! {
         DoubtfulSynonym = "doubtful_synonym",
         /// The source of a file's unit has changed since its translation was written.
         SourceChanged = "source_changed",
+        /// It has more characters than its limit allows.
+        TooLong = "too_long",
+        /// It addresses its reader in the other way, or a verb does not agree with the address.
+        WrongAddress = "wrong_address",
+        /// It has a negation that the source lacks, or lacks one of the source.
+        NegationMismatch = "negation_mismatch",
+        /// It lacks a name or an acronym of the source.
+        NameMismatch = "name_mismatch",
+        /// It has a word that does not exist, is doubled, or does not fit its article.
+        DoubtfulWord = "doubtful_word",
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests on the real t5-small. The first fetches it and ONNX Runtime, and they fail if that cannot be done.
 
+mod address;
 mod alignment;
 mod branches;
 mod c_abi;
@@ -18,6 +19,7 @@ mod inflection;
 mod interruptions;
 mod lead_ins;
 mod losses;
+mod meaning;
 mod memories;
 mod messages;
 mod models;
