@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::language::Language;
 use crate::language::analysis::Analyser;
+use crate::language::features::Position::Compound;
 use crate::language::letters::{capitalised, unified};
-use crate::language::morphology::{COMPOUND, Paradigm};
+use crate::language::morphology::Paradigm;
 use crate::text::span::{Span, Target};
 use crate::text::words::{find_whole, is_boundary, joins};
 
@@ -43,8 +44,9 @@ pub fn find_forms(
         |text: &str| String::from_iter(text.chars().map(|c| if c == 'İ' { c } else { unified(c) }));
     let text = standard(text);
     let closes_compounds = language.closes_compounds();
-    let mut forms =
-        Vec::from_iter(paradigm.cells.iter().map(|cell| (standard(&cell.text.value), cell.name == COMPOUND)));
+    let mut forms = Vec::from_iter(
+        paradigm.cells.iter().map(|cell| (standard(&cell.text.value), cell.begins_compound())),
+    );
     if let Some(particle) =
         paradigm.particle.as_ref().filter(|particle| find_whole(&text, particle.trim_end()).next().is_some())
     {
@@ -52,7 +54,7 @@ pub fn find_forms(
         forms.extend(apart.map(|verb| (verb.to_owned(), false)));
     }
     let first_parts =
-        paradigm.text(COMPOUND).into_iter().flat_map(|form| [form, &paradigm.cells[0].text.value]);
+        paradigm.text(Compound).into_iter().flat_map(|form| [form, &paradigm.cells[0].text.value]);
     let stems = first_parts.filter_map(|form| language.morphology()?.stem_in_compounds(form));
     forms.extend(
         stems.filter(|stem| stem.chars().count() >= SHORTEST_STEM).map(|stem| (standard(stem), true)),
@@ -60,7 +62,7 @@ pub fn find_forms(
     forms.sort_unstable();
     forms.dedup();
     for (form, begins_compound) in &forms {
-        let may_join = closes_compounds && paradigm.text(COMPOUND).is_some();
+        let may_join = closes_compounds && paradigm.text(Compound).is_some();
         let spellings = [Some(form.clone()), Some(capitalised(form)), may_join.then(|| form.to_lowercase())];
         for (start, own) in spellings.iter().flatten().flat_map(|spelling| text.match_indices(spelling)) {
             let span = start..start + own.len();

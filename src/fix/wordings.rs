@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use crate::language::analysis::Analyser;
 use crate::language::dictionary::folded;
+use crate::language::features::Features;
+use crate::language::features::VerbForm::Infinitive;
 use crate::language::grammar::{Grammar, PartOfSpeech};
 use crate::language::letters::capitalised;
-use crate::language::morphology::{COMPOUND, Exchange, Paradigm, Refit};
+use crate::language::morphology::{Exchange, Paradigm, Refit};
 use crate::language::syntax::Usage;
 use crate::language::{Language, determiners};
 
@@ -110,18 +112,14 @@ fn nouns(place: &Place, wanted: &Wanted, term: &Paradigm, analyser: Analyser) ->
     let forms = |Refit { before, cell }| {
         term.cells
             .iter()
-            .filter(move |own| own.name == cell)
+            .filter(move |own| own.features == cell)
             .map(move |own| (before.clone(), own.text.value.clone()))
     };
     refits.into_iter().flat_map(forms).collect()
 }
 
 /// The noun that stands there, the cells that it may be in, and its number. That is the source's if it can be.
-fn reading(
-    place: &Place,
-    wanted: &Wanted,
-    analyser: Analyser,
-) -> Option<(Paradigm, Vec<&'static str>, bool)> {
+fn reading(place: &Place, wanted: &Wanted, analyser: Analyser) -> Option<(Paradigm, Vec<Features>, bool)> {
     let in_number = |is_plural: bool| {
         let mut readings = analyser.noun_readings(&place.words, is_plural, true);
         if readings.is_empty() {
@@ -129,7 +127,7 @@ fn reading(
         }
         for (paradigm, cells) in &mut readings {
             cells.retain(|cell| {
-                determiners::allows(analyser.morphology, paradigm, cell, &place.words_before())
+                determiners::allows(analyser.morphology, paradigm, *cell, &place.words_before())
             });
         }
         readings.retain(|(_, cells)| !cells.is_empty());
@@ -143,7 +141,7 @@ fn reading(
 }
 
 /// A compound or a phrase in its dictionary form, whose gender its head gives.
-fn unlisted(place: &Place, is_plural: bool, analyser: Analyser) -> Option<(Paradigm, Vec<&'static str>)> {
+fn unlisted(place: &Place, is_plural: bool, analyser: Analyser) -> Option<(Paradigm, Vec<Features>)> {
     let paradigm = analyser.morphology.paradigm(
         &place.words,
         PartOfSpeech::Noun,
@@ -152,11 +150,11 @@ fn unlisted(place: &Place, is_plural: bool, analyser: Analyser) -> Option<(Parad
         analyser.lexicon,
     )?;
     let cells = paradigm.cells.iter().filter(|cell| {
-        cell.name != COMPOUND
+        !cell.begins_compound()
             && cell.is_plural() == is_plural
             && folded(&cell.text.value) == folded(&place.words)
     });
-    let cells = Vec::from_iter(cells.map(|cell| cell.name));
+    let cells = Vec::from_iter(cells.map(|cell| cell.features));
     paradigm.gender.as_ref().is_some_and(|gender| !gender.is_guessed).then_some((paradigm, cells))
 }
 
@@ -180,10 +178,10 @@ fn infinitive(
         // An imperative may look like its infinitive.
         false if begins => old
             .beside(term)
-            .all(|(was, is)| was.text.value != word || Some(&*is.text.value) == term.text("infinitive")),
+            .all(|(was, is)| was.text.value != word || Some(&*is.text.value) == term.text(Infinitive)),
         false => ends && old.shape == term.shape && language.is_content_word(previous),
     };
     let has_one_word = !term.is_reflexive && !wanted.target.contains(' ');
-    (is_free && has_one_word && old.text("infinitive") == Some(&word))
-        .then(|| Some((place.before.to_owned(), term.text("infinitive")?.to_owned())))?
+    (is_free && has_one_word && old.text(Infinitive) == Some(&word))
+        .then(|| Some((place.before.to_owned(), term.text(Infinitive)?.to_owned())))?
 }

@@ -2,11 +2,12 @@
 
 use super::Language;
 use super::dictionary::{Dictionary, folded};
+use super::features::Features;
 use super::grammar::Grammar;
 use super::grammar::PartOfSpeech::{self, Adjective, Noun, Other, ProperNoun, Verb};
 use super::letters::unified;
 use super::lexicon::{Lexicon, Tag};
-use super::morphology::{COMPOUND, Morphology, Paradigm, Target, bases};
+use super::morphology::{Morphology, Paradigm, Target, bases};
 use super::syntax::{Syntax, Usage};
 
 /// The grammar of one pair of languages.
@@ -38,14 +39,14 @@ impl<'a> Analyser<'a> {
         self.dictionary().tags(infinitive).any(|tag| tag == Tag::Verb)
     }
 
-    /// Each noun of the lexicon of which `word` is a form in this number, with the names of the cells that have it.
+    /// Each noun of the lexicon of which `word` is a form in this number, with the features of the cells that have it.
     /// There is none for a homograph, or for a word that may be an adjective unless it `is_surely_noun`.
     pub fn noun_readings(
         self,
         word: &str,
         is_plural: bool,
         is_surely_noun: bool,
-    ) -> Vec<(Paradigm, Vec<&'static str>)> {
+    ) -> Vec<(Paradigm, Vec<Features>)> {
         let (word, dictionary) = (String::from_iter(word.chars().map(unified)), self.dictionary());
         if !is_surely_noun
             && dictionary.tags(&word).any(|tag| matches!(tag, Tag::Adjective | Tag::FeminineAdjective))
@@ -61,11 +62,11 @@ impl<'a> Analyser<'a> {
                 continue;
             };
             let cells = paradigm.cells.iter().filter(|cell| {
-                cell.text.value == word && cell.name != COMPOUND && cell.is_plural() == is_plural
+                cell.text.value == word && !cell.begins_compound() && cell.is_plural() == is_plural
             });
-            let names = Vec::from_iter(cells.map(|cell| cell.name));
-            if !names.is_empty() {
-                readings.push((paradigm, names));
+            let features = Vec::from_iter(cells.map(|cell| cell.features));
+            if !features.is_empty() {
+                readings.push((paradigm, features));
             }
         }
         let is_sure =

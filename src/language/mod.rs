@@ -9,6 +9,8 @@ pub mod determiners;
 pub mod dictionary;
 mod endings;
 mod exchange;
+pub mod features;
+mod form_names;
 pub mod grammar;
 pub mod letters;
 pub mod lexicon;

@@ -2,6 +2,7 @@
 
 use termweave::Gender::{self, Feminine, Masculine, Neuter};
 use termweave::PartOfSpeech::{self, Adjective, Noun, Verb};
+use termweave::language::features::Number::Plural;
 use termweave::language::grammar::Grammar;
 use termweave::language::lexicon::{Lexicon, LexiconWriter, NO_FORM, Tag};
 use termweave::language::morphology::Paradigm;
@@ -25,7 +26,7 @@ fn given(gender: Gender, plural: &str) -> Grammar {
 fn assert_has(paradigm: &Paradigm, wanted: &str) {
     for (name, text) in wanted.split("; ").map(|cell| cell.split_once(": ").unwrap()) {
         let found = Vec::from_iter(
-            paradigm.cells.iter().filter(|cell| cell.name == name).map(|cell| &*cell.text.value),
+            paradigm.cells.iter().filter(|cell| cell.features.name() == name).map(|cell| &*cell.text.value),
         );
         assert!(found.contains(&text), "{name}: {text} is not in {found:?}");
     }
@@ -131,7 +132,7 @@ fn a_lexicon_knows_its_words_and_guesses_by_their_endings() {
     let is_guessed = |text| noun(text, Grammar::NONE).gender.unwrap().is_guessed;
     assert_eq!(["Hahn", "Absperrhahn", "Leiter"].map(is_guessed), [false, true, true]);
     assert_has(&noun("Absperrhahn", Grammar::NONE), "plural: Absperrhähne; dative plural: Absperrhähnen");
-    assert_eq!(noun("Obst", Grammar::NONE).text("plural"), None);
+    assert_eq!(noun("Obst", Grammar::NONE).text(Plural), None);
     // The user's word counts for more than the lexicon's.
     assert_has(&noun("Leiter", &Grammar { gender: Some(Feminine), ..Grammar::default() }), "plural: Leitern");
     assert_has(&noun("Hahn", &given(Masculine, "Hahnen")), "plural: Hahnen");

@@ -126,9 +126,9 @@ fn describe(analyser: Analyser, source: &str, target: &str, grammar: &Grammar) -
     let gender =
         gender.map(|gender| format!("{}{}", gender.value, mark(gender.is_guessed))).unwrap_or_default();
     let cells = paradigm.as_ref().map_or(&[][..], |paradigm| &paradigm.cells);
-    let forms = cells.chunk_by(|a, b| a.name == b.name).map(|cells| {
+    let forms = cells.chunk_by(|a, b| a.features.name() == b.features.name()).map(|cells| {
         let texts = cells.iter().map(|cell| format!("{}{}", cell.text.value, mark(cell.text.is_guessed)));
-        format!("{}: {}", cells[0].name, Vec::from_iter(texts).join(", "))
+        format!("{}: {}", cells[0].features.name(), Vec::from_iter(texts).join(", "))
     });
     format!("\t{class}{}\t{gender}\t{}", mark(classes.len() > 1), Vec::from_iter(forms).join("; "))
 }

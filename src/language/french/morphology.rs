@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::elision::{BY_SOUND, shape};
 use super::{French, verbs};
+use crate::features;
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
@@ -139,17 +140,17 @@ impl Morphology for French {
         let tag = dictionary.noun_tag(words[nth], grammar, is_source_plural)?;
         let (gender, mut paradigm) = (tag.value.gender()?, Paradigm::of_noun(&tag, grammar, shape(text)));
         if matches!(tag.value, Tag::Plural(_)) {
-            paradigm.push(PLURAL, Known::sure(text.to_owned()));
+            paradigm.push(features![Plural], Known::sure(text.to_owned()));
             return Some(paradigm);
         }
-        paradigm.push("singular", Known::sure(text.to_owned()));
+        paradigm.push(features![Singular], Known::sure(text.to_owned()));
         let plurals = words.iter().enumerate().map(|(at, &word)| match at {
             _ if at >= changing || !is_ordinary(word) => Known::sure(word.to_owned()),
             _ if at == nth => dictionary.form_or_same(word, tag.value, 0),
             _ => agreeing_plural(target, word, gender),
         });
         paradigm.push(
-            PLURAL,
+            features![Plural],
             grammar.form(PLURAL).map_or_else(|| phrase(plurals), |given| Known::sure(given.into())),
         );
         Some(paradigm)
@@ -168,11 +169,14 @@ impl Morphology for French {
             Adjective,
             if BEFORE_NOUN.contains(word) { Shape::BeforeNoun } else { Shape::Plain },
         );
-        paradigm.push("singular", Known::sure(word.to_owned()));
-        paradigm.push(PLURAL, form(PLURAL, 0));
+        paradigm.push(features![Masculine Singular], Known::sure(word.to_owned()));
+        paradigm.push(features![Masculine Plural], form(PLURAL, 0));
         let feminine = form("feminine", 1);
         let ending = if feminine.value.ends_with('s') { "" } else { "s" };
-        paradigm.push_endings(&feminine, &[("feminine", ""), ("feminine plural", ending)]);
+        paradigm.push_endings(
+            &feminine,
+            &[(features![Feminine Singular], ""), (features![Feminine Plural], ending)],
+        );
         Some(paradigm.followed_by(rest))
     }
 
@@ -200,14 +204,14 @@ impl Morphology for French {
 
     fn governed(&self, word: &str) -> Option<Governed> {
         Some(match word {
-            "le" | "un" | "du" | "au" | "ce" | "cet" | "tout" => &[(&[Masculine], "singular")],
-            "la" | "une" | "cette" | "ma" | "sa" | "toute" => &[(&[Feminine], "singular")],
-            "l" | "mon" | "son" | "notre" | "votre" => &[(&[Masculine, Feminine], "singular")],
+            "le" | "un" | "du" | "au" | "ce" | "cet" | "tout" => &[(&[Masculine], features![Singular])],
+            "la" | "une" | "cette" | "ma" | "sa" | "toute" => &[(&[Feminine], features![Singular])],
+            "l" | "mon" | "son" | "notre" | "votre" => &[(&[Masculine, Feminine], features![Singular])],
             "les" | "des" | "aux" | "ces" | "mes" | "ses" | "nos" | "vos" | "leurs" => {
-                &[(&[Masculine, Feminine], PLURAL)]
+                &[(&[Masculine, Feminine], features![Plural])]
             }
-            "tous" => &[(&[Masculine], PLURAL)],
-            "toutes" => &[(&[Feminine], PLURAL)],
+            "tous" => &[(&[Masculine], features![Plural])],
+            "toutes" => &[(&[Feminine], features![Plural])],
             _ => return None,
         })
     }
@@ -218,8 +222,10 @@ impl Morphology for French {
             .or_else(|| word.strip_suffix(['s', 'x']).filter(|singular| BEFORE_NOUN.contains(singular)))?;
         Some(match singular {
             "double" | "faible" | "jeune" => return None,
-            _ if singular.ends_with('e') => &[(&[Feminine], "singular"), (&[Feminine], PLURAL)],
-            _ => &[(&[Masculine], "singular"), (&[Masculine], PLURAL)],
+            _ if singular.ends_with('e') => {
+                &[(&[Feminine], features![Singular]), (&[Feminine], features![Plural])]
+            }
+            _ => &[(&[Masculine], features![Singular]), (&[Masculine], features![Plural])],
         })
     }
 

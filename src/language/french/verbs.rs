@@ -3,12 +3,39 @@
 //! The lexicon has the participle, the present of `il`, `je`, `nous` and `ils`, and the future of `il`.
 
 use super::elision::shape;
+use crate::features;
 use crate::language::dictionary::Known;
+use crate::language::features::Features;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Target, without_pronoun};
 
 pub const REFLEXIVE: &[&str] = &["se ", "s'", "s’"];
+
+/// These subjunctives are the imperfect too.
+const ON_STEM_BEFORE_E: &[(Features, &str)] = &[
+    (features![Present Second Plural], "ez"),
+    (features![Subjunctive Second Plural], "iez"),
+    (features![Subjunctive First Plural], "ions"),
+];
+const ON_STEM_OF_ILS: &[(Features, &str)] =
+    &[(features![Present Third Plural], "ent"), (features![Present Subjunctive Singular], "e")];
+const ON_STEM_OF_NOUS: &[(Features, &str)] = &[
+    (features![Present First Plural], "ons"),
+    (features![Gerund], "ant"),
+    (features![Past Third Singular], "ait"),
+    (features![Past Third Plural], "aient"),
+    (features![Past First Singular], "ais"),
+];
+const ON_STEM_OF_FUTURE: &[(Features, &str)] = &[
+    (features![Future Third Singular], "a"),
+    (features![Future First Singular], "ai"),
+    (features![Future First Plural], "ons"),
+    (features![Future Second Plural], "ez"),
+    (features![Future Third Plural], "ont"),
+    (features![Conditional Third Singular], "ait"),
+    (features![Conditional Third Plural], "aient"),
+];
 
 pub fn paradigm(target: Target) -> Option<Paradigm> {
     let bare = without_pronoun(target.text, REFLEXIVE);
@@ -32,23 +59,20 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
 
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, shape(verb));
     paradigm.is_reflexive = bare.is_some();
-    paradigm.push("infinitive", Known::sure(verb.to_owned()));
-    paradigm.push("present", given("present").unwrap_or_else(|| listed(1)));
+    paradigm.push(features![Infinitive], Known::sure(verb.to_owned()));
+    paradigm.push(features![Present Third Singular], given("present").unwrap_or_else(|| listed(1)));
     let plural = if participle.value.ends_with('s') { "" } else { "s" };
-    paradigm.push_endings(&participle, &["", "e", plural, "es"].map(|ending| ("participle", ending)));
-    paradigm.push("first person", listed(2));
-    paradigm
-        .push_endings(&before_e, &[("second person", "ez"), ("subjunctive", "iez"), ("subjunctive", "ions")]);
-    paradigm.push_endings(&stem(4, "ent"), &[("present plural", "ent"), ("present subjunctive", "e")]);
     let endings = [
-        ("first person plural", "ons"),
-        ("gerund", "ant"),
-        ("past", "ait"),
-        ("past", "aient"),
-        ("past", "ais"),
+        (features![Participle Masculine Singular], ""),
+        (features![Participle Feminine Singular], "e"),
+        (features![Participle Masculine Plural], plural),
+        (features![Participle Feminine Plural], "es"),
     ];
-    paradigm.push_endings(&stem(3, "ons"), &endings);
-    let endings = ["a", "ai", "ons", "ez", "ont", "ait", "aient"];
-    paradigm.push_endings(&stem(5, "a"), &endings.map(|ending| ("future", ending)));
+    paradigm.push_endings(&participle, &endings);
+    paradigm.push(features![Present First Singular], listed(2));
+    paradigm.push_endings(&before_e, ON_STEM_BEFORE_E);
+    paradigm.push_endings(&stem(4, "ent"), ON_STEM_OF_ILS);
+    paradigm.push_endings(&stem(3, "ons"), ON_STEM_OF_NOUS);
+    paradigm.push_endings(&stem(5, "a"), ON_STEM_OF_FUTURE);
     Some(paradigm.followed_by(rest))
 }

@@ -1,9 +1,12 @@
 //! The endings of German adjectives.
 
+use crate::features;
 use crate::language::WordList;
 use crate::language::dictionary::Known;
+use crate::language::features::Features;
+use crate::language::features::values::{Accusative, Dative, Genitive, Nominative, Plural};
 use crate::language::grammar::{Gender, PartOfSpeech};
-use crate::language::morphology::{ATTRIBUTIVE, COMPARED, Paradigm, Shape, is_ordinary};
+use crate::language::morphology::{Paradigm, Shape, is_ordinary};
 
 const ENDINGS: [&str; 5] = ["e", "en", "er", "es", "em"];
 
@@ -22,12 +25,14 @@ const IRREGULAR_DEGREES: [(&str, [&str; 2]); 4] = [
 ];
 
 /// The strong and then the weak ending in a cell of a noun's paradigm.
-pub fn endings(gender: Gender, cell: &str) -> &'static [&'static str] {
-    match (cell, gender) {
-        ("plural", _) => &["e", "en"],
-        ("genitive plural", _) | ("dative" | "genitive", Gender::Feminine) => &["er", "en"],
-        ("dative plural" | "genitive", _) | ("accusative", Gender::Masculine) => &["en"],
-        ("dative", _) => &["em", "en"],
+pub fn endings(gender: Gender, cell: Features) -> &'static [&'static str] {
+    match (cell.case.unwrap_or(Nominative), gender) {
+        (Nominative, _) if cell.has(Plural) => &["e", "en"],
+        (Genitive, _) if cell.has(Plural) => &["er", "en"],
+        (Dative, _) if cell.has(Plural) => &["en"],
+        (Dative | Genitive, Gender::Feminine) => &["er", "en"],
+        (Genitive, _) | (Accusative, Gender::Masculine) => &["en"],
+        (Dative, _) => &["em", "en"],
         (_, Gender::Masculine) => &["er", "e"],
         (_, Gender::Feminine) => &["e"],
         (_, Gender::Neuter) => &["es", "e"],
@@ -67,16 +72,16 @@ pub fn paradigm(text: &str) -> Option<Paradigm> {
         contractions.iter().find_map(|(end, short)| Some(format!("{}{short}", text.strip_suffix(end)?)));
     let stem = Known::sure(contracted.unwrap_or_else(|| text.to_owned()));
     let mut paradigm = Paradigm::new(PartOfSpeech::Adjective, Shape::Plain);
-    paradigm.push("predicative", Known::sure(text.to_owned()));
+    paradigm.push(features![Predicative], Known::sure(text.to_owned()));
     // `rosa` and `lila` take no ending.
     paradigm.push_endings(
         &stem,
-        &ENDINGS.map(|ending| (ATTRIBUTIVE, if text.ends_with('a') { "" } else { ending })),
+        &ENDINGS.map(|ending| (features![Attributive], if text.ends_with('a') { "" } else { ending })),
     );
     let [comparative, superlative] = degrees(text, &stem.value).map(Known::sure);
-    paradigm.push(COMPARED, comparative.clone());
-    for stem in [comparative, superlative] {
-        paradigm.push_endings(&stem, &ENDINGS.map(|ending| (COMPARED, ending)));
+    paradigm.push(features![Comparative], comparative.clone());
+    for (degree, stem) in [(features![Comparative], comparative), (features![Superlative], superlative)] {
+        paradigm.push_endings(&stem, &ENDINGS.map(|ending| (degree, ending)));
     }
     Some(paradigm)
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::adjectives;
+use crate::features;
 use crate::language::WordList;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::letters::capitalised;
@@ -19,22 +20,33 @@ pub fn governed(word: &str) -> Option<Governed> {
     let ending_after = |stems: WordList| stems.words().find_map(|stem| word.strip_prefix(stem));
     let (like_ein, like_dieser) = (ending_after(LIKE_EIN), ending_after(LIKE_DIESER));
     Some(match (word, like_ein.or(like_dieser)) {
-        ("ein" | "kein" | "mein" | "unser", _) => {
-            &[(&[Masculine, Neuter], "singular"), (&[Neuter], "accusative")]
+        ("ein" | "kein" | "mein" | "unser", _) => &[
+            (&[Masculine, Neuter], features![Nominative Singular]),
+            (&[Neuter], features![Accusative Singular]),
+        ],
+        ("das" | "ins", _) => {
+            &[(&[Neuter], features![Nominative Singular]), (&[Neuter], features![Accusative Singular])]
         }
-        ("das" | "ins", _) => &[(&[Neuter], "singular"), (&[Neuter], "accusative")],
-        ("die", _) | (_, Some("e")) => &[(&[Feminine], "singular"), (ALL, "plural")],
-        ("der" | "zur", _) | (_, Some("er")) => {
-            &[(&[Masculine], "singular"), (&[Feminine], "dative"), (ALL, "genitive plural")]
+        ("die", _) | (_, Some("e")) => {
+            &[(&[Feminine], features![Nominative Singular]), (ALL, features![Nominative Plural])]
         }
-        ("den", _) | (_, Some("en")) => &[(&[Masculine], "accusative"), (ALL, "dative plural")],
+        ("der" | "zur", _) | (_, Some("er")) => &[
+            (&[Masculine], features![Nominative Singular]),
+            (&[Feminine], features![Dative Singular]),
+            (ALL, features![Genitive Plural]),
+        ],
+        ("den", _) | (_, Some("en")) => {
+            &[(&[Masculine], features![Accusative Singular]), (ALL, features![Dative Plural])]
+        }
         ("dem" | "am" | "beim" | "im" | "vom" | "zum", _) | (_, Some("em")) => {
-            &[(&[Masculine, Neuter], "dative")]
+            &[(&[Masculine, Neuter], features![Dative Singular])]
         }
-        _ if like_dieser == Some("es") => {
-            &[(&[Masculine, Neuter], "genitive"), (&[Neuter], "singular"), (&[Neuter], "accusative")]
-        }
-        ("des", _) | (_, Some("es")) => &[(&[Masculine, Neuter], "genitive")],
+        _ if like_dieser == Some("es") => &[
+            (&[Masculine, Neuter], features![Genitive Singular]),
+            (&[Neuter], features![Nominative Singular]),
+            (&[Neuter], features![Accusative Singular]),
+        ],
+        ("des", _) | (_, Some("es")) => &[(&[Masculine, Neuter], features![Genitive Singular])],
         _ => return None,
     })
 }
@@ -58,8 +70,9 @@ pub fn place(before: &str) -> Option<Range<usize>> {
 
 /// A noun that may not take its genitive ending stands in the dative after `von`.
 pub fn avoid_genitive(paradigm: &Paradigm, form: &str, before: &str) -> Option<(Range<usize>, String)> {
-    let place = place(before)
-        .filter(|_| paradigm.gender() != Some(Feminine) && paradigm.text("dative") == Some(form))?;
+    let place = place(before).filter(|_| {
+        paradigm.gender() != Some(Feminine) && paradigm.text(features![Dative Singular]) == Some(form)
+    })?;
     let previous = last_word(&before[..place.start]).map(|span| before[span].to_lowercase());
     let article = &before[place.clone()];
     let dative = match article.to_lowercase().strip_suffix("es")? {

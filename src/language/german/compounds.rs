@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::language::WordList;
-use crate::language::morphology::{COMPOUND, Paradigm, is_ordinary};
+use crate::language::features::Position::Compound;
+use crate::language::morphology::{Paradigm, is_ordinary};
 
 /// Fewer letters after a term are an ending that was meant for its stand-in.
 const SHORTEST_HEAD: usize = 3;
@@ -21,7 +22,7 @@ pub fn link(
     span: Range<usize>,
     may_change: &dyn Fn(usize) -> bool,
 ) -> Vec<(Range<usize>, String)> {
-    let Some(form) = paradigm.text(COMPOUND) else { return Vec::new() };
+    let Some(form) = paradigm.text(Compound) else { return Vec::new() };
     let word_at =
         |start: usize| sentence[start..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let is_inner_part = sentence[..span.start].ends_with(char::is_alphabetic);

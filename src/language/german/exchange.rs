@@ -1,15 +1,17 @@
 //! The article of a German noun that takes the place of one of another gender.
 
+use crate::features;
 use crate::language::WordList;
+use crate::language::features::Features;
 use crate::language::grammar::Gender;
 use crate::language::morphology::{Exchange, Refit};
 
 /// The cell of each case, for a masculine, a feminine and a neuter noun. A feminine one has only two.
-const CELLS: [[&str; 3]; 4] = [
-    ["singular", "singular", "singular"],
-    ["accusative", "singular", "accusative"],
-    ["dative", "dative", "dative"],
-    ["genitive", "dative", "genitive"],
+const CELLS: [[Features; 3]; 4] = [
+    [features![Nominative Singular]; 3],
+    [features![Accusative Singular], features![Nominative Singular], features![Accusative Singular]],
+    [features![Dative Singular]; 3],
+    [features![Genitive Singular], features![Dative Singular], features![Genitive Singular]],
 ];
 type Declension = [[&'static str; 3]; 4];
 const DEFINITE: Declension = [["er", "ie", "as"], ["en", "ie", "as"], ["em", "er", "em"], ["es", "er", "es"]];

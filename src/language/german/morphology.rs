@@ -4,13 +4,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{German, adjectives, articles, compounds, nouns, verbs};
+use crate::features;
 use crate::language::Language;
 use crate::language::dictionary::Rules;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
-use crate::language::morphology::{
-    COMPOUND, Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target,
-};
+use crate::language::morphology::{Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target};
 
 /// English, German and the German plural. `Stadt` shows a feminine dative plural, and `Kunde` the weak endings.
 const NOUNS: &[(Gender, [&str; 3])] = &[
@@ -48,7 +47,7 @@ const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
 
 static STAND_INS: LazyLock<Vec<StandIn>> = LazyLock::new(|| {
     let nouns = NOUNS.iter().flat_map(|&(gender, words @ [english, noun, plural])| {
-        let ending = adjectives::endings(gender, nouns::SINGULAR)[0];
+        let ending = adjectives::endings(gender, features![Nominative Singular])[0];
         let phrase = [&*format!("modern {english}"), &format!("modern{ending} {noun}"), plural];
         [StandIn::noun(&German, words, gender), StandIn::noun(&German, phrase, gender)]
     });
@@ -61,7 +60,7 @@ impl Morphology for German {
     }
 
     fn form_names(&self) -> &'static [&'static str] {
-        &["plural", "genitive", "dative", "dative plural", COMPOUND, "present", "past", "participle"]
+        &["plural", "genitive", "dative", "dative plural", "compound", "present", "past", "participle"]
     }
 
     fn parts_of_speech(&self, Target { text, .. }: Target) -> Vec<PartOfSpeech> {

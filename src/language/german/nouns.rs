@@ -1,13 +1,15 @@
 //! The declension of a German noun with its adjectives.
 
 use super::{German, adjectives, articles};
+use crate::features;
 use crate::language::Language;
 use crate::language::dictionary::{Dictionary, Known, Rules};
+use crate::language::features::Features;
+use crate::language::features::Position::Compound;
 use crate::language::grammar::{Gender, PLURAL};
 use crate::language::lexicon::Tag;
-use crate::language::morphology::{COMPOUND, Paradigm, Shape, Target, is_ordinary, phrase};
+use crate::language::morphology::{Paradigm, Shape, Target, is_ordinary, phrase};
 
-pub const SINGULAR: &str = "singular";
 /// Of a compound, in letters.
 const SHORTEST_PART: usize = 3;
 
@@ -46,8 +48,8 @@ pub const RULES: Rules = &[
     "~ß n 0e 0es 0 0", "~ m 0e 0s 0 0", "~ n 0e 0s 0 0", "~ f 0en 0 0 0", "~ mp", "~ fp", "~ np",
 ];
 
-/// The forms of the noun alone, by the name of the cell.
-fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static str, Known<String>)> {
+/// The forms of the noun alone.
+fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(Features, Known<String>)> {
     let same = || Known::sure(head.to_owned());
     let listed = |name, column| {
         let is_listed = matches!(tag, Tag::Noun(_)) && is_ordinary(head);
@@ -59,8 +61,12 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
         let dative = listed("dative", 2).unwrap_or_else(same);
         let accusative = if tag == Tag::Noun(Gender::Masculine) { dative.clone() } else { same() };
         let genitive = listed("genitive", 1).unwrap_or_else(same);
-        forms =
-            vec![(SINGULAR, same()), ("accusative", accusative), ("dative", dative), ("genitive", genitive)];
+        forms = vec![
+            (features![Nominative Singular], same()),
+            (features![Accusative Singular], accusative),
+            (features![Dative Singular], dative),
+            (features![Genitive Singular], genitive),
+        ];
     }
     let plural = match tag {
         Tag::Noun(_) if !is_ordinary(head) => {
@@ -72,7 +78,11 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
         let takes_n = ["e", "er", "el"].iter().any(|ending| plural.value.ends_with(ending));
         let dative = plural.map(|plural| format!("{plural}{}", if takes_n { "n" } else { "" }));
         let dative = target.given_word("dative plural", nth).unwrap_or(dative);
-        forms.extend([(PLURAL, plural.clone()), ("genitive plural", plural), ("dative plural", dative)]);
+        forms.extend([
+            (features![Nominative Plural], plural.clone()),
+            (features![Genitive Plural], plural),
+            (features![Dative Plural], dative),
+        ]);
     }
     // Words that only rhyme do not link alike: `Elternhaus`, but `Behälterdruck`.
     let by_rule = || Dictionary { lexicon: None, ..target.dictionary }.form(head, tag, 3);
@@ -80,8 +90,8 @@ fn head_forms(target: Target, head: &str, nth: usize, tag: Tag) -> Vec<(&'static
         let mut ends = head.char_indices().skip(SHORTEST_PART).map(|(at, _)| &head[at..]);
         ends.any(|end| end.len() >= SHORTEST_PART && target.dictionary.tags(end).any(|own| own == tag))
     };
-    let compound = listed(COMPOUND, 3).filter(|form| !form.is_guessed || is_compound()).or_else(by_rule);
-    forms.extend(compound.map(|form| (COMPOUND, form)));
+    let compound = listed("compound", 3).filter(|form| !form.is_guessed || is_compound()).or_else(by_rule);
+    forms.extend(compound.map(|form| (features![Compound], form)));
     forms
 }
 
@@ -119,18 +129,20 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     let has_adjective = head_stem.is_some() || stems.iter().any(Option::is_some);
     let mut paradigm =
         Paradigm::of_noun(&tag, &grammar, if has_adjective { Shape::Phrase } else { Shape::Plain });
-    for (name, form) in head_forms(target, head, nth, tag.value) {
-        if name == COMPOUND && (words.len() > 1 || has_adjective) {
+    for (features, form) in head_forms(target, head, nth, tag.value) {
+        if features.has(Compound) && (words.len() > 1 || has_adjective) {
             continue;
         }
-        for ending in if has_adjective { adjectives::endings(gender, name) } else { &[""] } {
+        for ending in if has_adjective { adjectives::endings(gender, features) } else { &[""] } {
             let declined = |word: &str, stem: Option<&str>| {
                 Known::sure(stem.map_or(word.to_owned(), |stem| format!("{stem}{ending}")))
             };
             let before = before.iter().zip(&stems).map(|(word, stem)| declined(word, *stem));
             let head = if head_stem.is_some() { declined(head, head_stem) } else { form.clone() };
-            paradigm
-                .push(name, phrase(before.chain([head]).chain(rest.iter().map(|word| declined(word, None)))));
+            paradigm.push(
+                features,
+                phrase(before.chain([head]).chain(rest.iter().map(|word| declined(word, None)))),
+            );
         }
     }
     Some(paradigm)

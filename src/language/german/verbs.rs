@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use crate::features;
 use crate::language::WordList;
 use crate::language::dictionary::Known;
+use crate::language::features::VerbForm::{Infinitive, Participle};
 use crate::language::grammar::PartOfSpeech;
 use crate::language::morphology::{LAST_WORD, Paradigm, Shape, Target};
 
@@ -137,13 +139,20 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, Shape::Plain);
     paradigm.particle = Some(particle.to_owned()).filter(|particle| !particle.is_empty());
     paradigm.is_reflexive = infinitive != target.text;
-    paradigm.push("infinitive", Known::sure(infinitive.to_owned()));
-    paradigm.push("present", present);
-    paradigm.push("first person", Known::sure(format!("{particle}{stem}e")));
-    paradigm
-        .push_endings(&past, &[("past", ""), ("past", if past.value.ends_with('e') { "n" } else { "en" })]);
-    paradigm
-        .push_endings(&participle, &["", "e", "en", "er", "es", "em"].map(|ending| ("participle", ending)));
+    paradigm.push(features![Infinitive], Known::sure(infinitive.to_owned()));
+    paradigm.push(features![Present Third Singular], present);
+    paradigm.push(features![Present First Singular], Known::sure(format!("{particle}{stem}e")));
+    paradigm.push_endings(
+        &past,
+        &[
+            (features![Past Singular], ""),
+            (features![Past Plural], if past.value.ends_with('e') { "n" } else { "en" }),
+        ],
+    );
+    paradigm.push_endings(
+        &participle,
+        &["", "e", "en", "er", "es", "em"].map(|ending| (features![Participle], ending)),
+    );
     Some(paradigm)
 }
 
@@ -158,7 +167,7 @@ pub fn place_particle(
     let is_participle = paradigm
         .cells
         .iter()
-        .any(|cell| cell.name == "participle" && cell.text.value.to_lowercase() == written);
+        .any(|cell| cell.features.has(Participle) && cell.text.value.to_lowercase() == written);
     let Some(particle) = paradigm.particle.as_ref().filter(|_| !is_participle) else { return Vec::new() };
     let Some(verb) = written.strip_prefix(&particle.to_lowercase()) else { return Vec::new() };
     let before = &sentence[..span.start];
@@ -181,7 +190,7 @@ pub fn place_particle(
     let is_last = sentence[span.end..end].split_whitespace().all(|word| AUXILIARIES.contains(word));
     let opener = before.split(' ').next().unwrap_or_default().to_lowercase();
     let is_main_verb =
-        paradigm.text("infinitive").is_none_or(|infinitive| infinitive.to_lowercase() != written)
+        paradigm.text(Infinitive).is_none_or(|infinitive| infinitive.to_lowercase() != written)
             && !before.contains(',')
             && !SUBORDINATORS.contains(&opener);
     if is_last && !is_main_verb {

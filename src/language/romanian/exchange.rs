@@ -1,6 +1,8 @@
 //! The determiner of a Romanian noun that takes the place of one of another gender.
 
+use crate::features;
 use crate::language::WordList;
+use crate::language::features::Definiteness::Definite;
 use crate::language::grammar::Gender;
 use crate::language::morphology::{Exchange, Paradigm, Refit};
 
@@ -23,8 +25,7 @@ pub fn refit(exchange: &Exchange) -> Vec<Refit> {
     if !exchange.has_only_complements(LEADING) {
         return Vec::new();
     }
-    let is_definite =
-        exchange.cells.iter().all(|cell| cell.starts_with("definite") || cell.starts_with("genitive"));
+    let is_definite = exchange.cells.iter().all(|cell| cell.has(Definite));
     let begins = exchange.follows_only(WordList(""));
     match DETERMINERS.iter().find_map(|words| exchange.replacing(words[old], words[new])) {
         Some(before) if !exchange.is_plural => exchange.with_before(&before),
@@ -33,7 +34,11 @@ pub fn refit(exchange: &Exchange) -> Vec<Refit> {
         {
             {
                 // Only a determiner shows that case.
-                exchange.unchanged().into_iter().filter(|refit| refit.cell != "indefinite genitive").collect()
+                exchange
+                    .unchanged()
+                    .into_iter()
+                    .filter(|refit| !refit.cell.has(features![Indefinite Genitive]))
+                    .collect()
             }
         }
         _ => Vec::new(),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Romanian, nouns, verbs};
+use crate::features;
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PLURAL;
@@ -116,10 +117,11 @@ impl Morphology for Romanian {
             .filter(|(word, _)| is_ordinary(word) && !nouns::is_function_word(word))?;
         let word = &masculine(self, target.dictionary, word);
         let mut paradigm = Paradigm::new(Adjective, Shape::Plain);
-        paradigm.push("singular", Known::sure(word.to_owned()));
-        for (column, name) in [PLURAL, "feminine", "feminine plural"].into_iter().enumerate() {
+        paradigm.push(features![Masculine Singular], Known::sure(word.to_owned()));
+        let columns = [features![Masculine Plural], features![Feminine Singular], features![Feminine Plural]];
+        for (column, features) in columns.into_iter().enumerate() {
             let listed = || target.dictionary.form_or_same(word, Tag::Adjective, column);
-            paradigm.push(name, target.given_word(name, 0).unwrap_or_else(listed));
+            paradigm.push(features, target.given_word(&features.name(), 0).unwrap_or_else(listed));
         }
         Some(paradigm.followed_by(rest))
     }
@@ -157,11 +159,11 @@ impl Morphology for Romanian {
 
     fn governed(&self, word: &str) -> Option<Governed> {
         Some(match word {
-            "un" | "acest" | "niciun" => &[(&[Masculine, Neuter], "singular")],
-            "o" | "această" | "nicio" => &[(&[Feminine], "singular")],
-            "unui" | "acestui" => &[(&[Masculine, Neuter], "indefinite genitive")],
-            "unei" | "acestei" => &[(&[Feminine], "indefinite genitive")],
-            "aceste" | "două" => &[(&[Feminine, Neuter], PLURAL)],
+            "un" | "acest" | "niciun" => &[(&[Masculine, Neuter], features![Indefinite Nominative Singular])],
+            "o" | "această" | "nicio" => &[(&[Feminine], features![Indefinite Nominative Singular])],
+            "unui" | "acestui" => &[(&[Masculine, Neuter], features![Indefinite Genitive])],
+            "unei" | "acestei" => &[(&[Feminine], features![Indefinite Genitive])],
+            "aceste" | "două" => &[(&[Feminine, Neuter], features![Indefinite Plural])],
             _ => return None,
         })
     }
@@ -169,10 +171,16 @@ impl Morphology for Romanian {
     /// An adjective before its noun carries the article: `noii operatori`.
     fn governed_by_adjective(&self, word: &str) -> Option<Governed> {
         Some(match word {
-            "noul" | "primul" | "ultimul" | "principalul" => &[(&[Masculine, Neuter], "singular")],
-            "noua" | "prima" | "ultima" | "principala" => &[(&[Feminine], "singular")],
-            "noii" | "primii" | "ultimii" | "principalii" => &[(&[Masculine], PLURAL)],
-            "noile" | "primele" | "ultimele" | "principalele" => &[(&[Feminine, Neuter], PLURAL)],
+            "noul" | "primul" | "ultimul" | "principalul" => {
+                &[(&[Masculine, Neuter], features![Indefinite Nominative Singular])]
+            }
+            "noua" | "prima" | "ultima" | "principala" => {
+                &[(&[Feminine], features![Indefinite Nominative Singular])]
+            }
+            "noii" | "primii" | "ultimii" | "principalii" => &[(&[Masculine], features![Indefinite Plural])],
+            "noile" | "primele" | "ultimele" | "principalele" => {
+                &[(&[Feminine, Neuter], features![Indefinite Plural])]
+            }
             _ => return None,
         })
     }

@@ -1,7 +1,10 @@
 //! The declension of a Romanian noun with its adjectives. The definite article is an ending of the noun.
 
 use super::Romanian;
+use crate::features;
 use crate::language::dictionary::{Dictionary, Known};
+use crate::language::features::Features;
+use crate::language::features::values::{Genitive, Plural};
 use crate::language::grammar::{Gender, PLURAL};
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Shape, Target, is_ordinary, phrase};
@@ -51,8 +54,8 @@ fn definite(noun: &str, gender: Gender) -> String {
     articles.iter().find_map(with).unwrap_or_default()
 }
 
-/// The forms of the noun alone, by the name of the cell.
-fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(&'static str, Known<String>)> {
+/// The forms of the noun alone.
+fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(Features, Known<String>)> {
     let plural = target.given_word(PLURAL, 0).or_else(|| match tag {
         Tag::Plural(_) => Some(Known::sure(head.to_owned())),
         _ if takes_hyphen(head) => Some(Known::guessed(format!("{head}-uri"))),
@@ -81,18 +84,25 @@ fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(&'st
             _ => head.to_owned(),
         });
         forms = vec![
-            ("singular", Known::sure(head.to_owned())),
-            ("definite", definite),
-            ("genitive", genitive),
-            ("indefinite genitive", indefinite),
+            (features![Indefinite Nominative Singular], Known::sure(head.to_owned())),
+            (features![Definite Nominative Singular], definite),
+            (features![Definite Genitive Singular], genitive),
+            (features![Indefinite Genitive Singular], indefinite),
         ];
     }
     if let Some(plural) = plural {
         let article = if gender == Gender::Masculine { "i" } else { "le" };
-        for (name, ending) in [(PLURAL, ""), ("definite plural", article), ("genitive plural", "lor")] {
+        let endings = [
+            (features![Indefinite Nominative Plural], ""),
+            (features![Definite Nominative Plural], article),
+            (features![Definite Genitive Plural], "lor"),
+        ];
+        for (features, ending) in endings {
             forms.push((
-                name,
-                target.given_word(name, 0).unwrap_or(plural.map(|plural| format!("{plural}{ending}"))),
+                features,
+                target
+                    .given_word(&features.name(), 0)
+                    .unwrap_or(plural.map(|plural| format!("{plural}{ending}"))),
             ));
         }
     }
@@ -131,10 +141,10 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
     let mut paradigm =
         Paradigm::of_noun(&tag, grammar, if words.len() > 1 { Shape::Phrase } else { Shape::Plain });
     let given_plural = grammar.form(PLURAL).filter(|plural| plural.split(' ').count() == words.len());
-    for (name, form) in head_forms(target, &head, tag.value, gender) {
+    for (features, form) in head_forms(target, &head, tag.value, gender) {
         // A feminine adjective has its plural form in the genitive too.
         let changes = !matches!(tag.value, Tag::Plural(_))
-            && (name.ends_with(PLURAL) || gender == Gender::Feminine && name.ends_with("genitive"));
+            && (features.has(Plural) || gender == Gender::Feminine && features.has(Genitive));
         let others = words.iter().enumerate().skip(1).map(|(nth, &word)| match gender {
             _ if !changes => Known::sure(word.to_owned()),
             _ if let Some(given) = given_plural.and(target.given_word(PLURAL, nth)) => given,
@@ -143,7 +153,7 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
             Gender::Neuter => dictionary.form_or_same(word, Tag::Adjective, 2),
             Gender::Feminine => dictionary.form_or_same(word, Tag::FeminineAdjective, 0),
         });
-        paradigm.push(name, phrase([form].into_iter().chain(others)));
+        paradigm.push(features, phrase([form].into_iter().chain(others)));
     }
     Some(paradigm)
 }

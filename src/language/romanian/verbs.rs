@@ -3,6 +3,7 @@
 //! The lexicon has the present and the subjunctive of the third person, and the present of the first. A verb
 //! in `-e` also has its participle and its gerund.
 
+use crate::features;
 use crate::language::dictionary::Known;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
@@ -36,16 +37,28 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
 
     let mut paradigm = Paradigm::new(PartOfSpeech::Verb, Shape::Plain);
     paradigm.is_reflexive = target.text != text;
-    paradigm.push("infinitive", Known::sure(verb.to_owned()));
-    paradigm.push("present", present.clone());
-    paradigm.push("present plural", if present.value.ends_with('ă') { present } else { listed(2) });
-    paradigm.push("subjunctive", listed(1));
-    paradigm.push("first person", listed(2));
-    paradigm.push("second person", Known::sure(format!("{verb}ți")));
-    paradigm.push_endings(&participle, &["", "ă", "e"].map(|ending| ("participle", ending)));
-    paradigm.push("participle", masculine_plural);
-    paradigm.push("gerund", gerund);
-    let endings = [("first person plural", we), ("past", past), ("past", &format!("{past}u"))];
+    paradigm.push(features![Infinitive], Known::sure(verb.to_owned()));
+    paradigm.push(features![Present Third Singular], present.clone());
+    paradigm.push(
+        features![Present Third Plural],
+        if present.value.ends_with('ă') { present } else { listed(2) },
+    );
+    paradigm.push(features![Subjunctive Third], listed(1));
+    paradigm.push(features![Present First Singular], listed(2));
+    paradigm.push(features![Present Second Plural], Known::sure(format!("{verb}ți")));
+    let endings = [
+        (features![Participle Masculine Singular], ""),
+        (features![Participle Feminine Singular], "ă"),
+        (features![Participle Feminine Plural], "e"),
+    ];
+    paradigm.push_endings(&participle, &endings);
+    paradigm.push(features![Participle Masculine Plural], masculine_plural);
+    paradigm.push(features![Gerund], gerund);
+    let endings = [
+        (features![Present First Plural], we),
+        (features![Past Third Singular], past),
+        (features![Past Third Plural], &format!("{past}u")),
+    ];
     paradigm.push_endings(&Known::sure(stem.to_owned()), &endings);
     Some(paradigm.followed_by(rest))
 }

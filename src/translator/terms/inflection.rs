@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::glossary::Occurrence;
 use crate::language::analysis::Analyser;
+use crate::language::features::values::{Attributive, Compound, Plural};
 use crate::language::grammar::{Grammar, PartOfSpeech};
-use crate::language::morphology::{ATTRIBUTIVE, COMPARED, COMPOUND, Cell, Paradigm};
+use crate::language::morphology::{Cell, Paradigm};
 use crate::language::syntax::Usage;
 use crate::text::sentences::is_terminator;
 use crate::{Inflect, Request};
@@ -32,10 +33,10 @@ impl Inflection {
 
     /// Whether the sentence may use this cell.
     pub fn allows(&self, paradigm: &Paradigm, cell: &Cell) -> bool {
-        match cell.name {
-            COMPOUND => self.usage.may_modify,
-            COMPARED => self.usage.is_compared,
-            ATTRIBUTIVE => self.usage.may_modify || self.usage.has_determiner,
+        match cell.features.position {
+            Some(Compound) => self.usage.may_modify,
+            _ if cell.features.degree.is_some() => self.usage.is_compared,
+            Some(Attributive) => self.usage.may_modify || self.usage.has_determiner,
             _ => {
                 paradigm.part_of_speech != PartOfSpeech::Noun
                     || cell.is_plural() == self.takes_plural(paradigm)
@@ -53,7 +54,7 @@ impl Inflection {
         self.paradigms.chunk_by(|a, b| a.0 == b.0).flat_map(|classes| {
             let (target, paradigm) = &classes[0];
             let cells =
-                paradigm.cells.iter().filter(|cell| cell.name != COMPOUND && self.allows(paradigm, cell));
+                paradigm.cells.iter().filter(|cell| !cell.begins_compound() && self.allows(paradigm, cell));
             cells.map(|cell| (*target, cell.text.value.clone()))
         })
     }
@@ -101,9 +102,8 @@ pub fn analyse(
         .syntax
         .map_or(occurrence.inflected, |syntax| syntax.is_plural(found) || occurrence.inflected);
     // A fixed target keeps its own number.
-    let is_also_plural = |(target, paradigm): &(usize, Paradigm)| {
-        paradigm.text("plural") == Some(&occurrence.targets[*target])
-    };
+    let is_also_plural =
+        |(target, paradigm): &(usize, Paradigm)| paradigm.text(Plural) == Some(&occurrence.targets[*target]);
     let is_plural = is_plural && (!is_fixed || paradigms.iter().any(is_also_plural));
 
     let begins_sentence =

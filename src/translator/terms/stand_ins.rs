@@ -7,9 +7,10 @@ use super::forms::Form;
 use super::inflection::Inflection;
 use super::term::{Handling, SentenceTerm, Substitution};
 use crate::check::SHORTEST_PART;
+use crate::language::features::values::{Compound, Plural};
 use crate::language::grammar::PartOfSpeech;
 use crate::language::letters::capitalised;
-use crate::language::morphology::{COMPOUND, Cell, Paradigm, StandIn};
+use crate::language::morphology::{Cell, Paradigm, StandIn};
 use crate::search::MAX_CANDIDATES;
 use crate::text::words::joins;
 use crate::translator::attempt::Attempt;
@@ -55,9 +56,9 @@ fn substitute(
     let (mut forms, mut written) = (Vec::new(), Vec::new());
     for (own, other) in cells(inflection, paradigm, stand_in) {
         // Alone, the beginning of a compound is the plural that it looks like. `fit` links it.
-        let text = match own.name {
+        let text = match own.features.position {
             _ if inflection.is_fixed => &occurrence.targets[*target],
-            COMPOUND => paradigm.text("plural").unwrap_or(&own.text.value),
+            Some(Compound) => paradigm.text(Plural).unwrap_or(&own.text.value),
             _ => &own.text.value,
         };
         for spelling in
@@ -118,7 +119,8 @@ fn cells<'a>(
 /// How many of the term's forms the stand-in would not tell from an earlier one, as `Maschinen` would not tell
 /// `Städten` from `Städte`.
 fn confusions(inflection: &Inflection, paradigm: &Paradigm, stand_in: &StandIn) -> usize {
-    let cells = Vec::from_iter(cells(inflection, paradigm, stand_in).filter(|(own, _)| own.name != COMPOUND));
+    let cells =
+        Vec::from_iter(cells(inflection, paradigm, stand_in).filter(|(own, _)| !own.begins_compound()));
     let is_confused = |(own, other): &&(&Cell, &Cell)| {
         cells
             .iter()

@@ -8,7 +8,6 @@ use super::term::SentenceTerm;
 use crate::check::{Place, WordAlignment};
 use crate::language::determiners::contradicts;
 use crate::language::grammar::PartOfSpeech;
-use crate::language::morphology::COMPOUND;
 use crate::text::offsets::OffsetMap;
 use crate::text::span::{Source, Span, Target};
 use crate::text::words::joins;
@@ -89,11 +88,11 @@ fn form_for(
     let is_plural = inflection.takes_plural(paradigm);
     let is_head = inflection.usage.has_determiner && !inflection.usage.may_modify;
     let mut forms = Vec::new();
-    for (own, names) in analyser.noun_readings(&text[span], is_plural, is_head) {
+    for (own, readings) in analyser.noun_readings(&text[span], is_plural, is_head) {
         if !analyser.morphology.agree_alike(&own, paradigm, is_plural, &text[..span.start]) {
             return None;
         }
-        let cells = paradigm.cells.iter().filter(|cell| cell.name != COMPOUND && names.contains(&cell.name));
+        let cells = paradigm.cells.iter().filter(|cell| readings.contains(&cell.features));
         forms.extend(
             cells.map(
                 |cell| if inflection.is_fixed { &occurrence.targets[*target] } else { &cell.text.value },

@@ -1,172 +1,19 @@
 //! What a target language says of a term: its paradigm, and the common words that can stand in for it.
 
+mod paradigm;
+mod stand_in;
+
 use std::ops::Range;
 
+pub use self::paradigm::{Cell, Paradigm, Shape};
+pub use self::stand_in::StandIn;
 use super::dictionary::{Dictionary, Known, Rules};
-use super::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
+use super::features::Features;
+use super::grammar::{Gender, Grammar, PartOfSpeech};
 use super::lexicon::{Lexicon, Tag};
 
-/// The form of a noun that begins a compound: the `Seiten` of `Seitentyp`.
-pub const COMPOUND: &str = "compound";
-
-/// The forms of an adjective that it takes only before its noun.
-pub const ATTRIBUTIVE: &str = "declined";
-
-/// The forms of a comparative or a superlative, where those are one word.
-pub const COMPARED: &str = "compared";
-
-/// The cells that can follow a determiner, each for some genders.
-pub type Governed = &'static [(&'static [Gender], &'static str)];
-
-/// One place in a paradigm.
-#[derive(Clone, Debug)]
-pub struct Cell {
-    /// The name under which a user can give this form. Several cells may share it.
-    pub name: &'static str,
-    pub text: Known<String>,
-}
-
-impl Cell {
-    pub fn is_plural(&self) -> bool {
-        self.name.ends_with(PLURAL)
-    }
-}
-
-/// What the words around a term depend on, beside its gender and number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
-    #[default]
-    Plain,
-    /// The word before it may be elided.
-    BeginsWithVowel,
-    /// A noun with an adjective or a complement.
-    Phrase,
-    /// An adjective that stands on the other side of its noun than most.
-    BeforeNoun,
-}
-
-/// The forms of a target. Paradigms of one class, gender and shape list the cells of each name in the same order.
-#[derive(Clone, Debug)]
-pub struct Paradigm {
-    pub part_of_speech: PartOfSpeech,
-    pub gender: Option<Known<Gender>>,
-    pub shape: Shape,
-    pub cells: Vec<Cell>,
-    /// The beginning of a verb, which may stand apart from the rest.
-    pub particle: Option<String>,
-    /// Whether it is a verb with a reflexive pronoun, which its forms leave out.
-    pub is_reflexive: bool,
-}
-
-impl Paradigm {
-    pub(super) fn new(part_of_speech: PartOfSpeech, shape: Shape) -> Self {
-        Self { part_of_speech, gender: None, shape, cells: Vec::new(), particle: None, is_reflexive: false }
-    }
-
-    pub(super) fn of_noun(tag: &Known<Tag>, grammar: &Grammar, shape: Shape) -> Self {
-        let found = tag.value.gender().map(|gender| tag.map(|_| gender));
-        Self { gender: grammar.gender.map(Known::sure).or(found), ..Self::new(PartOfSpeech::Noun, shape) }
-    }
-
-    pub(super) fn push(&mut self, name: &'static str, text: Known<String>) {
-        self.cells.push(Cell { name, text });
-    }
-
-    /// Adds a cell for each name and ending, on one stem.
-    pub(super) fn push_endings(&mut self, stem: &Known<String>, endings: &[(&'static str, &str)]) {
-        for (name, ending) in endings {
-            self.push(name, stem.map(|stem| format!("{stem}{ending}")));
-        }
-    }
-
-    /// Writes `rest` after each form.
-    pub(super) fn followed_by(mut self, rest: &str) -> Self {
-        self.cells.iter_mut().for_each(|cell| cell.text.value += rest);
-        self
-    }
-
-    /// Puts one text in every cell.
-    pub fn fix(&mut self, text: &str) {
-        self.cells.iter_mut().for_each(|cell| cell.text = Known::sure(text.to_owned()));
-        self.particle = None;
-    }
-
-    pub fn text(&self, name: &str) -> Option<&str> {
-        self.cells.iter().find(|cell| cell.name == name).map(|cell| cell.text.value.as_str())
-    }
-
-    /// Each cell with its counterpart in a paradigm of the same kind.
-    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a Cell, &'a Cell)> {
-        self.cells.chunk_by(|a, b| a.name == b.name).flat_map(|same_name| {
-            same_name.iter().zip(other.cells.iter().filter(|cell| cell.name == same_name[0].name))
-        })
-    }
-
-    pub fn gender(&self) -> Option<Gender> {
-        self.gender.as_ref().map(|gender| gender.value)
-    }
-
-    pub fn is_like(&self, other: &Self) -> bool {
-        let kind = |own: &Self| (own.part_of_speech, own.gender(), own.shape, own.is_reflexive);
-        kind(self) == kind(other)
-    }
-}
-
-/// A common English word whose translation every model knows, and so can inflect and agree with.
-pub struct StandIn {
-    pub english: String,
-    pub paradigm: Paradigm,
-    /// Whether it is used without an article, as `energy` is.
-    pub is_mass_noun: bool,
-}
-
-impl StandIn {
-    /// Whether a word of one of its forms is in the text, alone or in a longer word.
-    pub fn is_in(&self, text: &str) -> bool {
-        let text = text.to_lowercase();
-        let mut words = self.paradigm.cells.iter().flat_map(|cell| cell.text.value.split(' '));
-        words.any(|word| text.contains(&word.to_lowercase()))
-    }
-
-    pub(super) fn new(
-        morphology: &dyn Morphology,
-        english: &str,
-        target: &str,
-        grammar: &Grammar,
-    ) -> Option<Self> {
-        let paradigm = morphology.paradigm(target, grammar.part_of_speech?, grammar, false, None)?;
-        Some(Self { english: english.to_owned(), paradigm, is_mass_noun: false })
-    }
-
-    /// A noun without a plural is a mass noun.
-    pub(super) fn noun(
-        morphology: &dyn Morphology,
-        [english, target, plural]: [&str; 3],
-        gender: Gender,
-    ) -> Option<Self> {
-        let forms = Vec::from_iter((!plural.is_empty()).then(|| (PLURAL.to_owned(), plural.to_owned())));
-        let grammar = Grammar {
-            part_of_speech: Some(PartOfSpeech::Noun),
-            gender: Some(gender),
-            forms,
-            ..Grammar::default()
-        };
-        Some(Self { is_mass_noun: plural.is_empty(), ..Self::new(morphology, english, target, &grammar)? })
-    }
-
-    /// Verbs and adjectives, whose forms the language's rules give.
-    pub(super) fn regular(morphology: &dyn Morphology, words: &[(PartOfSpeech, &str, &str)]) -> Vec<Self> {
-        let stand_in = |&(class, english, target): &(PartOfSpeech, &str, &str)| {
-            Self::new(
-                morphology,
-                english,
-                target,
-                &Grammar { part_of_speech: Some(class), ..Grammar::default() },
-            )
-        };
-        words.iter().filter_map(stand_in).collect()
-    }
-}
+/// The features that a noun can have after a determiner, each for some genders.
+pub type Governed = &'static [(&'static [Gender], Features)];
 
 /// A target, and all that is known of it.
 #[derive(Clone, Copy)]
@@ -207,7 +54,7 @@ pub struct Exchange<'a> {
     pub old: &'a Paradigm,
     pub new: &'a Paradigm,
     /// The cells that the old noun may stand in, all of one number.
-    pub cells: &'a [&'static str],
+    pub cells: &'a [Features],
     pub is_plural: bool,
 }
 
@@ -215,7 +62,7 @@ pub struct Exchange<'a> {
 pub struct Refit {
     /// The text before it.
     pub before: String,
-    pub cell: &'static str,
+    pub cell: Features,
 }
 
 /// The inflection of one target language.
