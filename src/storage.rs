@@ -12,6 +12,8 @@ use tempfile::{Builder, NamedTempFile, TempDir};
 use crate::error::error;
 use crate::{Error, Result};
 
+/// The size of the largest localization file.
+pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// Begins the name of whatever is still being written. Six letters or digits follow.
 const PARTIAL: &str = ".partial-";
 /// In a temporary folder, the file that has its lock.

@@ -1,0 +1,1 @@
+//! Where each text of a translation stands, without translating any.
