@@ -12,6 +12,7 @@ mod save;
 mod saved;
 mod segment;
 mod shard;
+mod whereabouts;
 mod words;
 
 pub use self::extract::{Extractor, Proposal};
@@ -22,4 +23,5 @@ pub use self::read::MemoryReport;
 pub(crate) use self::reuse::{reuse, reuse_plain};
 pub use self::segment::Segment;
 pub use self::shard::{MAX_UNITS, Unit};
+pub use self::whereabouts::{Scope, Whereabouts};
 pub(crate) use self::words::score;
