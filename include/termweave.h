@@ -309,6 +309,11 @@ typedef struct {
 typedef uint32_t tw_text_kind;
 
 /**
+ * How a translation addresses its reader, in a language that has two ways.
+ */
+typedef uint32_t tw_formality;
+
+/**
  * How the text is divided for the model.
  */
 typedef uint32_t tw_split;
@@ -658,6 +663,21 @@ typedef uint32_t tw_match_field;
  * Running text, however short.
  */
 #define TW_TEXT_KIND_PROSE 2
+
+/**
+ * As the memories and the existing output do. Without those, as the model likes. The default.
+ */
+#define TW_FORMALITY_AUTO 0
+
+/**
+ * `Sie`, `vous`.
+ */
+#define TW_FORMALITY_FORMAL 1
+
+/**
+ * `du`, `tu`.
+ */
+#define TW_FORMALITY_INFORMAL 2
 
 /**
  * Plain text. The default.
@@ -1345,10 +1365,22 @@ tw_status tw_import(tw_text checkpoint, tw_text folder, const tw_options *option
 tw_status tw_model_load(tw_text folder, const tw_options *options, tw_model **out);
 
 /**
- * Loads the model for these languages and the options' quality from the user's cache, where `termweave setup`
- * has put it. This touches no network either. `options` may be NULL.
+ * Loads two model folders that translate through English: `first` into it, and `second` out of it. The two
+ * together translate, but cannot align or score. `options` may be NULL.
  */
-tw_status tw_model_load_cached(tw_text from, tw_text to, const tw_options *options, tw_model **out);
+tw_status tw_model_load_through_english(tw_text first,
+                                        tw_text second,
+                                        const tw_options *options,
+                                        tw_model **out);
+
+/**
+ * Loads the model for these languages and the options' quality from the user's cache, where `termweave setup`
+ * has put it, or else the two that translate through English. This touches no network either. `options` may be NULL.
+ */
+tw_status tw_model_load_cached(tw_text from,
+                               tw_text to,
+                               const tw_options *options,
+                               tw_model **out);
 
 /**
  * Frees it. NULL is allowed.
@@ -1544,6 +1576,18 @@ tw_status tw_request_set_n_best(tw_request *request, size_t count);
  * Says what sort of text it is.
  */
 tw_status tw_request_set_kind(tw_request *request, tw_text_kind kind);
+
+/**
+ * Says how the translation addresses its reader.
+ */
+tw_status tw_request_set_formality(tw_request *request, tw_formality formality);
+
+/**
+ * Sets the most characters that the translation should have, without its tags. One that cannot be made to fit gets
+ * the warning `too_long`, and is never cut off.
+ */
+tw_status tw_request_set_max_length(tw_request *request,
+                                    size_t characters);
 
 /**
  * Gives plain text in the source language that the model reads before the text, such as the sentence before or a

@@ -25,7 +25,7 @@ mod translation;
 #[cfg(test)]
 mod tests {
     use crate::{
-        AlignMethod, Device, FileFormat, Gender, Inflect, LogLevel, Markup, MessageFormat, Method,
+        AlignMethod, Device, FileFormat, Formality, Gender, Inflect, LogLevel, Markup, MessageFormat, Method,
         PartOfSpeech, Precision, Split, TermStatus, UnitStatus,
     };
 
@@ -43,6 +43,7 @@ mod tests {
         check!("TW_ALIGN" => AlignMethod, "TW_DEVICE" => Device, "TW_INFLECT" => Inflect, "TW_LOG" => LogLevel);
         check!("TW_MARKUP" => Markup, "TW_METHOD" => Method, "TW_PRECISION" => Precision, "TW_SPLIT" => Split);
         check!("TW_FILE_FORMAT" => FileFormat, "TW_MESSAGE_FORMAT" => MessageFormat, "TW_UNIT" => UnitStatus);
+        check!("TW_FORMALITY" => Formality);
         check!("TW_TERM" => TermStatus, "TW_GENDER" => Gender, "TW_PART_OF_SPEECH" => PartOfSpeech);
     }
 }

@@ -36,8 +36,23 @@ pub extern "C" fn tw_model_load(
     guard(|| give_new(out, || Translator::load(folder.read("folder")?, &or_default(options)).map(tw_model)))
 }
 
+/// Loads two model folders that translate through English: `first` into it, and `second` out of it. The two
+/// together translate, but cannot align or score. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_model_load_through_english(
+    first: tw_text,
+    second: tw_text,
+    options: Option<&tw_options>,
+    out: Option<&mut MaybeUninit<*mut tw_model>>,
+) -> tw_status {
+    let load = || {
+        Translator::load_through_english(first.read("first")?, second.read("second")?, &or_default(options))
+    };
+    guard(|| give_new(out, || load().map(tw_model)))
+}
+
 /// Loads the model for these languages and the options' quality from the user's cache, where `termweave setup`
-/// has put it. This touches no network either. `options` may be NULL.
+/// has put it, or else the two that translate through English. This touches no network either. `options` may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_model_load_cached(
     from: tw_text,

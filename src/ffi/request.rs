@@ -9,7 +9,9 @@ use super::glossary::tw_glossary;
 use super::memory::tw_memory;
 use super::status::{guard, tw_status};
 use super::term::{tw_term, wording};
-use crate::{Cancel, Inflect, Markup, MessageFormat, Method, Request, Result, Split, Term, TextKind};
+use crate::{
+    Cancel, Formality, Inflect, Markup, MessageFormat, Method, Request, Result, Split, Term, TextKind,
+};
 
 /// A text to translate, with its terms and settings. It copies what it is given, and can be used many times.
 /// One thread may change it at a time; any number may read it while none changes it.
@@ -59,6 +61,15 @@ pub const TW_TEXT_KIND_AUTO: tw_text_kind = 0;
 pub const TW_TEXT_KIND_INTERFACE: tw_text_kind = 1;
 /// Running text, however short.
 pub const TW_TEXT_KIND_PROSE: tw_text_kind = 2;
+
+/// How a translation addresses its reader, in a language that has two ways.
+pub type tw_formality = u32;
+/// As the memories and the existing output do. Without those, as the model likes. The default.
+pub const TW_FORMALITY_AUTO: tw_formality = 0;
+/// `Sie`, `vous`.
+pub const TW_FORMALITY_FORMAL: tw_formality = 1;
+/// `du`, `tu`.
+pub const TW_FORMALITY_INFORMAL: tw_formality = 2;
 
 /// The kind of inline markup in the text.
 pub type tw_markup = u32;
@@ -196,6 +207,25 @@ pub extern "C" fn tw_request_set_n_best(request: Option<&mut tw_request>, count:
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_request_set_kind(request: Option<&mut tw_request>, kind: tw_text_kind) -> tw_status {
     guard(|| change(request, chosen(TextKind::ALL, kind, "tw_text_kind")?, Request::kind))
+}
+
+/// Says how the translation addresses its reader.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_formality(
+    request: Option<&mut tw_request>,
+    formality: tw_formality,
+) -> tw_status {
+    guard(|| change(request, chosen(Formality::ALL, formality, "tw_formality")?, Request::formality))
+}
+
+/// Sets the most characters that the translation should have, without its tags. One that cannot be made to fit gets
+/// the warning `too_long`, and is never cut off.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_request_set_max_length(
+    request: Option<&mut tw_request>,
+    characters: usize,
+) -> tw_status {
+    guard(|| change(request, characters, Request::max_length))
 }
 
 /// Gives plain text in the source language that the model reads before the text, such as the sentence before or a

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use crate::error::error;
 use crate::language::tags::{closeness, primary};
-use crate::{Quality, Result};
+use crate::{Error, Quality, Result};
 
+/// The language through which two others go if no model has both.
+pub const PIVOT: &str = "en";
 pub const T5_SMALL: &str = "google-t5/t5-small";
 pub const T5_BASE: &str = "google-t5/t5-base";
 /// Begins the names of Firefox's models, which come from Mozilla and not from the hub.
@@ -70,6 +72,51 @@ pub fn firefox_models(from: &str, to: &str, quality: Quality) -> Vec<String> {
 pub fn find_cached(home: &Path, from: &str, to: &str, quality: Quality) -> Option<PathBuf> {
     let names = firefox_models(from, to, quality).into_iter().chain(model_for(from, to, quality).ok());
     names.map(|name| cached(home, &name)).find(|folder| folder.exists())
+}
+
+/// The model folders that translate between two languages.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Route {
+    pub into_english: Option<PathBuf>,
+    /// It writes the target language.
+    pub last: PathBuf,
+}
+
+impl Route {
+    pub fn direct(folder: PathBuf) -> Self {
+        Self { into_english: None, last: folder }
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.into_english.iter().chain([&self.last])
+    }
+}
+
+pub fn may_go_through_english(from: &str, to: &str) -> bool {
+    let (from, to) = (primary(from), primary(to));
+    from != PIVOT && to != PIVOT && from != to
+}
+
+/// The cache's model for two languages, or else its two through English.
+pub fn find_route(home: &Path, from: &str, to: &str, quality: Quality) -> Option<Route> {
+    find_cached(home, from, to, quality).map(Route::direct).or_else(|| {
+        let first = find_cached(home, from, PIVOT, quality).filter(|_| may_go_through_english(from, to))?;
+        Some(Route { into_english: Some(first), last: find_cached(home, PIVOT, to, quality)? })
+    })
+}
+
+/// What to tell someone whose cache has no route.
+pub fn not_cached(from: &str, to: &str, quality: Quality) -> Error {
+    match model_for(from, to, quality)
+        .or_else(|none| firefox_models(from, to, quality).into_iter().next().ok_or(none))
+    {
+        Ok(name) => error!(
+            Io,
+            "{name} is not in the cache; run `termweave setup --from {from} --to {to} --quality {quality}` for the \
+             pair's first choice, or `termweave setup --model {name}`"
+        ),
+        Err(none) => none,
+    }
 }
 
 /// The name of the hub's model for two languages. Only T5 comes in several sizes.

@@ -54,12 +54,18 @@ impl fmt::Debug for Control {
 pub struct Monitor<'a> {
     control: &'a Control,
     started: Instant,
-    done: Mutex<usize>,
+    /// How many sentences are done, if it reports them.
+    done: Option<Mutex<usize>>,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(control: &'a Control, started: Instant) -> Self {
-        Self { control, started, done: Mutex::new(0) }
+        Self { control, started, done: Some(Mutex::new(0)) }
+    }
+
+    /// One for a part of the work, which stops with the whole and reports no progress.
+    pub fn silent(&self) -> Self {
+        Self { done: None, ..*self }
     }
 
     /// Fails if the request should stop.
@@ -77,8 +83,8 @@ impl<'a> Monitor<'a> {
 
     /// Tells the host that one more of `total` sentences is done. The lock keeps its calls apart and in order.
     pub fn sentence_done(&self, total: usize) {
-        if let Some(progress) = &self.control.progress {
-            let mut done = self.done.lock();
+        if let (Some(progress), Some(done)) = (&self.control.progress, &self.done) {
+            let mut done = done.lock();
             *done += 1;
             progress(*done, total);
         }

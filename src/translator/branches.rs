@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Instant;
 
 use super::batch;
-use super::loaded::LoadedModel;
+use super::loaded::Models;
 use crate::error::ensure;
 use crate::request::{merged, moved, variant_request};
 use crate::text::icu::{self, Case, Message, Variant};
@@ -14,7 +14,7 @@ use crate::{Request, Result, Translation};
 
 /// Translates requests together, whether they have branches or not.
 pub fn translate<'a>(
-    model: &LoadedModel,
+    models: Models,
     requests: impl Iterator<Item = &'a Request>,
 ) -> Vec<Result<Translation>> {
     let requests = Vec::from_iter(requests);
@@ -33,7 +33,7 @@ pub fn translate<'a>(
     });
     let all = Vec::from_iter(all);
     let mut translations =
-        batch::translate(model, &Vec::from_iter(all.iter().map(|request| &**request)), Instant::now())
+        batch::translate(models, &Vec::from_iter(all.iter().map(|request| &**request)), Instant::now())
             .into_iter();
     let results = requests.iter().zip(expansions).map(|(request, expansion)| match expansion {
         None => translations.next().expect("each request has a result"),

@@ -26,6 +26,8 @@ pub struct Direction<'a> {
     pub positions: usize,
     /// The most source tokens that are translated in one piece.
     pub longest_source: usize,
+    /// Whether the reader is another model's, which translates into English first.
+    pub is_relayed: bool,
 }
 
 impl<'a> Direction<'a> {
@@ -46,6 +48,7 @@ impl<'a> Direction<'a> {
             end: manifest.tokens.end,
             positions: manifest.dimensions.positions,
             longest_source: manifest.longest_source().min(profile.search.longest_source),
+            is_relayed: false,
         })
     }
 

@@ -8,6 +8,7 @@ use once_cell::sync::OnceCell;
 use super::direction::Direction;
 use crate::error::error;
 use crate::log::{LogLevel, log};
+use crate::model::catalogue::PIVOT;
 use crate::model::eam::{Eam, Side};
 use crate::model::profile::Profile;
 use crate::model::{Folder, Lexicons, Tokenizers};
@@ -28,6 +29,26 @@ pub struct LoadedModel {
     pub profile: Arc<Profile>,
     /// As on the CPU.
     pub pace: Pace,
+}
+
+/// The models of one translator.
+#[derive(Clone, Copy)]
+pub struct Models<'a> {
+    /// Translates into English the languages that the last does not read.
+    pub into_english: Option<&'a LoadedModel>,
+    pub last: &'a LoadedModel,
+}
+
+impl<'a> Models<'a> {
+    pub fn route(self, from: &str, to: &str) -> Result<Direction<'a>> {
+        match (self.last.direction(from, to), self.into_english) {
+            (Err(_), Some(first)) => {
+                let Direction { reader, longest_source, .. } = first.direction(from, PIVOT)?;
+                Ok(Direction { reader, longest_source, is_relayed: true, ..self.last.direction(PIVOT, to)? })
+            }
+            (direct, _) => direct,
+        }
+    }
 }
 
 /// How the options have a model searched.

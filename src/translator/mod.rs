@@ -8,7 +8,7 @@
 //! | [`remedies`] | those findings | further attempts, and the choice among their outcomes | no |
 //! | [`assemble`] | the sentences' texts | a translation | no |
 //!
-//! [`schedule`] runs the one loop, from searching to the remedies and back.
+//! [`schedule`] runs the one loop, from searching to the remedies and back. [`pivot`] runs it twice, through English.
 
 mod api;
 mod assemble;
@@ -22,6 +22,7 @@ mod loaded;
 mod memories;
 mod outcome;
 mod pairs;
+mod pivot;
 mod plan;
 mod remedies;
 mod retry;

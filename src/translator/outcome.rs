@@ -84,8 +84,8 @@ impl Rendered {
     }
 
     /// The translation of a sentence, from those of its two parts. `gap` is the white space between them.
-    pub fn joined(parts: [(Span<Source>, &Self); 2], gap: &str) -> Self {
-        let mut whole = Self { evidence: parts[0].1.evidence.clone(), ..Self::default() };
+    fn joined(parts: [(Span<Source>, &Self); 2], gap: &str) -> Self {
+        let mut whole = Self { evidence: parts[1].1.evidence.clone(), ..Self::default() };
         for ((source, part), gap) in parts.into_iter().zip([gap, ""]) {
             let target = Span::new(whole.text.len(), whole.text.len() + part.text.len());
             let moved = |place: Place| Place { span: place.span.placed_at(target.start), ..place };
@@ -99,4 +99,17 @@ impl Rendered {
         let tokens = whole.tokens.max(1) as f32;
         Self { score: whole.score / tokens, confidence: whole.confidence / tokens, ..whole }
     }
+}
+
+/// The best translations of a sentence, from those of its two parts. `gap` gives the white space after the first.
+pub fn joined<'g>(
+    [(left, lefts), (right, rights)]: [(Span<Source>, &[Rendered]); 2],
+    gap: impl Fn(&str) -> &'g str,
+) -> Vec<Rendered> {
+    let pairs =
+        lefts.iter().flat_map(|first| rights.iter().map(move |second| [(left, first), (right, second)]));
+    let mut ranked = Vec::from_iter(pairs.map(|pair| Rendered::joined(pair, gap(&pair[0].1.text))));
+    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+    ranked.truncate(lefts.len().max(rights.len()));
+    ranked
 }

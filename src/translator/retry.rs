@@ -1,7 +1,7 @@
 //! What the remedies try after an outcome, and the choice between that and what they get.
 
 use super::attempt::{Adjustments, Attempt};
-use super::outcome::{Outcome, Rendered};
+use super::outcome::{Outcome, joined};
 use super::remedies::{Comparison, Next, REMEDIES};
 use crate::Result;
 
@@ -63,7 +63,10 @@ impl<'a> Retry<'a> {
     /// The outcomes of its attempts as one of the `whole`, with the terms of that.
     fn as_whole(&self, whole: &Attempt, mut found: Vec<Outcome>) -> Outcome {
         if let ([left, right], [lefts, rights]) = (&self.attempts[..], &found[..]) {
-            return joined(whole, [left, right], [&lefts.ranked, &rights.ranked]);
+            let sides = [(left, lefts), (right, rights)]
+                .map(|(part, own)| (part.span.within(whole.span), &own.ranked[..]));
+            let ranked = joined(sides, |first| whole.plan.gap([left.span, right.span], first));
+            return Outcome { ranked, ..Outcome::default() };
         }
         let terms = self.attempts[0].terms.iter();
         let is_own = Vec::from_iter(terms.map(|term| whole.terms.iter().any(|own| own.span == term.span)));
@@ -73,15 +76,4 @@ impl<'a> Retry<'a> {
         }
         found.swap_remove(0)
     }
-}
-
-fn joined(whole: &Attempt, parts: [&Attempt; 2], [lefts, rights]: [&[Rendered]; 2]) -> Outcome {
-    let [left, right] = parts.map(|part| part.span.within(whole.span));
-    let gap = |first: &Rendered| whole.plan.gap(parts.map(|part| part.span), &first.text);
-    let pairs =
-        lefts.iter().flat_map(|first| rights.iter().map(move |second| [(left, first), (right, second)]));
-    let mut ranked = Vec::from_iter(pairs.map(|pair| Rendered::joined(pair, gap(pair[0].1))));
-    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-    ranked.truncate(lefts.len().max(rights.len()));
-    Outcome { ranked, ..Outcome::default() }
 }

@@ -65,6 +65,8 @@ tw_request *probe_request(const char *glossary_file) {
     PROBE(tw_request_set_beam, request, ONE);
     PROBE(tw_request_set_n_best, request, ONE);
     PROBE(tw_request_set_kind, request, TW_TEXT_KIND_PROSE);
+    PROBE(tw_request_set_formality, request, TW_FORMALITY_AUTO);
+    PROBE(tw_request_set_max_length, request, ONE);
     PROBE(tw_request_set_context, request, TW_TEXT("It rains."));
     PROBE(tw_request_set_split, request, TW_SPLIT_NONE);
     PROBE(tw_request_set_inflect, request, TW_INFLECT_NEVER);
@@ -98,6 +100,8 @@ tw_model *probe_model(const char *folder) {
     PROBE(tw_options_set_runtime, options, TW_TEXT("elsewhere"));
     tw_model *cached = nullptr;
     CHECK(tw_model_load_cached(TW_TEXT("en"), TW_TEXT("tlh"), nullptr, &cached) == TW_IO && !cached);
+    CHECK(tw_model_load_through_english(TW_TEXT("absent"), tw_text{nullptr, 3}, options, &cached) ==
+          TW_INVALID_ARGUMENT);
     CHECK(tw_model_load_cached(tw_text{nullptr, 3}, TW_TEXT("de"), options, &cached) == TW_INVALID_ARGUMENT);
     CHECK(tw_model_load_cached(TW_TEXT("en"), TW_TEXT("de"), options, nullptr) == TW_INVALID_ARGUMENT);
     Probe("tw_import").run(TW_IO, tw_import, TW_TEXT("no such checkpoint"), TW_TEXT("never made"), Any{nullptr});

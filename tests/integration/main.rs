@@ -26,6 +26,7 @@ mod models;
 mod mozilla;
 mod pages;
 mod parity;
+mod pivot;
 mod platforms;
 mod romance;
 mod slavic;

@@ -25,6 +25,13 @@ public sealed class Model : IDisposable
         return new Model(Native.tw_model_load(folder, (options ?? new()).ToNative(scope)));
     }
 
+    /// <summary>Loads two model folders that translate through English: one into it, and one out of it.</summary>
+    public static Model LoadThroughEnglish(string first, string second, ModelOptions? options = null)
+    {
+        using var scope = new Scope();
+        return new Model(Native.tw_model_load_through_english(first, second, (options ?? new()).ToNative(scope)));
+    }
+
     /// <summary>Loads the model for two languages and a quality, which <c>termweave setup</c> has fetched.</summary>
     public static Model LoadCached(string from, string to, ModelOptions? options = null)
     {

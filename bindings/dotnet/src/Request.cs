@@ -37,6 +37,16 @@ public sealed class Request(string from, string to, string text = "")
     /// <summary>What sort of text it is.</summary>
     public TextKind? Kind { get => settings.Get<TextKind?>(); set => settings.Set(value, Native.tw_request_set_kind); }
 
+    /// <summary>How the translation addresses its reader.</summary>
+    public Formality? Formality
+    {
+        get => settings.Get<Formality?>();
+        set => settings.Set(value, Native.tw_request_set_formality);
+    }
+
+    /// <summary>The most characters that the translation should have. One that does not fit gets a warning.</summary>
+    public int? MaxLength { get => settings.Get<int?>(); set => settings.Set(value, Native.tw_request_set_max_length); }
+
     /// <summary>What the model reads before the text, such as the sentence before. It is not returned.</summary>
     public string? Context { get => settings.Get<string>(); set => settings.Set(value, Native.tw_request_set_context); }
 

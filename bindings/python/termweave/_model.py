@@ -52,6 +52,13 @@ class Model(Resource[c.tw_model]):
         Resource.__init__(model, Call().run(lambda: c.tw_model_load_cached(from_, to, made)))
         return model
 
+    @classmethod
+    def through_english(cls, first: _ffi.Text, second: _ffi.Text, **options: Unpack[ModelOptions]) -> Self:
+        """Loads two model folders that translate through English: the first into it, and the second out of it."""
+        made, model = _native_options(options), cls.__new__(cls)
+        Resource.__init__(model, Call().run(lambda: c.tw_model_load_through_english(first, second, made)))
+        return model
+
     @property
     def device(self) -> choices.Device:
         """The device in use."""

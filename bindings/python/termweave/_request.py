@@ -40,6 +40,8 @@ class RequestOptions(TypedDict, total=False):
     prefix: Annotated[str, c.tw_request_set_prefix]
     kind: Annotated[choices.TextKind, c.tw_request_set_kind]
     context: Annotated[str, c.tw_request_set_context]
+    formality: Annotated[choices.Formality, c.tw_request_set_formality]
+    max_length: Annotated[int, c.tw_request_set_max_length]
     method: Annotated[choices.Method, c.tw_request_set_method]
     beam: Annotated[int, c.tw_request_set_beam]
     n_best: Annotated[int, c.tw_request_set_n_best]

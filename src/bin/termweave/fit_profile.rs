@@ -46,7 +46,12 @@ pub struct Args {
 type Corpus = Vec<(Request, String)>;
 
 pub fn run(args: Args) -> Result<()> {
-    let mut translator = args.model.load()?;
+    let route = args.model.route()?;
+    ensure!(
+        route.into_english.is_none(),
+        "two models translate through English here; fit each on its own pair"
+    );
+    let mut translator = args.model.load_route(&route)?;
     let mut corpora = vec![args.read(&translator, &args.model.to, [&args.source_file, &args.target_file])?];
     for also in args.also.chunks(3) {
         corpora.push(args.read(&translator, &also[0], [also[1].as_ref(), also[2].as_ref()])?);

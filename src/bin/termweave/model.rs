@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use termweave::model::catalogue;
+use termweave::model::catalogue::{self, Route};
 use termweave::{Device, Kernels, Options, Precision, Quality, Translator};
 
 use crate::choice::choice;
@@ -19,7 +19,7 @@ pub struct Args {
     /// The target language, such as `de`
     #[arg(long, value_name = "LANGUAGE")]
     pub to: String,
-    /// A model folder, a name on the Hugging Face hub, or one from `model pairs` [default: by the languages and the quality]
+    /// A model folder, a name on the Hugging Face hub, or one from `model pairs`; two with a comma go through English [default: by the languages and the quality]
     #[arg(long, value_name = "NAME|DIR")]
     pub model: Option<String>,
     #[command(flatten)]
@@ -64,15 +64,22 @@ pub struct Running {
 impl Args {
     /// Whether a default model for its languages is in the cache.
     pub fn is_fetched(&self) -> bool {
-        let cached =
-            |home: PathBuf| catalogue::find_cached(&home, &self.from, &self.to, self.running.quality);
+        let cached = |home: PathBuf| catalogue::find_route(&home, &self.from, &self.to, self.running.quality);
         fetch::home().ok().and_then(cached).is_some()
     }
 
+    /// Its model folders, which are fetched if need be.
+    pub fn route(&self) -> Result<Route> {
+        route(self.model.as_deref(), &self.from, &self.to, self.running.quality)
+    }
+
     pub fn load(&self) -> Result<Translator> {
-        let folder = choose(self.model.as_deref(), &self.from, &self.to, self.running.quality)?;
+        self.load_route(&self.route()?)
+    }
+
+    pub fn load_route(&self, route: &Route) -> Result<Translator> {
         fetch::runtime::ensure_any()?;
-        let translator = Translator::load(folder, &self.running.options())?;
+        let translator = Translator::load_route(route, &self.running.options())?;
         translator.check_languages(&self.from, &self.to)?;
         // Someone who has the CUDA build expects the GPU, and should hear why it is not used.
         if let Some(reason) = translator.cuda_failure().filter(|_| termweave::runtime_library::has_cuda()) {
@@ -104,13 +111,26 @@ impl Running {
     }
 }
 
-/// The folder of the model that is named, or else of the default one for the languages.
-pub fn choose(model: Option<&str>, from: &str, to: &str, quality: Quality) -> Result<PathBuf> {
-    if let Some(model) = model {
-        return locate(model);
+/// The folders of the models that are named, or else of the default ones for the languages.
+pub fn route(model: Option<&str>, from: &str, to: &str, quality: Quality) -> Result<Route> {
+    match model.map(named_models) {
+        Some((first, last)) => {
+            Ok(Route { into_english: first.map(locate).transpose()?, last: locate(last)? })
+        }
+        None => catalogue::find_route(&fetch::home()?, from, to, quality)
+            .map_or_else(|| fetch::models::best_route(from, to, quality), Ok),
     }
-    let cached = catalogue::find_cached(&fetch::home()?, from, to, quality);
-    cached.map_or_else(|| fetch::models::best(from, to, quality), Ok)
+}
+
+/// Of those, the one that writes the target language.
+pub fn choose(model: Option<&str>, from: &str, to: &str, quality: Quality) -> Result<PathBuf> {
+    Ok(route(model, from, to, quality)?.last)
+}
+
+/// The model that translates into English, if two are named, and the last. A folder's own name may have a comma.
+pub fn named_models(model: &str) -> (Option<&str>, &str) {
+    let two = model.split_once(',').filter(|_| !Path::new(model).exists());
+    two.map_or((None, model), |(first, last)| (Some(first), last))
 }
 
 /// The model that is named, or else the T5 for English to German, French and Romanian at this quality.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use termweave::model::Folder;
+use termweave::model::catalogue::Route;
 use termweave::{Options, Precision, Quality, Translator, runtime_library, storage};
 
 use crate::choice::choice;
@@ -36,15 +37,15 @@ pub fn run(args: Args) -> Result<()> {
         fetch::runtime::fetch(true)?;
     }
     fetch::runtime::ensure_any()?;
-    let folder = match args.from.zip(args.to) {
-        Some((from, to)) => fetch::models::best(&from, &to, args.quality)?,
-        None => model::locate(&model::named_or_usual(args.model, args.quality)?)?,
+    let route = match args.from.zip(args.to) {
+        Some((from, to)) => fetch::models::best_route(&from, &to, args.quality)?,
+        None => Route::direct(model::locate(&model::named_or_usual(args.model, args.quality)?)?),
     };
-    fetch::lexicons::add_missing(&folder)?;
+    route.folders().try_for_each(|folder| fetch::lexicons::add_missing(folder))?;
     let options = Options::new();
-    let translator = Translator::load(&folder, &options)?;
+    let translator = Translator::load_route(&route, &options)?;
     writeln!(io::stdout(), "runtime: {}", runtime_library::locate(&options).unwrap_or_default().display())?;
-    writeln!(io::stdout(), "model: {}", folder.display())?;
+    route.folders().try_for_each(|folder| writeln!(io::stdout(), "model: {}", folder.display()))?;
     writeln!(io::stdout(), "device: {}", translator.device())?;
     if let Some(reason) = translator.cuda_failure().filter(|_| args.cuda) {
         tell!("{reason}");

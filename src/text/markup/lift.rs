@@ -160,6 +160,24 @@ impl<'t> Lifted<'t> {
         self.marks.get(first).is_some_and(|mark| mark.at < plain.end)
     }
 
+    /// Another plain text with some of the same kept ranges. Each pair has such a range here, and there.
+    pub fn relayed(&self, plain: &str, kept: &[(Range<usize>, Range<usize>)]) -> Self {
+        let protected = kept
+            .iter()
+            .filter_map(|(old, new)| Some((new.clone(), self.protected.iter().find(|own| own.0 == *old)?.1)));
+        Self {
+            plain: plain.to_owned(),
+            marks: Vec::new(),
+            protected: protected.collect(),
+            added_breaks: Vec::new(),
+            spellings: Default::default(),
+            accelerator: None,
+            kept: kept.iter().map(|own| own.1.clone()).collect(),
+            offsets: OffsetMap::replacing(plain, &[]).1,
+            ..*self
+        }
+    }
+
     /// The map between the plain text and the original.
     pub fn offsets(&self) -> &OffsetMap {
         &self.offsets

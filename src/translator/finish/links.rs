@@ -33,13 +33,13 @@ pub fn add_links(model: &LoadedModel, sentences: &[(&Plan, &Sentence)], found: &
 }
 
 /// How many of a sentence's translations need links.
-fn most_linked(plan: &Plan, sentence: &Sentence) -> usize {
+pub fn most_linked(plan: &Plan, sentence: &Sentence) -> usize {
     let places_tags = plan.recalled.whole.is_none() && plan.lifted.has_tags_in(&sentence.span.range());
     let is_reranked = plan.request.rescorer.is_some() && sentence.stored.is_none();
     if places_tags || is_reranked { usize::MAX } else { usize::from(plan.request.alignment) }
 }
 
-fn unaligned(cause: &Error) -> Finding {
+pub fn unaligned(cause: &Error) -> Finding {
     let message = match cause.kind() {
         ErrorKind::LimitExceeded => {
             "it is too long to align, so it has no word links and its tags may be misplaced".to_owned()

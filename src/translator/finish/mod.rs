@@ -11,4 +11,5 @@ mod surface;
 
 #[cfg(test)]
 pub use self::render::render;
+pub use self::render::unsearched;
 pub use self::steps::finish;

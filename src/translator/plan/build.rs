@@ -7,9 +7,11 @@ use super::lead_in::{self, LeadIn};
 use super::segments::segment;
 use super::{Plan, Recalled, Sentence, bans, kept};
 use crate::error::ensure;
+use crate::glossary::Occurrence;
 use crate::model::Lexicons;
 use crate::request::{Monitor, find_occurrences};
 use crate::text::interrupt::Interrupt;
+use crate::text::markup::Lifted;
 use crate::text::sentences;
 use crate::translator::direction::Direction;
 use crate::translator::terms::term::{SentenceTerm, narrowed};
@@ -36,6 +38,24 @@ pub fn plan<'a>(
     let mut occurrences = find_occurrences(request, &lifted, interrupt)?;
     let kept = kept::settle(request, direction.reader, &lifted, &mut occurrences, interrupt);
     monitor.check()?;
+    plan_of(request, Contents { lifted, occurrences, kept }, context, direction, lexicons, monitor)
+}
+
+/// What a text consists of. The ranges are in its plain text.
+pub struct Contents<'a> {
+    pub lifted: Lifted<'a>,
+    pub occurrences: Vec<Occurrence>,
+    pub kept: Vec<Range<usize>>,
+}
+
+pub fn plan_of<'a>(
+    request: &'a Request,
+    Contents { lifted, occurrences, kept }: Contents<'a>,
+    context: Option<[String; 2]>,
+    direction: Direction<'a>,
+    lexicons: &Lexicons,
+    monitor: Monitor<'a>,
+) -> Result<Plan<'a>> {
     let bans = bans::of(request, &occurrences, direction.writer)?;
     for own in kept.iter().map(|range| &lifted.plain()[range.clone()]) {
         ensure!(
@@ -64,7 +84,8 @@ pub fn plan<'a>(
         sentences: Vec::new(),
         recalled: Recalled::default(),
         is_interface,
-        lead_in: LeadIn::new(request, direction, is_interface, context)?,
+        lead_in: LeadIn::new(request, direction, is_interface, context.clone())?,
+        context,
     };
     Ok(Plan { sentences: divide(&plan, &kept)?, ..plan })
 }

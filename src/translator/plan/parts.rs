@@ -37,6 +37,8 @@ pub struct Plan<'a> {
     pub is_interface: bool,
     /// For the first sentence.
     pub lead_in: LeadIn,
+    /// What the request has before its text, and the model's translation of that.
+    pub context: Option<[String; 2]>,
 }
 
 /// What the memories have for a request.

@@ -67,7 +67,12 @@ public:
 
     /// Loads the model for two languages and the options' quality, which `termweave setup` has fetched.
     static Model cached(std::string_view from, std::string_view to, const Options &options = Options()) {
-        return Model(from, to, options);
+        return Model(tw_model_load_cached, from, to, options);
+    }
+
+    /// Loads two model folders that translate through English: the first into it, and the second out of it.
+    static Model through_english(std::string_view first, std::string_view second, const Options &options = Options()) {
+        return Model(tw_model_load_through_english, first, second, options);
     }
 
     Device device() const { return static_cast<Device>(detail::fetch<tw_device>(tw_model_device, get())); }
@@ -102,8 +107,8 @@ public:
     }
 
 private:
-    Model(std::string_view from, std::string_view to, const Options &options)
-        : Handle(tw_model_load_cached, from, to, options.get()) {}
+    Model(decltype(tw_model_load_cached) *load, std::string_view first, std::string_view second, const Options &options)
+        : Handle(load, first, second, options.get()) {}
 };
 
 /// Makes a model folder from a Hugging Face checkpoint on disk.

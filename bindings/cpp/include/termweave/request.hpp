@@ -17,6 +17,11 @@ enum class TextKind : tw_text_kind {
     interface_string = TW_TEXT_KIND_INTERFACE,
     prose = TW_TEXT_KIND_PROSE,
 };
+enum class Formality : tw_formality {
+    automatic = TW_FORMALITY_AUTO,
+    formal = TW_FORMALITY_FORMAL,
+    informal = TW_FORMALITY_INFORMAL,
+};
 enum class Inflect : tw_inflect { automatic = TW_INFLECT_AUTO, never = TW_INFLECT_NEVER, always = TW_INFLECT_ALWAYS };
 enum class Markup : tw_markup { none = TW_MARKUP_NONE, xml = TW_MARKUP_XML, html = TW_MARKUP_HTML };
 enum class MessageFormat : tw_message_format {
@@ -64,6 +69,9 @@ public:
     Request &kind(TextKind value) { return set(this, tw_request_set_kind, value); }
     /// What the model reads before the text, such as the sentence before. Its translation is not returned.
     Request &context(std::string_view text) { return set(this, tw_request_set_context, text); }
+    Request &formality(Formality value) { return set(this, tw_request_set_formality, value); }
+    /// The most characters that the translation should have. One that does not fit gets a warning.
+    Request &max_length(size_t characters) { return set(this, tw_request_set_max_length, characters); }
     Request &beam(size_t width) { return set(this, tw_request_set_beam, width); }
     Request &n_best(size_t count) { return set(this, tw_request_set_n_best, count); }
     Request &split(Split value) { return set(this, tw_request_set_split, value); }

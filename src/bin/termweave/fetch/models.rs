@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use termweave::model::catalogue;
+use termweave::model::catalogue::{self, PIVOT, Route};
 use termweave::{Options, Quality};
 
 use super::mozilla::{self, Catalogue, Entry};
@@ -58,6 +58,22 @@ pub fn best(from: &str, to: &str, quality: Quality) -> Result<PathBuf> {
         name => named(name).with_context(|| {
             format!("found no model from `{from}` to `{to}` (with --model, {})", catalogue::other_choices())
         }),
+    }
+}
+
+/// The same, or else the first two that go through English.
+pub fn best_route(from: &str, to: &str, quality: Quality) -> Result<Route> {
+    let through_english = || -> Result<Route> {
+        let last = best(PIVOT, to, quality)?;
+        Ok(Route { into_english: Some(best(from, PIVOT, quality)?), last })
+    };
+    match best(from, to, quality) {
+        Err(direct) if catalogue::may_go_through_english(from, to) => {
+            let route = through_english().with_context(|| format!("{direct:#}; and through English"))?;
+            tell!("termweave: found no model from `{from}` to `{to}`, so two translate through English");
+            Ok(route)
+        }
+        direct => direct.map(Route::direct),
     }
 }
 

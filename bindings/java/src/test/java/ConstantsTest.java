@@ -24,6 +24,7 @@ class ConstantsTest {
         enums.put("FILE_FORMAT", FileFormat.values());
         enums.put("UNIT", UnitReport.Status.values());
         enums.put("QUALITY", Quality.values());
+        enums.put("FORMALITY", Formality.values());
         enums.put("TEXT_KIND", TextKind.values());
         enums.put("GENDER", Gender.values());
         enums.put("PART_OF_SPEECH", PartOfSpeech.values());

@@ -24,6 +24,14 @@ public final class Model implements AutoCloseable {
         }
     }
 
+    /** Loads two model folders that translate through English: the first into it, and the second out of it. */
+    public static Model loadThroughEnglish(Path first, Path second, Options options) {
+        try (Scope scope = new Scope()) {
+            return new Model(
+                    Native.tw_model_load_through_english(Utf8.encode(first), Utf8.encode(second), options.toNative(scope)));
+        }
+    }
+
     /** Loads the model for two languages and the options' quality, which {@code termweave setup} has fetched. */
     public static Model loadCached(String from, String to, Options options) {
         try (Scope scope = new Scope()) {

@@ -94,6 +94,17 @@ public final class Request {
             return set(request -> Native.tw_request_set_kind(request, number));
         }
 
+        /** How the translation addresses its reader. */
+        public Builder formality(Formality formality) {
+            int number = formality.ordinal();
+            return set(request -> Native.tw_request_set_formality(request, number));
+        }
+
+        /** The most characters that the translation should have. One that does not fit gets a warning. */
+        public Builder maxLength(int characters) {
+            return set(request -> Native.tw_request_set_max_length(request, characters));
+        }
+
         /** What the model reads before the text, such as the sentence before. Its translation is not returned. */
         public Builder context(String context) {
             byte[] bytes = Utf8.encode(context);
