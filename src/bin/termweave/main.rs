@@ -18,6 +18,7 @@ mod memory;
 mod messages;
 mod model;
 mod models;
+mod project;
 mod score;
 #[cfg(feature = "serve")]
 mod serve;

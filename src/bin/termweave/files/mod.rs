@@ -1,6 +1,7 @@
 //! What the commands for localization files share.
 
 pub mod destination;
+pub mod names;
 pub mod paths;
 pub mod progress;
 pub mod report;

@@ -1,13 +1,13 @@
 //! Which files a path stands for, and where their results go.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use termweave::FileFormat;
 use termweave::language::tags::{is_common, primary};
-use termweave::storage::{is_same_file, parent_of, write_atomically};
+use termweave::storage::{MAX_FILE_BYTES, is_same_file, parent_of, write_atomically};
 use walkdir::WalkDir;
 
 use crate::messages::tell;
@@ -126,7 +126,25 @@ impl Input {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    read_within_limit(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The same where a pipe or a device cannot be meant.
+pub fn read_regular(path: &Path) -> Result<Vec<u8>> {
+    ensure!(!path.exists() || path.is_file(), "{} is not a regular file", path.display());
+    read(path)
+}
+
+/// A larger file is refused by its size, and a stream once it has brought more.
+pub fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let within_limit = |length: u64| match usize::try_from(length) {
+        Ok(length @ ..=MAX_FILE_BYTES) => Ok(length),
+        _ => Err(io::Error::other("the file is larger than the limit of 1 GiB")),
+    };
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(within_limit(file.metadata()?.len())?);
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    within_limit(bytes.len() as u64).map(|_| bytes)
 }
 
 /// What an error is about: a file, and the translation that was read with it.

@@ -32,6 +32,11 @@ pub fn record_path(path: &Path) -> PathBuf {
     ]))
 }
 
+/// Whether a file holds all languages, as Apple's string catalogues do.
+pub fn has_all_languages(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "xcstrings")
+}
+
 impl Stored {
     pub fn read(path: &Path) -> Result<Self> {
         if is_standard_output(path) {
@@ -42,7 +47,7 @@ impl Stored {
     }
 
     fn read_in_turn(path: &Path) -> Result<Self> {
-        let read = |path: &Path| match fs::read(path) {
+        let read = |path: &Path| match paths::read_within_limit(path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
             read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
         };
