@@ -8,7 +8,9 @@ use crate::glossary::Occurrence;
 use crate::language::Language;
 use crate::language::analysis::Analyser;
 use crate::language::grammar::Grammar;
+use crate::language::hunspell::Inflector;
 use crate::language::letters::unified;
+use crate::language::lexicon::Lexicon;
 use crate::language::syntax::Usage;
 use crate::text::hosts;
 use crate::text::offsets::OffsetMap;
@@ -25,6 +27,7 @@ pub struct Presence<'a> {
     words: Vec<(String, Range<usize>)>,
     language: &'a dyn Language,
     analyser: Option<Analyser<'a>>,
+    inflector: Option<&'a Inflector>,
 }
 
 pub fn folded(word: &str) -> String {
@@ -43,7 +46,16 @@ impl<'a> Presence<'a> {
             plain.match_indices(is_marker).filter(|(at, own)| plain[at + own.len()..].starts_with(joins));
         let markers = Vec::from_iter(markers.map(|(at, own)| (at..at + own.len(), String::new())));
         let (text, offsets) = OffsetMap::replacing(plain, &markers);
-        Self { plain, words: words(&text), text, offsets, language, analyser }
+        Self { plain, words: words(&text), text, offsets, language, analyser, inflector: None }
+    }
+
+    /// For a language without a morphology, whose lexicon is a dictionary.
+    pub fn with_lexicon(self, lexicon: Option<&'a Lexicon>) -> Self {
+        Self { inflector: lexicon.and_then(|lexicon| lexicon.inflector.as_ref()), ..self }
+    }
+
+    fn is_form_of(&self, base: &str, word: &str) -> bool {
+        self.language.is_form_of(base, word) || self.inflector.is_some_and(|own| own.is_form_of(base, word))
     }
 
     /// Where each target of a term stands in any case, and in any form if it `inflects`. Whole words come first.
@@ -84,8 +96,7 @@ impl<'a> Presence<'a> {
         inflects: bool,
     ) -> Vec<(Range<usize>, bool)> {
         let wanted = words(target);
-        let is_form =
-            |base: &str, word: &str| base == word || inflects && self.language.is_form_of(base, word);
+        let is_form = |base: &str, word: &str| base == word || inflects && self.is_form_of(base, word);
         let phrases = self.words.windows(wanted.len().max(1));
         let phrases = phrases
             .filter(|phrase| phrase.iter().zip(&wanted).all(|((word, _), (base, _))| is_form(base, word)));

@@ -45,7 +45,7 @@ impl Wording {
         }
         let (language, inflects) = (language::of(&request.to), request.inflect != Inflect::Never);
         let analyser = Analyser::new(language::of(&request.from), language, lexicon);
-        let presence = Presence::new(target.plain(), language, analyser);
+        let presence = Presence::new(target.plain(), language, analyser).with_lexicon(lexicon);
         let in_translation = |span: Span<Target>| target.offsets().to_marked(span.range());
         let (mut taken, mut wanted) = (Vec::new(), Vec::new());
         for occurrence in occurrences {

@@ -1,11 +1,13 @@
 //! English.
 
+mod facts;
 mod syntax;
 mod verbs;
 
 use std::borrow::Cow;
 
 use super::endings::{Endings, head_last};
+use super::facts::FactWords;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::SHORTEST_BASE;
 use super::syntax::Syntax;
@@ -60,6 +62,10 @@ const FALSE_PLURALS: WordList = WordList(
 pub struct English;
 
 impl Language for English {
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        Some(&facts::WORDS)
+    }
+
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new(
             "adm approx assoc asst atty capt cmdr col cpl det esp excl ft gen gov hon incl insp lt maj messrs mt \

@@ -2,10 +2,12 @@
 
 mod elision;
 mod exchange;
+mod facts;
 mod morphology;
 mod verbs;
 
 use super::endings::{Endings, begins_with_singular, head_first};
+use super::facts::FactWords;
 use super::morphology::Morphology;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
@@ -32,6 +34,10 @@ const ENDINGS: Endings = &[
 pub struct French;
 
 impl Language for French {
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        Some(&facts::WORDS)
+    }
+
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new(
             "mm mme mmes mlle me mgr pr ste av bd env ex apr",

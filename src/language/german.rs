@@ -4,11 +4,13 @@ mod adjectives;
 mod articles;
 mod compounds;
 mod exchange;
+mod facts;
 mod morphology;
 mod nouns;
 mod verbs;
 
 use super::endings::{Endings, joined, word_forms};
+use super::facts::FactWords;
 use super::morphology::Morphology;
 use super::rules::{Abbreviations, CaseEnding, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
@@ -43,6 +45,10 @@ const ENDINGS: Endings = &[
 pub struct German;
 
 impl Language for German {
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        Some(&facts::WORDS)
+    }
+
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new(
             "abb abs allg bzgl bspw bzw dipl dt ehem einschl engl evtl exkl fa fr geb gem ggf hr hrsg ing inkl \

@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::grammar::Gender;
+use super::hunspell::Inflector;
 use crate::Result;
 use crate::error::{ensure, error};
 
@@ -96,6 +97,8 @@ pub struct Lexicon {
     text: String,
     /// Where each entry's word lies in the text.
     words: Vec<Range<u32>>,
+    /// It takes the place of entries in a language without a morphology.
+    pub inflector: Option<Inflector>,
 }
 
 impl Lexicon {
@@ -118,7 +121,11 @@ impl Lexicon {
             words.extend(length.map(|length| start as u32..(start + length) as u32));
             start += line.len();
         }
-        Ok(Self { text, words })
+        Ok(Self { text, words, inflector: None })
+    }
+
+    pub fn of_dictionary(inflector: Inflector) -> Self {
+        Self { text: String::new(), words: Vec::new(), inflector: Some(inflector) }
     }
 
     /// The entries whose word has this ending. Those for the ending itself come first.

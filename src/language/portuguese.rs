@@ -1,6 +1,9 @@
 //! Portuguese.
 
+mod facts;
+
 use super::endings::{Endings, begins_with_singular, head_first};
+use super::facts::FactWords;
 use super::rules::{Abbreviations, Language};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
@@ -19,6 +22,10 @@ const ENDINGS: Endings = &[
 pub struct Portuguese;
 
 impl Language for Portuguese {
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        Some(&facts::WORDS)
+    }
+
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new("sr sra dra av ex eng exmo", "art pág cap fig tel")
     }

@@ -1,11 +1,13 @@
 //! Romanian.
 
 mod exchange;
+mod facts;
 mod morphology;
 mod nouns;
 mod verbs;
 
 use super::endings::{Endings, head_first};
+use super::facts::FactWords;
 use super::letters::with_comma_below;
 use super::morphology::Morphology;
 use super::rules::{Abbreviations, Language, TableLabels};
@@ -26,6 +28,10 @@ const ENDINGS: Endings = &[
 pub struct Romanian;
 
 impl Language for Romanian {
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        Some(&facts::WORDS)
+    }
+
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new("dl dna dra str bd sf ex ing jud aprox conf", "nr art alin pag cap fig tel")
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::clitics::Clitics;
+use super::facts::FactWords;
 use super::morphology::Morphology;
 use super::stems::Snowball;
 use super::syntax::Syntax;
@@ -257,6 +258,11 @@ pub trait Language: Sync {
     /// Those that are no content words and yet can turn a sentence's meaning, as `not` and `after` do.
     fn polar_words(&self) -> WordList {
         WordList::default()
+    }
+
+    /// Its negations, currencies and units.
+    fn fact_words(&self) -> Option<&'static FactWords> {
+        None
     }
 
     // Letters and labels.

@@ -1,4 +1,4 @@
-//! The lexicons in a model folder. Each is optional, and is read when a term first needs it.
+//! The lexicons and the Hunspell dictionaries in a folder. Each is optional, and is read when it is first needed.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -7,21 +7,31 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use crate::language::hunspell::{Files, Inflector, Speller};
 use crate::language::lexicon::Lexicon;
-use crate::language::tags::primary;
+use crate::language::tags::{hyphenated, primary};
 use crate::log::{LogLevel, log};
-use crate::{Error, Result};
+use crate::{Error, Result, language};
 
 /// The name of the lexicon for a language tag.
 pub fn lexicon_file(language: &str) -> String {
     format!("lexicon.{}.tsv", primary(language))
 }
 
+/// The names of a Hunspell dictionary's affixes and stems.
+pub fn dictionary_files(language: &str) -> [String; 2] {
+    ["aff", "dic"].map(|extension| format!("dictionary.{}.{extension}", language.to_lowercase()))
+}
+
+/// What has been looked for, by the name of its file.
+type Loaded<T> = Mutex<FxHashMap<String, Option<Arc<T>>>>;
+
 /// By default there are none.
 #[derive(Default)]
 pub struct Lexicons {
     folder: Option<PathBuf>,
-    loaded: Mutex<FxHashMap<String, Option<Arc<Lexicon>>>>,
+    lexicons: Loaded<Lexicon>,
+    spellers: Loaded<Speller>,
 }
 
 impl Lexicons {
@@ -29,29 +39,77 @@ impl Lexicons {
         Self { folder: Some(folder), ..Self::default() }
     }
 
+    /// What gives the forms of terms: the language's lexicon, or its dictionary if we know no grammar for it.
     pub fn get(&self, language: &str) -> Result<Option<Arc<Lexicon>>> {
-        let Some(folder) = &self.folder else { return Ok(None) };
-        let (name, mut loaded) = (lexicon_file(language), self.loaded.lock());
-        if let Some(lexicon) = loaded.get(&name) {
-            return Ok(lexicon.clone());
+        if language::of(language).morphology().is_none() {
+            let inflector = |files| Inflector::new(files).map(Lexicon::of_dictionary);
+            return self.dictionary(&self.lexicons, language, inflector);
         }
-        let path = folder.join(&name);
-        let lexicon = match std::fs::read(&path) {
-            Ok(bytes) => Some(Arc::new(Lexicon::parse(bytes).map_err(|cause| {
-                cause.at(format_args!(
-                    "{} (remove it, and `termweave setup` fetches it again)",
-                    path.display()
-                ))
-            })?)),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => None,
-            Err(cause) => return Err(Error::io("read", &path, cause)),
-        };
-        loaded.insert(name, lexicon.clone());
+        let name = lexicon_file(language);
+        self.once(&self.lexicons, &name, || {
+            self.read(&name)?.map(Lexicon::parse).transpose().map_err(|cause| self.damaged(&name, cause))
+        })
+    }
+
+    /// What tells the words that do not exist. The first call reads a whole dictionary.
+    pub fn speller(&self, language: &str) -> Result<Option<Arc<Speller>>> {
+        self.dictionary(&self.spellers, language, |files| Speller::new(&files))
+    }
+
+    /// A region's own dictionary comes before the language's.
+    fn dictionary<T>(
+        &self,
+        loaded: &Loaded<T>,
+        language: &str,
+        open: impl FnOnce(Files) -> Result<T>,
+    ) -> Result<Option<Arc<T>>> {
+        let (Some(folder), general) = (&self.folder, primary(language)) else { return Ok(None) };
+        let regional =
+            Some(hyphenated(language)).filter(|tag| *tag != general).map(|tag| dictionary_files(&tag));
+        let regional = regional.filter(|[_, stems]| folder.join(stems).exists());
+        let [affixes, stems] = regional.unwrap_or_else(|| dictionary_files(&general));
+        self.once(loaded, &stems, || {
+            let Some(bytes) = self.read(&affixes)?.zip(self.read(&stems)?) else { return Ok(None) };
+            let opened = Files::decode(&bytes.0, &bytes.1).and_then(open);
+            opened.map(Some).map_err(|cause| self.damaged(&stems, cause))
+        })
+    }
+
+    fn once<T>(
+        &self,
+        loaded: &Loaded<T>,
+        name: &str,
+        load: impl FnOnce() -> Result<Option<T>>,
+    ) -> Result<Option<Arc<T>>> {
+        let mut loaded = loaded.lock();
+        if let Some(known) = loaded.get(name) {
+            return Ok(known.clone());
+        }
+        let found = load()?.map(Arc::new);
+        loaded.insert(name.to_owned(), found.clone());
         // The host's logger may call back.
         drop(loaded);
-        if lexicon.is_none() {
-            log(LogLevel::Info, &format!("there is no {}, so terms are inflected by rules", path.display()));
+        if let (None, Some(path)) = (&found, self.path(name)) {
+            log(LogLevel::Info, &format!("there is no {}, so words are known by rules", path.display()));
         }
-        Ok(lexicon)
+        Ok(found)
+    }
+
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(name))
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(path) = self.path(name) else { return Ok(None) };
+        match std::fs::read(&path) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(Error::io("read", &path, cause)),
+        }
+    }
+
+    fn damaged(&self, name: &str, cause: Error) -> Error {
+        let path = self.path(name).unwrap_or_default();
+        cause.at(format_args!("{} (remove it, and `termweave setup` fetches it again)", path.display()))
     }
 }

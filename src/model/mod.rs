@@ -26,7 +26,7 @@ pub use self::folder::{
     FOREIGN_FAMILY, FOREIGN_GRAPHS, Folder, LEXICAL_SHORTLIST, MANIFEST, TARGET_TOKENIZER, TOKENIZER,
     graph_file, weights_file,
 };
-pub use self::lexicons::{Lexicons, lexicon_file};
+pub use self::lexicons::{Lexicons, dictionary_files, lexicon_file};
 pub(crate) use self::manifest::format_version_for;
 pub use self::manifest::{
     ANY_LANGUAGE, Checksum, Directions, FORMAT_VERSION, Head, Heads, Language, Manifest, Pair, SpecialTokens,

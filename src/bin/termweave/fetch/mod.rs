@@ -8,9 +8,12 @@ mod download;
 pub mod hub;
 mod hugging_face;
 pub mod lexicons;
+mod mirror;
 pub mod models;
 pub mod mozilla;
+mod npm;
 pub mod offline;
+mod package;
 mod pip;
 pub mod runtime;
 

@@ -9,24 +9,30 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::messages::tell;
 
+fn command(words: &[&str]) -> Command {
+    let mut command = Command::new(words[0]);
+    command.args(&words[1..]).stdin(Stdio::null());
+    command
+}
+
+/// The words that start pip.
+fn installed() -> Option<&'static [&'static str]> {
+    let ways: [&[&str]; 5] =
+        [&["python3", "-m", "pip"], &["pip3"], &["pip"], &["python", "-m", "pip"], &["py", "-m", "pip"]];
+    ways.into_iter()
+        .find(|words| command(words).arg("--version").output().is_ok_and(|output| output.status.success()))
+}
+
+pub fn is_installed() -> bool {
+    installed().is_some()
+}
+
 /// Returns the path of the wheel in `folder`. pip times out and retries, and checks it against the index's hash.
 /// `credit` is shown with its name.
 pub fn download(package: &str, credit: &str, folder: &Path) -> Result<PathBuf> {
     super::offline::ensure_allowed(package)?;
     tell!("{}", format!("Fetching {package} with pip. {credit}").trim_end());
-    let command = |words: &[&str]| {
-        let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::null());
-        command
-    };
-    let works = |words: &&[&str]| {
-        command(words).arg("--version").output().is_ok_and(|output| output.status.success())
-    };
-    let ways: [&[&str]; 5] =
-        [&["python3", "-m", "pip"], &["pip3"], &["pip"], &["python", "-m", "pip"], &["py", "-m", "pip"]];
-    let Some(pip) = ways.into_iter().find(works) else {
-        bail!("pip is needed to fetch {package}; install it")
-    };
+    let Some(pip) = installed() else { bail!("pip is needed to fetch {package}; install it") };
     // No Python code of it runs, so the wheel need not suit the user's Python.
     let flags = [
         "download",

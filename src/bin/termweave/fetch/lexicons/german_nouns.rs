@@ -6,15 +6,21 @@ use termweave::Gender;
 use termweave::language::lexicon::{LexiconWriter, NO_FORM, Tag};
 
 use super::source::Source;
+use crate::fetch::package::Package;
 
 pub(super) const SOURCE: Source = Source {
     language: "de",
-    package: "german-nouns==1.2.5",
-    sha256: "0f113c59ea331aae750bc03c7b6c7217bae975c6677b4df8d8932093093f509f",
-    member: "german_nouns/nouns.csv",
+    parts: &[(
+        Package::pypi(
+            "german-nouns",
+            "1.2.5",
+            "0f113c59ea331aae750bc03c7b6c7217bae975c6677b4df8d8932093093f509f",
+        ),
+        &["german_nouns/nouns.csv"],
+    )],
     credit: "German nouns by the authors of the German Wiktionary, compiled by Gregor Weichbrodt.\n\
              Reduced and converted by termweave. Licence: CC BY-SA 4.0.",
-    convert,
+    convert: |files, lexicon| convert(&files[0], lexicon),
 };
 
 /// A shorter word at the end of another is there by chance too often.

@@ -9,16 +9,22 @@ use termweave::language::letters::with_comma_below;
 use termweave::language::lexicon::{LexiconWriter, Tag};
 
 use super::source::Source;
+use crate::fetch::package::Package;
 
 pub(super) const SOURCE: Source = Source {
     language: "ro",
-    package: "simplemma==2.0.0",
-    sha256: "db33b15f5aed6485a748ce34d1f510ca760af2633289ab9a8493e2afa785c352",
-    member: "simplemma/strategies/dictionaries/data/ro.plzma",
+    parts: &[(
+        Package::pypi(
+            "simplemma",
+            "2.0.0",
+            "db33b15f5aed6485a748ce34d1f510ca760af2633289ab9a8493e2afa785c352",
+        ),
+        &["simplemma/strategies/dictionaries/data/ro.plzma"],
+    )],
     credit: "Romanian forms from Simplemma by Adrien Barbaresi and Juanjo Diaz. It draws on Michal Měchura's lists,\n\
              Wiktionary, FreeLing, spaCy's lookups, UniMorph and Wikinflection.\n\
              Reduced and converted by termweave. Licences: ODbL 1.0 and CC BY-SA.",
-    convert,
+    convert: |files, lexicon| convert(&files[0], lexicon),
 };
 
 const MAGIC: &[u8] = b"SMFC1\0";

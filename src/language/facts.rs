@@ -1,0 +1,3 @@
+//! The words with which a language states what no translation may change.
+
+pub struct FactWords;

@@ -1,0 +1,5 @@
+//! Portuguese negations, currencies and units.
+
+use crate::language::facts::FactWords;
+
+pub static WORDS: FactWords = FactWords;
