@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::merge::Judge;
 use super::steps::{Action, Plan, Step};
-use super::unit::Message;
+use super::unit::{Message, Unit};
+use crate::memory::{Scope, Whereabouts};
 use crate::{Memory, MemoryOptions, Request, Result};
 
 /// What a match gives as its origin.
@@ -15,24 +16,24 @@ pub struct Examples<'a> {
     options: MemoryOptions,
     of_file: Option<Arc<Memory>>,
     is_overwriting: bool,
+    plans: &'a [Plan<'a>],
 }
 
 impl<'a> Examples<'a> {
-    pub fn new(plans: &[Plan], judge: &Judge<'a>, is_overwriting: bool) -> Result<Self> {
+    pub fn new(plans: &'a [Plan<'a>], judge: &Judge<'a>, is_overwriting: bool) -> Result<Self> {
         let options = MemoryOptions::new(&judge.request.from, &judge.request.to).name(ORIGIN);
         let memory = Memory::new(&options)?;
         let lost = plans
             .iter()
             .flat_map(|plan| &plan.leftovers)
-            .filter_map(|&(_, text)| Some((judge.source_of(text)?.to_owned(), text)));
+            .filter_map(|&(_, text)| Some((judge.source_of(text)?, text)));
         let steps = || plans.iter().flat_map(|plan| &plan.steps);
-        let outdated =
-            steps().filter_map(|step| step.outdated).map(|(source, text)| (source.to_owned(), text));
+        let outdated = steps().filter_map(|step| step.outdated);
         let current = steps().filter(|step| step.action == Action::Keep).filter_map(|step| {
             let text = step
                 .earlier
                 .filter(|text| judge.is_bilingual || judge.misfit(&step.message, text.text).is_none())?;
-            Some((step.message.source.clone(), text))
+            Some((&*step.message.source, text))
         });
         // The later beats the earlier.
         let pairs = lost.chain(outdated).chain(current).filter(|(source, text)| {
@@ -41,9 +42,24 @@ impl<'a> Examples<'a> {
                 && !text.needs_review()
                 && is_example(source, text.text, text.message)
         });
-        memory.add_all(pairs.map(|(source, text)| ([source, text.text.to_owned()], String::new())))?;
+        let of_form = |message: &Message| Scope { count: message.sample, ..Scope::default() };
+        memory.add_all(pairs.map(|(source, text)| ([source, text.text], "", of_form(text.message))))?;
         let of_file = (!memory.is_empty()).then(|| Arc::new(memory));
-        Ok(Self { pattern: judge.request, options, of_file, is_overwriting })
+        Ok(Self { pattern: judge.request, options, of_file, is_overwriting, plans })
+    }
+
+    /// The request for a step of the `nth` plan.
+    pub fn request_in(&self, nth: usize, step: &Step) -> Request {
+        let mut request = self.request(step);
+        if !request.memories.is_empty() {
+            let source = |nth: usize| Some(self.plans.get(nth)?.source?.messages.first()?.source.clone());
+            request.whereabouts = Whereabouts {
+                name: self.plans[nth].source.map(|unit| unit.id.clone()).unwrap_or_default(),
+                neighbours: [nth.wrapping_sub(1), nth + 1].map(|nth| source(nth).unwrap_or_default()),
+                count: step.message.sample,
+            };
+        }
+        request
     }
 
     /// A text's own earlier translation comes first, then the request's memories, and then the rest of the file.
@@ -51,7 +67,8 @@ impl<'a> Examples<'a> {
         let mut request = step.message.request(self.pattern);
         let own = step.outdated.filter(|_| !self.is_overwriting).and_then(|(source, earlier)| {
             let memory = Memory::new(&self.options).ok()?;
-            memory.add(source, earlier.text, "").ok().map(|()| Arc::new(memory))
+            let scope = Scope { count: step.message.sample, ..Scope::default() };
+            memory.add_all([([source, earlier.text], "", scope)]).ok().map(|_| Arc::new(memory))
         });
         request.memories.splice(..0, own);
         request.memories.extend(self.of_file.clone());
@@ -59,9 +76,16 @@ impl<'a> Examples<'a> {
     }
 }
 
-/// Whether a translation is one to follow. A plural form would be taken for another, and a copy of more than a word is
-/// likelier to be untranslated than right.
+pub fn scope<'u>(unit: &'u Unit, message: &Message) -> Scope<'u> {
+    Scope { context: &unit.id, count: message.sample, is_exclusive: false }
+}
+
+/// Whether a translation is one to follow. A plural form without its number would be taken for another, and a copy of
+/// more than a word is likelier to be untranslated than right.
 pub fn is_example(source: &str, text: &str, message: &Message) -> bool {
     let is_copied_phrase = source == text && source.trim().contains(' ');
-    !message.is_draft && !message.is_plural_form && !message.is_value && !is_copied_phrase
+    !message.is_draft
+        && message.is_plural_form == message.sample.is_some()
+        && !message.is_value
+        && !is_copied_phrase
 }

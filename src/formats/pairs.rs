@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::examples::is_example;
+use super::examples::{is_example, scope};
 use super::file::File;
 use super::merge::{History, Judge, Verdict};
 use super::options::FileOptions;
@@ -70,7 +70,7 @@ fn paired<'d>(source: &'d Document<'d>, target: &'d Document<'d>) -> Vec<Paired<
 /// Adds the translations of a bilingual file to a memory, or those of a source file's
 /// [translation](FileOptions::translated), and returns how many there were.
 ///
-/// Drafts and plural forms are left out. With the translation's [record](FileOptions::record), so is what termweave has
+/// Drafts are left out. With the translation's [record](FileOptions::record), so is what termweave has
 /// written, and what translates an earlier source.
 pub fn add_file_to_memory(memory: &Memory, bytes: &[u8], options: &FileOptions) -> Result<usize> {
     let [from, to] = memory.languages();
@@ -88,10 +88,10 @@ pub fn add_file_to_memory(memory: &Memory, bytes: &[u8], options: &FileOptions) 
                         && judge.misfit(message, text.text).is_none()
                 });
                 examples.extend(
-                    text.map(|text| ([message.source.clone(), text.text.to_owned()], unit.id.clone())),
+                    text.map(|text| ([&*message.source, text.text], &*unit.id, scope(unit, message))),
                 );
             }
         }
-        memory.add_all(examples.into_iter())
+        memory.add_all(examples)
     })
 }

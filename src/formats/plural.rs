@@ -38,6 +38,7 @@ impl SourceForms<'_> {
             source: chosen.0.clone(),
             dialect: chosen.1.clone(),
             is_plural_form: true,
+            sample: form.sample(),
             count,
             other_source: Some(general.0.clone()).filter(|other| *other != chosen.0),
             is_optional: form.sample().is_none(),

@@ -160,6 +160,8 @@ pub struct Message {
     pub target: Option<String>,
     pub dialect: Dialect,
     pub is_plural_form: bool,
+    /// In a plural form, a number that takes it.
+    pub sample: Option<u32>,
     /// In a plural form, the placeholder of the number.
     pub count: Option<Count>,
     /// In a plural form, the source of the other number, whose placeholders a translation may have instead.

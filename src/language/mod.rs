@@ -18,6 +18,7 @@ pub mod letters;
 pub mod lexicon;
 pub mod morphology;
 pub(crate) mod pair;
+pub mod plural_forms;
 pub mod plurals;
 mod rules;
 mod stems;

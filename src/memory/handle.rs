@@ -14,8 +14,10 @@ use super::read::{self, MemoryReport};
 use super::save::Saving;
 use super::segment::{self, Segment};
 use super::shard::{Shard, Unit, Units, check_size};
+use super::whereabouts::{Scope, Whereabouts};
 use crate::error::ensure;
 use crate::etm::WeightedEtm;
+use crate::language::plurals::Plurals;
 use crate::language::tags::may_be;
 use crate::{Error, Result};
 
@@ -84,22 +86,26 @@ impl Memory {
     ///
     /// The texts are as a request and its translation have them, with any markup. `id` may be empty.
     pub fn add(&self, source: &str, target: &str, id: &str) -> Result<()> {
-        let count = self.add_all([([source.to_owned(), target.to_owned()], id.to_owned())].into_iter())?;
+        let count = self.add_all([([source, target], id, Scope::default())])?;
         ensure!(count == 1, InvalidArgument, "the source or the target is empty");
         Ok(())
     }
 
     /// Adds those of some pairs with ids that have text on both sides, and returns how many those were.
-    pub(crate) fn add_all(&self, pairs: impl Iterator<Item = ([String; 2], String)>) -> Result<usize> {
+    pub(crate) fn add_all<'a>(
+        &self,
+        pairs: impl IntoIterator<Item = ([&'a str; 2], &'a str, Scope<'a>)>,
+    ) -> Result<usize> {
         let mut units = Units::default();
-        for (texts, id) in pairs {
-            let [source, target] = texts.map(|text| segment::from_text(&text));
+        for (texts, id, scope) in pairs {
+            let [source, target] = texts.map(segment::from_text);
             if !source.trim().is_empty() && !target.trim().is_empty() {
                 units.push(Unit {
                     source: Segment(&source),
                     target: Segment(&target),
-                    id: &id,
+                    id,
                     origin: &self.name,
+                    scope,
                 })?;
             }
         }
@@ -185,7 +191,9 @@ impl Memory {
     #[doc(hidden)]
     pub fn best_score(self: &Arc<Self>, text: &str) -> Option<u8> {
         let snapshot = Self::snapshot(std::slice::from_ref(self));
-        snapshot.nearest(text, text).covering(GUIDING_UNITS).0.first().map(|found| found.score)
+        let nearest =
+            snapshot.nearest([text; 2], &Whereabouts::default(), &Plurals::cardinal(&self.languages[1]));
+        nearest.covering(GUIDING_UNITS).0.first().map(|found| found.score)
     }
 
     /// The same units with this ETM.

@@ -20,9 +20,10 @@ pub fn keys(words: &[Word]) -> impl Iterator<Item = Key> {
     words.iter().copied().chain(pairs)
 }
 
-/// The keys that find the same text, and the same words.
-pub fn whole_keys(text: &str, words: &[Word]) -> [Key; 2] {
-    [FxBuildHasher.hash_one(text.trim()) as Key, FxBuildHasher.hash_one(words) as Key]
+/// The keys that find the same text, the same words, and the same text in one context.
+pub fn whole_keys(text: &str, words: &[Word], context: &str) -> [Key; 3] {
+    let in_context = |context| FxBuildHasher.hash_one((text.trim(), context)) as Key;
+    [in_context(""), FxBuildHasher.hash_one(words) as Key, in_context(context)]
 }
 
 pub struct Index {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::index::{self, Key};
 use super::shard::{Shard, Unit};
+use super::whereabouts::{Fit, Whereabouts};
 use super::words::{MOST_COMPARED, Word, percent, similarity, words};
+use crate::language::plurals::Plurals;
 
 /// How many units guide the search of one sentence.
 pub const GUIDING_UNITS: usize = 6;
@@ -32,6 +34,29 @@ pub struct Found<'a> {
     pub unit: Unit<'a>,
     /// From 0 to 100.
     pub score: u8,
+    context: Fit,
+    form: Fit,
+}
+
+impl Found<'_> {
+    pub fn with_score(self, score: u8) -> Self {
+        Self { score, ..self }
+    }
+
+    /// Whether its translation is, or may be, for another plural form.
+    pub fn is_other_form(&self) -> bool {
+        self.form == Fit::Other
+    }
+
+    /// Whether it displaces a unit with the same source that comes before it. An earlier memory's yields only if that is
+    /// for another context or form.
+    fn beats(&self, held: &Self) -> bool {
+        match self.unit.origin == held.unit.origin {
+            _ if self.is_other_form() != held.is_other_form() => held.is_other_form(),
+            true => (self.context, self.form) > (held.context, held.form),
+            false => (self.context, held.context) == (Fit::Same, Fit::Other),
+        }
+    }
 }
 
 /// The units that are like a text.
@@ -49,8 +74,8 @@ struct Candidate<'a> {
 }
 
 impl Snapshot {
-    /// The units like `plain`, which is `marked` without its markup.
-    pub fn nearest(&self, marked: &str, plain: &str) -> Nearest<'_> {
+    /// The units like `plain`, which is `marked` without its markup. `plurals` are the target language's.
+    pub fn nearest(&self, [marked, plain]: [&str; 2], place: &Whereabouts, plurals: &Plurals) -> Nearest<'_> {
         let words = words(plain);
         let mut keys =
             Vec::from_iter(index::keys(&words).filter(|_| (1..=MOST_COMPARED).contains(&words.len())));
@@ -65,9 +90,9 @@ impl Snapshot {
         let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         weights.iter_mut().for_each(|weight| *weight /= total);
 
-        let (mut ranked, mut sources) = (Vec::new(), FxHashSet::default());
+        let (mut ranked, mut sources) = (Vec::<(f32, Candidate)>::new(), FxHashMap::default());
         for shard in &self.0 {
-            let alike = index::whole_keys(marked, &words)
+            let alike = index::whole_keys(marked, &words, &place.name)
                 .into_iter()
                 .flat_map(|key| shard.index.units(key).iter().take(MOST_ALIKE));
             let mut numbers = propose(shard, &words, &keys, &weights);
@@ -82,18 +107,31 @@ impl Snapshot {
                 let mut shared = Vec::from_iter(shared);
                 shared.sort_unstable();
                 shared.dedup();
-                if (is_same || own == words && !own.is_empty() || !shared.is_empty())
-                    && sources.insert(unit.source)
-                {
-                    let score = if is_same { 100 } else { percent(similarity(&words, own)) };
-                    let overlap = shared.iter().map(|&key| weights[key]).sum::<f32>();
-                    ranked.push((overlap, Candidate { found: Found { unit, score }, keys: shared }));
+                let context = place.fit_of_context(unit.scope);
+                let is_like = is_same || own == words && !own.is_empty() || !shared.is_empty();
+                if !is_like || unit.scope.is_exclusive && context != Fit::Same {
+                    continue;
+                }
+                let score = if is_same { 100 } else { percent(similarity(&words, own)) };
+                let found = Found { unit, score, context, form: place.fit_of_form(unit.scope, plurals) };
+                let nth = *sources.entry(unit.source).or_insert(ranked.len());
+                match ranked.get_mut(nth) {
+                    Some((_, held)) if found.beats(&held.found) => held.found = found,
+                    Some(_) => {}
+                    None => {
+                        let overlap = shared.iter().map(|&key| weights[key]).sum::<f32>();
+                        ranked.push((overlap, Candidate { found, keys: shared }));
+                    }
                 }
             }
         }
         // Those with score 100 may differ in the white space at their ends.
         let rank = |Candidate { found, .. }: &Candidate| {
-            (found.score, found.score == 100 && found.unit.source.native() == marked)
+            (
+                found.score,
+                found.context == Fit::Same,
+                found.score == 100 && found.unit.source.native() == marked,
+            )
         };
         ranked.sort_by(|a, b| rank(&b.1).cmp(&rank(&a.1)).then(b.0.total_cmp(&a.0)));
         Nearest { candidates: ranked.into_iter().map(|(_, candidate)| candidate).collect(), weights }

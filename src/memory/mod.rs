@@ -1,5 +1,6 @@
 //! Translation memories: reading them, finding the units nearest to a text, and reusing those that fit.
 
+mod counted;
 mod extract;
 mod handle;
 mod index;
@@ -15,6 +16,7 @@ mod shard;
 mod whereabouts;
 mod words;
 
+pub(crate) use self::counted::recounted;
 pub use self::extract::{Extractor, Proposal};
 pub use self::handle::Memory;
 pub(crate) use self::lookup::{Found, GUIDING_UNITS, Nearest, Snapshot};
@@ -25,3 +27,4 @@ pub use self::segment::Segment;
 pub use self::shard::{MAX_UNITS, Unit};
 pub use self::whereabouts::{Scope, Whereabouts};
 pub(crate) use self::words::score;
+pub use crate::text::rows::guarded as guarded_cell;

@@ -2,19 +2,21 @@
 //!
 //! It is refused wherever there is doubt which of them stands for which.
 
+use super::counted::{noun_after, take_one_form};
 use super::items::{Item, Items, Kind, tags};
 use super::segment::Segment;
-use super::shard::Unit;
 use crate::Markup;
+use crate::language::plurals::Plurals;
 use crate::text::markup::are_paired;
 use crate::text::placeholders::is_unnumbered;
 
 /// Comparing every item with every other takes quadratic time.
 const MOST_ITEMS: usize = 2048;
 
-/// The unit's target as the translation of `text`, and whether its source is the same in all but its tags' names.
-pub fn reuse(text: &str, markup: Markup, unit: Unit) -> Option<(String, bool)> {
-    let (mut own, stored) = (Items::of_marked(text.trim(), markup)?, [unit.source, unit.target]);
+/// A `stored` target as the translation of `text`, and whether its source is the same in all but its tags' names.
+/// `plurals` are the target language's.
+pub fn reuse(text: &str, markup: Markup, stored: [Segment; 2], plurals: &Plurals) -> Option<(String, bool)> {
+    let mut own = Items::of_marked(text.trim(), markup)?;
     // A file without codes may have markup in its text, or only what looks like it.
     let as_marked = || {
         stored.iter().all(|side| markup == Markup::None || !side.has_codes()).then_some(())?;
@@ -29,7 +31,7 @@ pub fn reuse(text: &str, markup: Markup, unit: Unit) -> Option<(String, bool)> {
     let (translation, is_same) = loop {
         if let Some(found) = readings
             .iter()
-            .find_map(|([source, target], is_marked)| carry_over(&own, source, target, *is_marked))
+            .find_map(|([source, target], is_marked)| carry_over(&own, [source, target], *is_marked, plurals))
         {
             break found;
         }
@@ -43,9 +45,8 @@ pub fn reuse(text: &str, markup: Markup, unit: Unit) -> Option<(String, bool)> {
 }
 
 /// The same for a sentence from which the markup has been lifted.
-pub fn reuse_plain(sentence: &str, pair: [&str; 2]) -> Option<String> {
-    let [source, target] = pair.map(|text| Segment(text.trim()));
-    reuse(sentence, Markup::None, Unit { source, target, id: "", origin: "" }).map(|(text, _)| text)
+pub fn reuse_plain(sentence: &str, pair: [&str; 2], plurals: &Plurals) -> Option<String> {
+    reuse(sentence, Markup::None, pair.map(|text| Segment(text.trim())), plurals).map(|(text, _)| text)
 }
 
 fn margins(text: &str) -> [&str; 2] {
@@ -53,7 +54,12 @@ fn margins(text: &str) -> [&str; 2] {
 }
 
 /// The tags of a target that `is_marked` are in the request's markup, so it may have some of its own.
-fn carry_over(own: &Items, source: &Items, target: &Items, is_marked: bool) -> Option<(String, bool)> {
+fn carry_over(
+    own: &Items,
+    [source, target]: [&Items; 2],
+    is_marked: bool,
+    plurals: &Plurals,
+) -> Option<(String, bool)> {
     let pairs = || own.0.iter().zip(&source.0);
     let fits =
         |(new, old): (&Item, &Item)| new.kind == old.kind && (new.kind != Kind::Text || new.key == old.key);
@@ -80,11 +86,7 @@ fn carry_over(own: &Items, source: &Items, target: &Items, is_marked: bool) -> O
                 same.kind == Kind::Number && same.key == old.key && other.written != new.written
             })
         };
-        // The noun after it would need another number.
-        let counts_noun = || {
-            let next = own.0.get(nth + 1).and_then(|next| next.key.strip_prefix(' ')).unwrap_or_default();
-            (new.key == "1") != (old.key == "1") && next.chars().take_while(|c| c.is_alphabetic()).count() > 2
-        };
+        let counts_noun = || noun_after(own, nth).is_some() && !take_one_form([new, old], plurals);
         let is_sure = match new.kind {
             Kind::Tag(_) => uses == 1,
             _ if !is_changed(&pair) => true,

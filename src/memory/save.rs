@@ -66,13 +66,12 @@ impl Saving<'_> {
         superseded
             .retain(|line| !imported.contains(&(line.unit().source, line.unit().target, line.unit().id)));
         let mut counts = FxHashMap::<_, usize>::default();
-        stored
-            .iter()
-            .map(Line::unit)
-            .for_each(|unit| *counts.entry((unit.source, unit.target, unit.id)).or_default() += 1);
+        stored.iter().map(Line::unit).for_each(|unit| {
+            *counts.entry((unit.source, unit.target, unit.id, unit.scope)).or_default() += 1
+        });
         let (mut loaded, mut added) = (Vec::new(), Vec::new());
         for (nth, unit) in own().enumerate() {
-            match counts.get_mut(&(unit.source, unit.target, unit.id)) {
+            match counts.get_mut(&(unit.source, unit.target, unit.id, unit.scope)) {
                 Some(count @ 1..) => *count -= 1,
                 _ if nth < self.loaded => loaded.push(Line::of(unit, false)),
                 _ => added.push(Line::of(unit, true)),

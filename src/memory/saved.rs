@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::segment::Segment;
 use super::shard::Unit;
+use super::whereabouts::Scope;
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::storage::write_atomically;
@@ -34,6 +35,12 @@ pub struct Line<'a> {
     id: Cow<'a, str>,
     #[serde(borrow)]
     origin: Cow<'a, str>,
+    #[serde(borrow, default, skip_serializing_if = "str::is_empty")]
+    context: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    exclusive: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
     /// Whether it was added as a correction, and so is in no other file.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub added: bool,
@@ -61,8 +68,17 @@ impl Header {
 }
 
 impl<'a> Line<'a> {
-    pub fn of(Unit { source, target, id, origin }: Unit<'a>, added: bool) -> Self {
-        Self { source: source.0.into(), target: target.0.into(), id: id.into(), origin: origin.into(), added }
+    pub fn of(Unit { source, target, id, origin, scope }: Unit<'a>, added: bool) -> Self {
+        Self {
+            source: source.0.into(),
+            target: target.0.into(),
+            id: id.into(),
+            origin: origin.into(),
+            context: scope.context.into(),
+            exclusive: scope.is_exclusive,
+            count: scope.count,
+            added,
+        }
     }
 
     pub fn unit(&self) -> Unit<'_> {
@@ -71,6 +87,7 @@ impl<'a> Line<'a> {
             target: Segment(&self.target),
             id: &self.id,
             origin: &self.origin,
+            scope: Scope { context: &self.context, is_exclusive: self.exclusive, count: self.count },
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::index::{self, Index};
 use super::segment::Segment;
+use super::whereabouts::Scope;
 use super::words::{Word, push_words};
 use crate::error::ensure;
 use crate::text::markup::lift;
@@ -22,6 +23,7 @@ pub struct Unit<'a> {
     /// It may be empty.
     pub id: &'a str,
     pub origin: &'a str,
+    pub scope: Scope<'a>,
 }
 
 impl Unit<'_> {
@@ -47,9 +49,11 @@ pub fn check_size(units: usize, bytes: usize) -> Result<()> {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// Where its source, its target and its id begin, and where that ends.
-    bounds: [u32; 4],
+    /// Where its source, its target, its id and its context begin, and where that ends.
+    bounds: [u32; 5],
     origin: u32,
+    is_exclusive: bool,
+    count: Option<u8>,
 }
 
 /// Units in their order. Of two with the same source, the later one holds.
@@ -61,16 +65,19 @@ pub struct Units {
 }
 
 impl Units {
-    pub fn push(&mut self, Unit { source, target, id, origin }: Unit) -> Result<()> {
-        check_size(self.len() + 1, self.bytes() + source.0.len() + target.0.len() + id.len())?;
-        let bounds = ["", source.0, target.0, id].map(|text| {
+    pub fn push(&mut self, Unit { source, target, id, origin, scope }: Unit) -> Result<()> {
+        let texts = ["", source.0, target.0, id, scope.context];
+        check_size(self.len() + 1, self.bytes() + texts.map(str::len).iter().sum::<usize>())?;
+        let bounds = texts.map(|text| {
             self.texts.push_str(text);
             self.texts.len() as u32
         });
         if self.origins.last().is_none_or(|last| **last != *origin) {
             self.origins.push(origin.into());
         }
-        self.entries.push(Entry { bounds, origin: self.origins.len() as u32 - 1 });
+        let (origin, count) =
+            (self.origins.len() as u32 - 1, scope.count.and_then(|own| own.try_into().ok()));
+        self.entries.push(Entry { bounds, origin, is_exclusive: scope.is_exclusive, count });
         Ok(())
     }
 
@@ -88,13 +95,14 @@ impl Units {
     }
 
     pub fn get(&self, number: usize) -> Unit<'_> {
-        let Entry { bounds, origin } = self.entries[number];
+        let Entry { bounds, origin, is_exclusive, count } = self.entries[number];
         let text = |nth: usize| &self.texts[bounds[nth] as usize..bounds[nth + 1] as usize];
         Unit {
             source: Segment(text(0)),
             target: Segment(text(1)),
             id: text(2),
             origin: &self.origins[origin as usize],
+            scope: Scope { context: text(3), is_exclusive, count: count.map(u32::from) },
         }
     }
 
@@ -119,7 +127,7 @@ impl Shard {
             let (start, plain) = (words.len(), unit.source.plain());
             push_words(&plain, &mut words);
             word_starts.push(words.len() as u32);
-            whole_keys.push(index::whole_keys(&unit.source.native(), &words[start..]));
+            whole_keys.push(index::whole_keys(&unit.source.native(), &words[start..], unit.scope.context));
         }
         words.shrink_to_fit();
         let index = Index::new(units.len(), 2 * words.len() + 3 * units.len(), |unit, keys| {

@@ -10,6 +10,7 @@ use super::control::{Cancel, Control};
 use crate::error::{ensure, error};
 use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term, find_terms};
 use crate::language::{self, plurals::Count, tags};
+use crate::memory::Whereabouts;
 use crate::named::named_enum;
 use crate::text::interrupt::Interrupt;
 use crate::text::markup::{Lifted, Syntax, lift};
@@ -106,6 +107,7 @@ pub struct Request {
     /// The placeholders of the format that a file names for the message.
     pub(crate) variables: Vec<Regex>,
     pub(crate) counts: Vec<Count>,
+    pub(crate) whereabouts: Whereabouts,
     /// Whether the text's author may have wrapped its lines.
     pub(crate) is_wrapped: bool,
     pub(crate) rescorer: Option<Arc<dyn Rescorer>>,
@@ -141,6 +143,7 @@ impl Request {
             patterns: Vec::new(),
             variables: Vec::new(),
             counts: Vec::new(),
+            whereabouts: Whereabouts::default(),
             is_wrapped: false,
             rescorer: None,
             control: Control::default(),

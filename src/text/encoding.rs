@@ -25,6 +25,7 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>, languages: &[&str]) -> R
     let chosen = match label {
         Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| error!(InvalidArgument, "{label:?} is not a known encoding"))?,
+        None if is_evidently_utf8(bytes) => UTF_8,
         None => detect(bytes, languages)?,
     };
     let (text, used, is_damaged) = chosen.decode(bytes);
@@ -56,6 +57,11 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>, languages: &[&str]) -> R
     let warning = is_guess
         .then(|| format!("not UTF-8, so read as {}; name the encoding if that is wrong", used.name()));
     Ok(Decoded { text, encoding: used, warning })
+}
+
+/// Whether a file is UTF-8 whatever it declares. The accents of a code page hardly ever form its sequences.
+pub fn is_evidently_utf8(bytes: &[u8]) -> bool {
+    !bytes.is_ascii() && str::from_utf8(bytes).is_ok()
 }
 
 fn detect(bytes: &[u8], languages: &[&str]) -> Result<&'static Encoding> {

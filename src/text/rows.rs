@@ -111,6 +111,22 @@ impl<'t> Rows<'t> {
     }
 }
 
+/// Whether a spreadsheet would run a cell, once it has taken off the apostrophes and quotation marks before it.
+fn looks_like_formula(cell: &str) -> bool {
+    let bare = cell.trim_start_matches(|c: char| c.is_whitespace() || "'\"".contains(c));
+    bare.strip_prefix(['=', '+', '-', '@']).is_some_and(|rest| !rest.is_empty())
+}
+
+/// A text as a cell that a spreadsheet shows and does not run.
+pub fn guarded(text: &str) -> Cow<'_, str> {
+    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// The text of a [`guarded`] cell.
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| looks_like_formula(text)).unwrap_or(cell)
+}
+
 fn closing_quote(inside: &str) -> Option<usize> {
     let mut at = 0;
     loop {

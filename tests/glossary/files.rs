@@ -193,3 +193,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn multiterm_gives_synonyms_by_their_status() {
+    let term = |text: &str, status: &str| {
+        format!(
+            "<termGrp><term>{text}</term><descripGrp><descrip type='Status'>{status}</descrip></descripGrp></termGrp>"
+        )
+    };
+    let german =
+        [term("Drillbohrer", "Forbidden"), term("Bohrer", "Admitted"), term("Bohrmaschine", "Preferred")]
+            .concat();
+    let file = format!(
+        "<?xml version='1.0' encoding='UTF-16'?><mtf><conceptGrp><concept>7</concept>\
+         <languageGrp><language type='German' lang='DE-DE'/>{german}</languageGrp>\
+         <languageGrp><language type='English'/>{}</languageGrp></conceptGrp></mtf>",
+        term("drill", "")
+    );
+    for bytes in [utf16(&format!("\u{FEFF}{file}"), u16::to_le_bytes), file.into()] {
+        assert_eq!(pairs(&load(bytes)), ["drill=Bohrmaschine", "drill=Bohrer"]);
+    }
+}
+
+#[test]
+fn a_termbase_that_was_saved_as_utf8_is_read_so_whatever_it_declares() {
+    assert_eq!(pairs(&load(TBX_V2.replace("UTF-8", "windows-1252"))), pairs(&load(TBX_V2)));
+}

@@ -212,3 +212,43 @@ fn a_compiled_catalogue_is_read_in_either_byte_order_and_its_own_encoding() {
         assert!(failure(&bytes[..bytes.len() - 3]).contains("cut off"));
     }
 }
+
+#[test]
+fn a_file_that_was_saved_as_utf8_is_read_so_whatever_it_declares() {
+    let padding = "<!-- -->\n".repeat(500);
+    let file =
+        format!("<?xml version='1.0' encoding='windows-1252'?>{padding}{}", tmx(&[&["en=Door", "de=Tür"]]));
+    let legacy = Vec::from_iter(file.chars().map(|c| u8::try_from(c).unwrap()));
+    for bytes in [file.into_bytes(), legacy] {
+        assert_eq!(units(&load(bytes)), ["Door | Tür | "]);
+    }
+}
+
+#[test]
+fn a_posix_locale_is_a_heading() {
+    assert_eq!(units(&load("de_DE.UTF-8\ten_US.utf8\nTür\tDoor\n")), ["Door | Tür | "]);
+}
+
+#[test]
+fn rejected_and_unconfirmed_segments_are_left_out() {
+    let rejected = "<sdl:seg-defs><sdl:seg id='1' conf='RejectedTranslation'/></sdl:seg-defs>";
+    for (attributes, child) in [("", rejected), ("m:confirmed='0'", ""), ("m:confirmed='false'", "")] {
+        let unit = format!(
+            "<trans-unit id='1' {attributes}><source>Door</source><target>Tor</target>{child}</trans-unit>"
+        );
+        let memory = load(format!(
+            "<xliff><file source-language='en' target-language='de'><body>{unit}</body></file></xliff>"
+        ));
+        assert_eq!((memory.len(), memory.report().unapproved), (0, 1), "{unit}");
+    }
+}
+
+#[test]
+fn a_singular_with_the_number_translates_the_source_that_has_it() {
+    let file = "msgid \"One file\"\nmsgid_plural \"%d files\"\nmsgstr[0] \"%d файл\"\nmsgstr[1] \"%d файла\"\nmsgstr[2] \"%d файлов\"\n";
+    let memory = Memory::from_bytes(file.as_bytes(), &MemoryOptions::new("en", "ru")).unwrap();
+    assert_eq!(
+        units(&memory),
+        ["%d files | %d файл | ", "%d files | %d файла | ", "%d files | %d файлов | "]
+    );
+}

@@ -7,6 +7,7 @@ use anyhow::Result;
 use termweave::MemoryOptions;
 use termweave::memory::{Extractor, Proposal};
 
+use crate::messages::cell;
 use crate::{memory, model};
 
 #[derive(clap::Args)]
@@ -42,7 +43,8 @@ pub fn run(args: &Args) -> Result<()> {
     for Proposal { source, target, count, consistency, rival } in extractor.proposals(args.min_count) {
         let percent = (100.0 * consistency).round();
         if percent >= args.min_consistency.into() {
-            writeln!(output, "{source}\t{target}\t{count}\t{percent}%\t{}", rival.unwrap_or_default())?;
+            let [source, target, rival] = [source, target, rival.unwrap_or_default()].map(|own| cell(&own));
+            writeln!(output, "{source}\t{target}\t{count}\t{percent}%\t{rival}")?;
         }
     }
     Ok(output.flush()?)

@@ -10,7 +10,7 @@ use termweave::language::grammar::Grammar;
 use termweave::language::{self, syntax::Usage};
 use termweave::model::{Folder, Lexicons};
 
-use crate::messages::tell;
+use crate::messages::{cell, legible, tell};
 use crate::{extract, model, wording};
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ enum Other {
 /// Print the pairs read from a glossary, one `source<TAB>target` a line
 #[derive(clap::Args)]
 struct Args {
-    /// A TBX, CSV or TSV file
+    /// A file in TBX, MultiTerm's XML, CSV or TSV
     file: PathBuf,
     /// The source language, such as en or en-US
     #[arg(long, value_name = "LANGUAGE")]
@@ -111,7 +111,7 @@ fn print_pairs(glossary: &Glossary, analyser: Option<Analyser>) -> io::Result<()
     let mut output = BufWriter::new(io::stdout().lock());
     for (source, target, grammar) in glossary.pairs_with_grammar() {
         let described = analyser.map(|analyser| describe(analyser, source, target, grammar));
-        writeln!(output, "{source}\t{target}{}", described.unwrap_or_default())?;
+        writeln!(output, "{}\t{}{}", cell(source), cell(target), legible(&described.unwrap_or_default()))?;
     }
     output.flush()
 }

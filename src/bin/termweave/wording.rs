@@ -15,7 +15,7 @@ pub struct Args {
     /// A term; `\=`, `\|` and `\\` stand for those characters
     #[arg(long, value_name = "SOURCE=TARGET[|TARGET]", value_parser = parse_term)]
     term: Vec<Term>,
-    /// A glossary in TBX, CSV or TSV; an earlier one beats a later one
+    /// A glossary in TBX, MultiTerm's XML, CSV or TSV; an earlier one beats a later one
     #[arg(long, value_name = "FILE")]
     glossary: Vec<PathBuf>,
     /// What parts the cells of a glossary's table, such as `,` or `tab` [default: detected]

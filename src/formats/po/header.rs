@@ -1,10 +1,10 @@
 //! A catalogue's header: its language, its plural forms and its encoding.
 
 use super::entry::field;
-use super::plural_forms::{forms_of, rule_for};
 use crate::Result;
 use crate::formats::splice::Edit;
 use crate::formats::unit::Context;
+use crate::language::plural_forms::{forms_of, rule_for};
 use crate::language::plurals::PluralForm;
 use crate::language::tags::{hyphenated, may_be};
 use crate::text::po::{Entry, Keyword, charset};

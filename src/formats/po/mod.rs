@@ -3,7 +3,6 @@
 mod entry;
 mod flags;
 mod header;
-mod plural_forms;
 mod renewal;
 
 use self::header::Header;

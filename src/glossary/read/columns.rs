@@ -1,6 +1,9 @@
 //! Works out what each column of a table holds, from its header or, without one, from its first rows.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::entry::squash;
 use super::features::Feature;
@@ -252,6 +255,12 @@ impl Columns {
 /// The language that a heading names, if it names nothing else.
 fn language_in(heading: &str, options: &GlossaryOptions) -> Option<String> {
     let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    // A POSIX locale may name its encoding and a variant, as `de_DE.UTF-8@euro` does.
+    static LOCALE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^([a-z]{2,3}(?:[_-][a-z]{2})?)(?:\.(?:utf|iso|cp|koi|euc|gb)[\w-]*(?:@\w+)?|@(?:euro|latin))$")
+            .expect("it is valid")
+    });
+    let heading = &*LOCALE.replace(heading, "$1");
     let (name, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
     let words = |text| {
         str::split(text, [' ', '-', '_', ':', ')', ']']).filter(|word| !word.is_empty() && !is_filler(word))

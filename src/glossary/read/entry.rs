@@ -17,10 +17,11 @@ pub enum Status {
 impl Status {
     /// Reads a value such as `deprecatedTerm-admn-sts` or `Not recommended`.
     pub fn parse(value: &str) -> Self {
-        const DEPRECATED: [&str; 8] = [
+        const DEPRECATED: [&str; 9] = [
             "deprecated",
             "superseded",
             "notrecommended",
+            "notallowed",
             "obsolete",
             "forbidden",
             "rejected",

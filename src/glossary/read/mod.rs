@@ -1,4 +1,4 @@
-//! Reads glossary files: TBX, and tables separated by commas, semicolons or tabs.
+//! Reads glossary files: TBX, MultiTerm's XML, and tables separated by commas, semicolons or tabs.
 
 mod columns;
 mod entry;

@@ -13,7 +13,7 @@ use crate::glossary::GlossaryOptions;
 use crate::language::grammar::Grammar;
 use crate::language::pair::LanguagePair;
 use crate::language::tags::is_undetermined;
-use crate::text::rows::{Row, Rows};
+use crate::text::rows::{Row, Rows, unguarded};
 
 /// The rows that decide the delimiter and the columns.
 const SAMPLE_ROWS: usize = 200;
@@ -194,7 +194,7 @@ fn entry_of(
                 "line {}: a quotation mark opens a term that runs on into other rows",
                 row.line
             );
-            Ok((clean(text), status))
+            Ok((clean(unguarded(text)), status))
         };
         columns.all(role).map(term).collect::<Result<Vec<_>>>()
     };

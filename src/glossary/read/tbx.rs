@@ -1,4 +1,4 @@
-//! Reads TBX v2 (`tig` and `ntig`), v3 (DCA and DCT) and TBX-Min.
+//! Reads TBX v2 (`tig` and `ntig`), v3 (DCA and DCT) and TBX-Min, and MultiTerm's XML, which has the same levels under other names.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::language::grammar::Grammar;
 use crate::language::pair::LanguagePair;
 use crate::text::xml::{Document, Tag};
 
-const CONCEPTS: [&str; 3] = ["termEntry", "conceptEntry", "entry"];
+const CONCEPTS: [&str; 4] = ["termEntry", "conceptEntry", "entry", "conceptGrp"];
 
 /// Whether the text is XML, and not a table whose first term happens to start with `<`.
 pub(super) fn is_xml(text: &str) -> bool {
@@ -101,8 +101,13 @@ fn for_each_concept(text: &str, mut visit: impl FnMut(Concept) -> Result<()>) ->
 
 fn read_root(document: &mut Document) -> Result<()> {
     let root = document.root()?;
-    let is_tbx = ["martif", "tbx", "TBX"].contains(&root.name());
-    ensure!(is_tbx, InvalidData, "the root element is <{:.40}>, so this is not TBX", root.name());
+    let is_tbx = ["martif", "tbx", "TBX", "mtf"].contains(&root.name());
+    ensure!(
+        is_tbx,
+        InvalidData,
+        "the root element is <{:.40}>, so this is not TBX or MultiTerm's XML",
+        root.name()
+    );
     Ok(())
 }
 
@@ -138,7 +143,17 @@ impl Concept {
                         .push(language.ok_or_else(|| error!(InvalidData, "<{name}> has no xml:lang"))?);
                     self.read(document, Some(self.languages.len() - 1), None)?;
                 }
-                ("tig" | "ntig" | "termSec" | "termGroup", Some(_), None) => {
+                ("languageGrp", ..) => {
+                    self.languages.push(String::new());
+                    self.read(document, Some(self.languages.len() - 1), None)?;
+                }
+                ("language", Some(language), None) => {
+                    let code = tag.attribute("lang")?.filter(|code| !code.is_empty());
+                    self.languages[language] = code.or(tag.attribute("type")?).unwrap_or_default();
+                    document.skip()?;
+                }
+                ("concept", None, _) => self.id = Some(document.text()?.trim().to_owned()),
+                ("tig" | "ntig" | "termSec" | "termGroup" | "termGrp", Some(_), None) => {
                     self.read_group(document, language)?
                 }
                 ("term", Some(language), _) => {

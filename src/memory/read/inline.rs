@@ -1,9 +1,16 @@
 //! Reads a segment with the inline elements of TMX, XLIFF 1.2 and XLIFF 2.
 
+use std::borrow::Cow;
+
 use crate::Result;
-use crate::memory::segment::{Code, push_code, push_text};
+use crate::memory::segment::{Code, Segment, push_code, push_text};
 use crate::text::markup::Part;
 use crate::text::xml::{Content, Document, Tag};
+
+/// In a key, it comes before the `i` of a code that has no `x`.
+const NUMBERED: char = '\u{1}';
+/// What memoQ has in a code for formatting.
+const NO_CONTENT: &str = "{}";
 
 /// A segment, and the parts of it that XLIFF 1.2 marks as sentences.
 #[derive(Default)]
@@ -20,6 +27,27 @@ pub fn read(document: &mut Document) -> Result<Inline> {
     let mut inline = Inline::default();
     inline.read_content(document)?;
     Ok(inline)
+}
+
+/// A source and its target with the same keys. Their `i` tells codes apart only if each language has given them the same.
+pub fn matched(segments: [&str; 2]) -> [Cow<'_, str>; 2] {
+    let keys = |segment| {
+        let mut keys = Vec::from_iter(Segment(segment).parts().filter_map(|(code, _)| Some(code?.key)));
+        keys.sort_unstable();
+        keys
+    };
+    if !segments[0].contains(NUMBERED) || keys(segments[0]) == keys(segments[1]) {
+        return segments.map(Cow::from);
+    }
+    segments.map(|segment| {
+        let mut bare = String::new();
+        for (code, text) in Segment(segment).parts() {
+            let key = code.and_then(|code| code.key.split(NUMBERED).next()).unwrap_or_default();
+            code.into_iter().for_each(|code| push_code(&mut bare, Code { key, ..code }));
+            bare += text;
+        }
+        bare.into()
+    })
 }
 
 fn first_attribute(element: &Tag, names: &[&str]) -> Result<Option<String>> {
@@ -75,14 +103,21 @@ impl Inline {
     }
 
     fn read_code(&mut self, document: &mut Document, element: &Tag, kind: Part) -> Result<()> {
-        let held = Some(document.text()?).filter(|held| !held.is_empty());
+        let format = element.attribute("type")?.unwrap_or_default();
+        let is_empty =
+            |held: &str| held.is_empty() || held == NO_CONTENT && (kind != Part::Point || format == "fmt");
+        let held = Some(document.text()?).filter(|held| !is_empty(held));
         let held =
             held.map_or_else(|| first_attribute(element, &["equiv-text", "equiv"]), |held| Ok(Some(held)))?;
         // TMX's `i` pairs a start with its end, and may differ between the languages.
         let pair = first_attribute(element, &["rid", "startRef", "i", "id"])?.unwrap_or_default();
         let start = self.starts.iter().rfind(|(own, _)| kind == Part::Close && *own == pair);
-        let own = first_attribute(element, &["x", "id"])?.or_else(|| held.clone());
-        let key = start.map(|(_, key)| key.clone()).or(own).unwrap_or_else(|| pair.clone());
+        let described = || match held.as_ref().unwrap_or(&format) {
+            own if pair.is_empty() => own.clone(),
+            own => format!("{own}{NUMBERED}{pair}"),
+        };
+        let own = first_attribute(element, &["x", "id"])?;
+        let key = start.map(|(_, key)| key.clone()).or(own).unwrap_or_else(described);
         let native = held.unwrap_or_else(|| format!("<{}/>", element.raw()));
         push_code(&mut self.segment, Code { kind, key: &key, native: &native });
         self.starts.extend((kind == Part::Open).then_some((pair, key)));

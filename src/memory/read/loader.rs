@@ -12,6 +12,7 @@ use crate::language::tags::{closeness, may_be};
 use crate::memory::options::MemoryOptions;
 use crate::memory::segment::Segment;
 use crate::memory::shard::{Unit, Units};
+use crate::memory::whereabouts::Scope;
 
 const MAX_LINE_WARNINGS: usize = 20;
 
@@ -82,9 +83,15 @@ impl<'a> Loader<'a> {
     }
 
     /// Adds a unit of two segments, unless one of them has no text.
-    pub fn add(&mut self, [source, target]: [&str; 2], id: &str, details: Details) -> Result<()> {
+    pub fn add(
+        &mut self,
+        [source, target]: [&str; 2],
+        id: &str,
+        scope: Scope,
+        details: Details,
+    ) -> Result<()> {
         self.add_unit(
-            Unit { source: Segment(source), target: Segment(target), id, origin: self.origin },
+            Unit { source: Segment(source), target: Segment(target), id, origin: self.origin, scope },
             details,
         )
     }

@@ -44,7 +44,7 @@ pub fn is_mo(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8], loader: &mut Loader) -> Result<()> {
     let cut_off = || error!(InvalidData, "the compiled catalogue is cut off or damaged");
     let catalogue = Catalogue::new(bytes).ok_or_else(cut_off)?;
-    let (mut encoding, mut is_reversed, mut total) = (loader.options.encoding.clone(), false, 0);
+    let (mut encoding, mut header, mut total) = (loader.options.encoding.clone(), po::Header::default(), 0);
     for nth in 0..catalogue.number(8).ok_or_else(cut_off)? {
         let [source, translation] = catalogue.message(nth).ok_or_else(cut_off)?;
         // Strings that overlap could make a small file take any time.
@@ -61,11 +61,7 @@ pub fn read(bytes: &[u8], loader: &mut Loader) -> Result<()> {
             decoded.map(|form| Ok(form?.text.into_owned())).collect::<Result<Vec<_>>>()
         };
         let entry = forms(source).and_then(|sources| Ok(entry(sources, forms(translation)?)));
-        po::add(
-            &entry.map_err(|cause| cause.at(format_args!("message {}", nth + 1)))?,
-            &mut is_reversed,
-            loader,
-        )?;
+        po::add(&entry.map_err(|cause| cause.at(format_args!("message {}", nth + 1)))?, &mut header, loader)?;
     }
     Ok(())
 }

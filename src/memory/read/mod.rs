@@ -21,9 +21,9 @@ use super::saved::MAGIC;
 use super::shard::Units;
 use crate::Result;
 use crate::error::{ensure, error};
-use crate::text::encoding::{Decoded, decode};
+use crate::text::encoding::{Decoded, decode, is_evidently_utf8};
 use crate::text::po::{charset, is_po};
-use crate::text::xml::Document;
+use crate::text::xml::{Document, declared_encoding};
 
 /// XML is read as a stream, and most of it is markup. Other files are decoded whole.
 const MAX_XML_BYTES: u64 = 4 << 30;
@@ -60,7 +60,15 @@ pub fn read(
     check_size(size)?;
     let (mut loader, mut input) = (Loader::new(options, origin), input.take(most));
     if is_xml {
-        Document::new(&bytes, input, options.encoding.as_deref())?.with_line(|document| {
+        let mut label = options.encoding.as_deref();
+        // An editor may have saved it as UTF-8 and left the declaration alone, which only all of it shows.
+        if label.is_none()
+            && declared_encoding(&bytes).is_some_and(|name| !name.to_uppercase().starts_with("UTF"))
+        {
+            input.read_to_end(&mut bytes).map_err(unreadable)?;
+            label = is_evidently_utf8(&bytes).then_some("UTF-8");
+        }
+        Document::new(&bytes, input, label)?.with_line(|document| {
             let root = document.root()?;
             match root.name() {
                 "tmx" => tmx::read(document, &mut loader),

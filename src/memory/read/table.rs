@@ -5,6 +5,7 @@ use crate::Result;
 use crate::error::{ensure, error};
 use crate::glossary::{GlossaryOptions, pair_columns, rows_of};
 use crate::memory::segment::from_text;
+use crate::memory::whereabouts::Scope;
 
 pub fn read(text: &str, loader: &mut Loader) -> Result<()> {
     let [from, to] = loader.options.languages();
@@ -24,8 +25,9 @@ pub fn read(text: &str, loader: &mut Loader) -> Result<()> {
     let header = header.transpose()?.zip(first.as_ref());
     let ((columns, id), width) =
         header.map_or((([0, 1], None), 2), |(columns, row)| (columns, row.cells.len()));
-    // Weblate and Translate Toolkit write this column.
-    let fuzzy = header.and_then(|(_, header)| header.cells.iter().position(|cell| cell == "fuzzy"));
+    // Weblate and Translate Toolkit write these columns.
+    let [fuzzy, context] =
+        ["fuzzy", "context"].map(|name| header?.1.cells.iter().position(|cell| cell == name));
     if let Some(row) = first.as_ref().filter(|row| header.is_none() && row.cells.len() > 2) {
         loader.note(
             row.line,
@@ -57,9 +59,11 @@ pub fn read(text: &str, loader: &mut Loader) -> Result<()> {
         if texts.iter().any(String::is_empty) {
             loader.note(row.line, "no source or no target");
         }
+        let [id, context] = [id, context.or(id)].map(|column| column.map_or("", |column| row.cell(column)));
         loader.add(
             texts.each_ref().map(String::as_str),
-            id.map_or("", |column| row.cell(column)),
+            id,
+            Scope { context, ..Scope::default() },
             Details::default(),
         )?;
     }

@@ -3,6 +3,7 @@
 use super::inline::{self, Inline};
 use super::loader::{Details, Loader};
 use crate::Result;
+use crate::memory::whereabouts::Scope;
 use crate::text::xml::xliff_state::{State, names_trados_segment};
 use crate::text::xml::{Document, Tag};
 
@@ -90,7 +91,10 @@ fn read_pair(
         ([&**source, target], own.map_or(whole, |(_, own)| own.or(whole)))
     });
     let pairs = match target.sentences.is_empty() || segmented.sentences.is_empty() {
-        true => vec![([&*source.segment, &target.segment], whole)],
+        true => {
+            let least = trados.iter().map(|(_, own)| *own).min_by_key(|own| own.stage);
+            vec![([&*source.segment, &target.segment], least.map_or(whole, |own| own.or(whole)))]
+        }
         false => sentences.collect(),
     };
     let is_skipped = direction.is_foreign || element.attribute("translate")?.as_deref() == Some("no");
@@ -103,6 +107,7 @@ fn read_pair(
             loader.add(
                 if direction.is_reversed { [target, source] } else { [source, target] },
                 id,
+                Scope { context: id, ..Scope::default() },
                 direction.details,
             )?;
         }

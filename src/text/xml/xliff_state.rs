@@ -30,7 +30,7 @@ impl State {
     pub fn of<'a>(attribute: impl Fn(&str) -> Option<&'a str>) -> Self {
         let memoq = attribute("mq:status").map(memoq_stage);
         // Any other number is the step of the workflow that confirmed it, which may since have been changed.
-        let phrase = (attribute("m:confirmed") == Some("0")).then_some(Stage::Draft);
+        let phrase = matches!(attribute("m:confirmed"), Some("0" | "false")).then_some(Stage::Draft);
         Self {
             stage: memoq.or(phrase).or_else(|| standard_stage(&attribute)),
             is_locked: is_locked(&attribute),
@@ -74,7 +74,7 @@ fn standard_stage<'a>(attribute: impl Fn(&str) -> Option<&'a str>) -> Option<Sta
     match attribute("state").unwrap_or_default() {
         "final" | "signed-off" | "reviewed" => Some(Stage::Approved),
         "new" | "initial" | "needs-translation" => Some(Stage::Untranslated),
-        state if is_draft || state.starts_with("needs-") => Some(Stage::Draft),
+        state if is_draft || state.starts_with("needs-") || state.contains("rejected") => Some(Stage::Draft),
         "translated" => Some(Stage::Translated),
         _ => None,
     }
@@ -134,6 +134,8 @@ mod tests {
             ("mq:status=ManuallyConfirmed", Some(Translated)),
             ("mq:status=Reviewer1Confirmed", Some(Approved)),
             ("m:confirmed=0", Some(Draft)),
+            ("m:confirmed=false", Some(Draft)),
+            ("state=x-rejected", Some(Draft)),
         ] {
             assert_eq!(State::of(lookup(attributes)).stage, stage, "{attributes}");
         }

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::examples::{Examples, Pair};
 use super::stored::{reuse_whole, with_terms};
-use crate::memory::{Found, GUIDING_UNITS, Nearest, Snapshot, Unit, reuse, reuse_plain};
+use crate::language::plurals::Plurals;
+use crate::memory::{
+    Found, GUIDING_UNITS, Nearest, Snapshot, Unit, Whereabouts, recounted, reuse, reuse_plain,
+};
 use crate::text::interrupt::Interrupt;
 use crate::text::markup::{are_paired, parts};
 use crate::text::sentences::trimmed;
@@ -26,10 +29,14 @@ pub fn recall<'a>(mut plan: Plan<'a>, snapshot: &Snapshot) -> Result<Plan<'a>> {
     if request.memories.is_empty() || plan.sentences.is_empty() {
         return Ok(plan);
     }
-    let whole = snapshot.nearest(&request.text, plan.lifted.plain());
+    let (plurals, mut place) = (&Plurals::cardinal(&request.to), request.whereabouts.clone());
+    place.count = place.count.or(request.counts.last().map(|count| count.value));
+    let whole = snapshot.nearest([&request.text, plan.lifted.plain()], &place, plurals);
     let whole_span = trimmed(&request.text, 0..request.text.len());
     let mut best = whole.ranked().next();
-    if let Some((found, text)) = first_reusable(&whole, |unit| reuse(&request.text, request.markup, unit)) {
+    if let Some((found, text)) = first_reusable(&whole, |unit| {
+        reuse(&request.text, request.markup, [unit.source, unit.target], plurals)
+    }) {
         best = Some(found);
         match reuse_whole(&plan, text) {
             Ok(Some((sentence, text))) => {
@@ -49,13 +56,14 @@ pub fn recall<'a>(mut plan: Plan<'a>, snapshot: &Snapshot) -> Result<Plan<'a>> {
     for nth in 0..plan.sentences.len() {
         plan.monitor.check()?;
         let (span, source) = (plan.sentences[nth].span, plan.source(&plan.sentences[nth]));
-        let own = (plan.sentences.len() > 1).then(|| snapshot.nearest(source, source));
+        let own = (plan.sentences.len() > 1)
+            .then(|| snapshot.nearest([source; 2], &of_sentence(&plan, nth, &place), plurals));
         let nearest = own.as_ref().unwrap_or(&whole);
-        let found = reuse_sentence(&mut plan, nth, nearest).or_else(|| nearest.ranked().next());
+        let found = reuse_sentence(&mut plan, nth, nearest, plurals).or_else(|| nearest.ranked().next());
         let is_reused = plan.sentences[nth].stored.is_some();
         if !is_reused {
             plan.sentences[nth].examples =
-                examples(&plan, &plan.sentences[nth], nearest, own.as_ref().map(|_| &whole));
+                examples(&plan, &plan.sentences[nth], nearest, own.as_ref().map(|_| &whole), plurals);
         }
         weighted_score += found.map_or(0, |found| usize::from(found.score) * span.len());
         matches.extend(
@@ -71,8 +79,22 @@ pub fn recall<'a>(mut plan: Plan<'a>, snapshot: &Snapshot) -> Result<Plan<'a>> {
     Ok(plan)
 }
 
+/// Where the `nth` sentence stands, in a text that stands at `place`.
+fn of_sentence(plan: &Plan, nth: usize, place: &Whereabouts) -> Whereabouts {
+    let mut own = place.clone();
+    for (neighbour, nth) in own.neighbours.iter_mut().zip([nth.wrapping_sub(1), nth + 1]) {
+        plan.sentences.get(nth).into_iter().for_each(|sentence| plan.source(sentence).clone_into(neighbour));
+    }
+    own
+}
+
 /// The match that is the same as the `nth` sentence, if any. Its translation becomes the sentence's, or is refused.
-fn reuse_sentence<'m>(plan: &mut Plan, nth: usize, nearest: &Nearest<'m>) -> Option<Found<'m>> {
+fn reuse_sentence<'m>(
+    plan: &mut Plan,
+    nth: usize,
+    nearest: &Nearest<'m>,
+    plurals: &Plurals,
+) -> Option<Found<'m>> {
     let (sentence, source) = (&plan.sentences[nth], plan.source(&plan.sentences[nth]));
     let is_refused =
         plan.recalled.refused.iter().any(|(span, _)| span.range().contains(&sentence.span.start));
@@ -81,7 +103,7 @@ fn reuse_sentence<'m>(plan: &mut Plan, nth: usize, nearest: &Nearest<'m>) -> Opt
     }
     let (found, text) = first_reusable(nearest, |unit| {
         let Pair { source: own, target, .. } = without_markup(plan, unit)?;
-        Some((reuse_plain(source, [&own, &target])?, false))
+        Some((reuse_plain(source, [&own, &target], plurals)?, false))
     })?;
     match with_terms(plan, sentence, text) {
         // Markup and accelerators go back by way of the kept text.
@@ -102,7 +124,7 @@ fn is_near(found: &Found) -> bool {
     found.score >= 50
 }
 
-fn report(Found { unit, score }: Found, source_span: Range<usize>, is_reused: bool) -> Match {
+fn report(Found { unit, score, .. }: Found, source_span: Range<usize>, is_reused: bool) -> Match {
     let [source, target] = [unit.source, unit.target].map(|segment| segment.native().into_owned());
     let id = Some(unit.id.to_owned()).filter(|id| !id.is_empty());
     Match { score, source, target, origin: unit.origin.to_owned(), id, source_span, is_reused }
@@ -114,8 +136,8 @@ fn first_reusable<'m>(
     reuse: impl Fn(Unit) -> Option<(String, bool)>,
 ) -> Option<(Found<'m>, String)> {
     let reusable = nearest.ranked().take(MOST_TRIED).take_while(is_near).filter_map(|found| {
-        let (text, is_same) = reuse(found.unit)?;
-        Some((Found { score: if is_same { 100 } else { found.score.max(99) }, ..found }, text))
+        let (text, is_same) = reuse(found.unit).filter(|_| !found.is_other_form())?;
+        Some((found.with_score(if is_same { 100 } else { found.score.max(99) }), text))
     });
     reusable.min_by_key(|(found, _)| found.score < 100)
 }
@@ -153,6 +175,7 @@ fn examples(
     sentence: &Sentence,
     nearest: &Nearest,
     whole: Option<&Nearest>,
+    plurals: &Plurals,
 ) -> Option<Examples> {
     let (units, familiarity) = nearest.covering(GUIDING_UNITS);
     let source = plan.source(sentence);
@@ -161,8 +184,19 @@ fn examples(
     let of_whole = whole.iter().flat_map(|whole| whole.ranked().take(EXAMPLES_OF_WHOLE)).filter(is_near);
     let keeps_order = plan.lifted.keeps_order(&sentence.span.range());
     let mut pairs: Vec<(f32, Pair)> = Vec::new();
-    for Found { unit, .. } in of_whole.chain(units.into_iter().filter(|_| is_related)) {
-        let parts = without_markup(plan, unit)
+    // The search would copy the same words in another plural form.
+    let misleads = |found: &Found| found.is_other_form() && found.score >= 99;
+    for Found { unit, .. } in
+        of_whole.chain(units.into_iter().filter(|_| is_related)).filter(|own| !misleads(own))
+    {
+        let [own, target] = [unit.source, unit.target].map(|segment| segment.plain());
+        if unit.target.has_gap() || own.len().max(target.len()) > LONGEST_EXAMPLE {
+            continue;
+        }
+        let Some([own, target]) = recounted(source, [&own, &target], &plan.request.to, plurals) else {
+            continue;
+        };
+        let parts = lifted_pair(plan, &own, &target)
             .map(|pair| pair.sentences([plan.source_language, plan.target_language]));
         let parts = parts.into_iter().flatten().map(|part| (part.similarity(source), part));
         if let Some((similarity, best)) = parts.max_by(|a, b| a.0.total_cmp(&b.0))

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use termweave::{ErrorKind, Markup, Memory, MemoryOptions, MessageFormat, Translation, WarningCode};
+use termweave::{ErrorKind, Markup, Memory, MemoryOptions, MessageFormat, Request, Translation, WarningCode};
 
 use super::{HOUSE_STYLE, memory_to, with};
 use crate::support::*;
@@ -236,5 +236,43 @@ fn a_stored_translation_has_a_term_only_where_the_check_would_find_it() {
         let request = with(&[("Open the valve.", stored)], "Open the valve.");
         let found = translate(request.glossary(crate::support::glossary(&[("valve", "Ventil")])));
         assert_eq!((found.text == stored, is_repaired(&found)), (stands, !stands), "{found:?}");
+    }
+}
+
+#[test]
+fn a_match_is_not_reused_across_a_number_that_changes_the_grammar() {
+    let memory = memory_to(
+        "ro",
+        &[("Delete 5 files now.", "Șterge 5 fișiere acum."), ("Wait 30 days.", "Așteaptă 30 de zile.")],
+    );
+    for (text, is_reused, part) in [
+        ("Delete 7 files now.", true, "7 fișiere"),
+        ("Delete 25 files now.", false, "25 de fișiere"),
+        ("Wait 45 days.", true, "45 de zile"),
+        ("Wait 3 days.", false, "3 zile"),
+    ] {
+        let found = translate(Request::new("en", "ro", text).memory(memory.clone()));
+        assert!(found.matches[0].is_reused == is_reused && found.text.contains(part), "{}", found.text);
+    }
+}
+
+#[test]
+fn codes_without_an_x_keep_their_words() {
+    let code = |i: u8, kind: &str, word: &str| {
+        format!("<bpt i='{i}' type='{kind}'>{{}}</bpt>{word}<ept i='{i}'>{{}}</ept>")
+    };
+    // The numbers follow the codes, or their order in each language.
+    for ([first, second], [i, j]) in
+        [(["bold", "italic"], [2, 1]), (["bold", "italic"], [1, 2]), (["link"; 2], [2, 1])]
+    {
+        let source = format!("Copy {} to {}", code(1, first, "this"), code(2, second, "that"));
+        let target = format!("Nach {} kommt {}", code(i, second, "dort"), code(j, first, "dies"));
+        let file = format!(
+            "<tmx><tu><tuv lang='en'><seg>{source}</seg></tuv><tuv lang='de'><seg>{target}</seg></tuv></tu></tmx>"
+        );
+        let memory = Arc::new(Memory::from_bytes(file.as_bytes(), &MemoryOptions::new("en", "de")).unwrap());
+        let found =
+            translate(request("Copy <b>this</b> to <i>that</i>", &[]).markup(Markup::Html).memory(memory));
+        assert_eq!(found.text, "Nach <i>dort</i> kommt <b>dies</b>");
     }
 }

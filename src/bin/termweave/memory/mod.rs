@@ -90,8 +90,9 @@ fn show(args: &ShowArgs) -> Result<()> {
     let (mut output, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
     memory.for_each_unit(|unit| {
         let id = Some(unit.id).filter(|id| !id.is_empty());
-        let line =
+        let mut line =
             serde_json::json!({"source": unit.source.native(), "target": unit.target.native(), "id": id});
+        unit.scope.count.into_iter().for_each(|count| line["count"] = count.into());
         if written.is_ok() {
             written = writeln!(output, "{line}");
         }

@@ -6,7 +6,8 @@ use regex::Regex;
 
 use crate::Result;
 use crate::error::error;
-use crate::language::plurals::{PluralForm, Plurals};
+use crate::language::plurals::{OTHER, PluralForm, Plurals};
+use crate::language::tags::primary;
 
 /// The rules that translators know. A language gets the one that parts the numbers most as CLDR does.
 const USUAL: [(usize, &str); 16] = [
@@ -30,6 +31,18 @@ const USUAL: [(usize, &str); 16] = [
 const MAX_FORMS: usize = 16;
 /// This also bounds how deep the evaluation goes.
 const MAX_TOKENS: usize = 256;
+
+/// A word between a number and its noun, and the category of the numbers that take it.
+#[derive(Clone, Copy)]
+pub struct NumeralLink {
+    pub word: &'static str,
+    pub category: &'static str,
+}
+
+/// That of a language whose plurals differ in nothing else: `19 zile`, but `20 de zile`.
+pub fn numeral_link(tag: &str) -> Option<NumeralLink> {
+    (primary(tag) == "ro").then_some(NumeralLink { word: "de", category: OTHER })
+}
 
 pub fn rule_for(plurals: &Plurals) -> String {
     let wanted =
