@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::language::Language;
 use crate::language::analysis::Analyser;
 use crate::language::features::Position::Compound;
+use crate::language::grammar::PartOfSpeech;
 use crate::language::letters::{capitalised, unified};
 use crate::language::morphology::Paradigm;
 use crate::text::span::{Span, Target};
@@ -47,11 +48,18 @@ pub fn find_forms(
     let mut forms = Vec::from_iter(
         paradigm.cells.iter().map(|cell| (standard(&cell.text.value), cell.begins_compound())),
     );
+    if let Some(address) = language.address().filter(|_| paradigm.part_of_speech == PartOfSpeech::Verb) {
+        let informal = paradigm
+            .cells
+            .iter()
+            .flat_map(|cell| address.informal_verbs(&cell.text.value, analyser.dictionary()));
+        forms.extend(informal.map(|verb| (standard(&verb), false)));
+    }
     if let Some(particle) =
         paradigm.particle.as_ref().filter(|particle| find_whole(&text, particle.trim_end()).next().is_some())
     {
-        let apart = paradigm.cells.iter().filter_map(|cell| cell.text.value.strip_prefix(particle));
-        forms.extend(apart.map(|verb| (verb.to_owned(), false)));
+        let apart = forms.iter().filter_map(|(form, _)| form.strip_prefix(&standard(particle)));
+        forms.extend(Vec::from_iter(apart.map(|verb| (verb.to_owned(), false))));
     }
     let first_parts =
         paradigm.text(Compound).into_iter().flat_map(|form| [form, &paradigm.cells[0].text.value]);

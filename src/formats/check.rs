@@ -10,6 +10,8 @@ use super::unit::{Document, Message};
 use crate::check::{Checker, is_about_terms, with_only};
 use crate::error::ensure;
 use crate::fix::name_substitutes;
+use crate::language::address::Form;
+use crate::memory::tally;
 use crate::{Request, Result, Translation, Translator, WarningCode};
 
 /// Checks a bilingual file, or a source file against its [translation](FileOptions::translated).
@@ -40,6 +42,7 @@ fn check(
     let record = options.fix.then(|| Record::parse(&options.record, request)).transpose()?;
     let lexicon = translator.map(|translator| translator.lexicon(&request.to)).transpose()?.flatten();
     let checker = Checker { lexicon, skips_words: false };
+    let request = &request.clone().or_address(|own| prevailing_address(units, own));
     let mut rows = Vec::new();
     for unit in units {
         request.control.check_cancelled()?;
@@ -67,6 +70,15 @@ fn check(
     });
     let rows = rows.into_iter().map(|row| (row.unit.map(|(nth, _)| nth), row.report));
     Ok(FileResult::new(finished, rows.collect(), record.unwrap_or_default()))
+}
+
+/// The form of address that the translations clearly have.
+fn prevailing_address(units: &[Paired], request: &Request) -> Option<Form> {
+    let messages =
+        units.iter().filter_map(|unit| Some(unit.source.messages.iter().zip(&unit.target?.1.messages)));
+    let pairs =
+        messages.flatten().filter_map(|(source, own)| Some([&*source.source, own.target.as_deref()?]));
+    tally([&request.from, &request.to], pairs).clear_form()
 }
 
 /// There is none for a message that needs no translation and has none.

@@ -72,7 +72,8 @@ impl<'a> Examples<'a> {
         });
         request.memories.splice(..0, own);
         request.memories.extend(self.of_file.clone());
-        request
+        // The file is to have one form of address, whichever other memories have.
+        request.or_address(|own| self.of_file.as_ref()?.address([&own.from, &own.to]))
     }
 }
 

@@ -24,7 +24,7 @@ impl<'a> Analyser<'a> {
         Some(Self { syntax: source.syntax(), morphology: target.morphology()?, lexicon })
     }
 
-    fn dictionary(self) -> Dictionary<'a> {
+    pub fn dictionary(self) -> Dictionary<'a> {
         Dictionary { lexicon: self.lexicon, rules: self.morphology.rules() }
     }
 

@@ -1,11 +1,13 @@
 //! English.
 
+mod address;
 mod facts;
 mod syntax;
 mod verbs;
 
 use std::borrow::Cow;
 
+use super::address::Cues;
 use super::endings::{Endings, head_last};
 use super::facts::FactWords;
 use super::rules::{Abbreviations, Language, TableLabels};
@@ -62,6 +64,10 @@ const FALSE_PLURALS: WordList = WordList(
 pub struct English;
 
 impl Language for English {
+    fn cues(&self, text: &str) -> Option<Cues> {
+        Some(address::cues(text))
+    }
+
     fn fact_words(&self) -> Option<&'static FactWords> {
         Some(&facts::WORDS)
     }

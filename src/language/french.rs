@@ -1,11 +1,13 @@
 //! French.
 
+mod address;
 mod elision;
 mod exchange;
 mod facts;
 mod morphology;
 mod verbs;
 
+use super::address::Address;
 use super::endings::{Endings, begins_with_singular, head_first};
 use super::facts::FactWords;
 use super::morphology::Morphology;
@@ -34,6 +36,10 @@ const ENDINGS: Endings = &[
 pub struct French;
 
 impl Language for French {
+    fn address(&self) -> Option<&'static dyn Address> {
+        Some(&address::FrenchAddress)
+    }
+
     fn fact_words(&self) -> Option<&'static FactWords> {
         Some(&facts::WORDS)
     }

@@ -1,5 +1,6 @@
 //! German.
 
+mod address;
 mod adjectives;
 mod articles;
 mod compounds;
@@ -9,6 +10,7 @@ mod morphology;
 mod nouns;
 mod verbs;
 
+use super::address::Address;
 use super::endings::{Endings, joined, word_forms};
 use super::facts::FactWords;
 use super::morphology::Morphology;
@@ -45,6 +47,10 @@ const ENDINGS: Endings = &[
 pub struct German;
 
 impl Language for German {
+    fn address(&self) -> Option<&'static dyn Address> {
+        Some(&address::GermanAddress)
+    }
+
     fn fact_words(&self) -> Option<&'static FactWords> {
         Some(&facts::WORDS)
     }

@@ -3,6 +3,7 @@
 //! A language is a file that implements [`Language`], and a line in the table below. It overrides what it
 //! knows, and a language that is not listed gets the trait's neutral defaults.
 
+pub mod address;
 pub mod analysis;
 pub mod clitics;
 pub mod determiners;

@@ -1,7 +1,9 @@
 //! Portuguese.
 
+mod address;
 mod facts;
 
+use super::address::Address;
 use super::endings::{Endings, begins_with_singular, head_first};
 use super::facts::FactWords;
 use super::rules::{Abbreviations, Language};
@@ -22,6 +24,10 @@ const ENDINGS: Endings = &[
 pub struct Portuguese;
 
 impl Language for Portuguese {
+    fn address(&self) -> Option<&'static dyn Address> {
+        Some(&address::PortugueseAddress)
+    }
+
     fn fact_words(&self) -> Option<&'static FactWords> {
         Some(&facts::WORDS)
     }

@@ -1,11 +1,13 @@
 //! Romanian.
 
+mod address;
 mod exchange;
 mod facts;
 mod morphology;
 mod nouns;
 mod verbs;
 
+use super::address::Address;
 use super::endings::{Endings, head_first};
 use super::facts::FactWords;
 use super::letters::with_comma_below;
@@ -28,6 +30,10 @@ const ENDINGS: Endings = &[
 pub struct Romanian;
 
 impl Language for Romanian {
+    fn address(&self) -> Option<&'static dyn Address> {
+        Some(&address::RomanianAddress)
+    }
+
     fn fact_words(&self) -> Option<&'static FactWords> {
         Some(&facts::WORDS)
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::address::{Address, Cues};
 use super::clitics::Clitics;
 use super::facts::FactWords;
 use super::morphology::Morphology;
@@ -262,6 +263,18 @@ pub trait Language: Sync {
 
     /// Its negations, currencies and units.
     fn fact_words(&self) -> Option<&'static FactWords> {
+        None
+    }
+
+    // The reader.
+
+    /// With it, a request can choose how a translation addresses its reader.
+    fn address(&self) -> Option<&'static dyn Address> {
+        None
+    }
+
+    /// What a source says of its reader.
+    fn cues(&self, _text: &str) -> Option<Cues> {
         None
     }
 

@@ -168,6 +168,10 @@ impl Memory {
         Ok(())
     }
 
+    pub(super) fn shards(&self) -> Vec<Arc<Shard>> {
+        self.shards.read().clone()
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

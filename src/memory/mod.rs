@@ -1,5 +1,6 @@
 //! Translation memories: reading them, finding the units nearest to a text, and reusing those that fit.
 
+mod address;
 mod counted;
 mod extract;
 mod handle;
@@ -16,6 +17,7 @@ mod shard;
 mod whereabouts;
 mod words;
 
+pub(crate) use self::address::tally;
 pub(crate) use self::counted::recounted;
 pub use self::extract::{Extractor, Proposal};
 pub use self::handle::Memory;

@@ -1,12 +1,13 @@
 //! Some units with their index. A shard never changes; a memory that grows gets more of them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::index::{self, Index};
 use super::segment::Segment;
 use super::whereabouts::Scope;
 use super::words::{Word, push_words};
 use crate::error::ensure;
+use crate::language::address::Tally;
 use crate::text::markup::lift;
 use crate::{Markup, Result};
 
@@ -114,6 +115,8 @@ impl Units {
 pub struct Shard {
     pub units: Units,
     pub index: Index,
+    /// The forms of address in its targets, counted when a request first asks.
+    pub address: OnceLock<Tally>,
     words: Vec<Word>,
     /// Where each source's words begin, and last where they end.
     word_starts: Vec<u32>,
@@ -134,7 +137,7 @@ impl Shard {
             keys.extend(index::keys(&words[word_starts[unit] as usize..word_starts[unit + 1] as usize]));
             keys.extend(whole_keys[unit]);
         });
-        Self { units, index, words, word_starts }
+        Self { units, index, address: OnceLock::new(), words, word_starts }
     }
 
     /// The words of a unit's source.

@@ -1,5 +1,6 @@
 //! What a host asks for, and what it gets back. The check and the translator both read these.
 
+mod address;
 mod control;
 mod occurrences;
 mod rerank;

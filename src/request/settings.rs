@@ -378,6 +378,7 @@ impl Request {
     pub(crate) fn check(&self) -> Result<()> {
         Self::check_width("beam", self.beam)?;
         Self::check_width("n-best", self.n_best)?;
+        self.check_formality()?;
         ensure!(self.max_length != Some(0), InvalidArgument, "the most characters must be at least 1");
         for (name, text) in [("text", &self.text), ("prefix", &self.prefix), ("context", &self.context)] {
             ensure!(

@@ -22,4 +22,5 @@ rules! {
     evasions::Evasions,
     invented::Invented,
     placement::Placement,
+    address::Address,
 }

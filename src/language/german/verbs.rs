@@ -116,6 +116,14 @@ fn principal_parts(verb: &str, stem: &str) -> [String; 3] {
     })
 }
 
+/// The present of `er`, with any particle before it.
+pub fn third_person(infinitive: &str) -> Option<String> {
+    let verb =
+        without(PARTICLES, infinitive).filter(|_| !WHOLE_VERBS.contains(infinitive)).unwrap_or(infinitive);
+    let [present, ..] = principal_parts(verb, verb.strip_suffix("en").or(verb.strip_suffix('n'))?);
+    Some(format!("{}{present}", &infinitive[..infinitive.len() - verb.len()]))
+}
+
 /// The words before the verb of a phrase, as in `neu starten`, behave as its particle.
 pub fn paradigm(target: Target) -> Option<Paradigm> {
     let infinitive = target.text.strip_prefix(REFLEXIVE).unwrap_or(target.text);

@@ -1,6 +1,7 @@
 //! From the hypotheses of a search to an outcome: [`render`] makes text of the tokens, [`attention`] tells the rules
 //! what the model has looked at, and [`surface`] restores capitals and typography.
 
+mod address;
 mod attention;
 mod confidence;
 pub mod links;

@@ -1,5 +1,6 @@
 //! The steps from a hypothesis to a reviewed translation, in their order.
 
+use super::address::Addressing;
 use super::render::{render, unsearched};
 use super::{attention, confidence, repeats, surface};
 use crate::check::{self, Searched};
@@ -79,7 +80,9 @@ fn review(
     let evidence = confidence::evidence(&searched, &prepared.encoded.tokens, output);
     rendered.confidence = confidence::of(attempt, output, &evidence, &findings);
     (rendered.findings, rendered.evidence) = (findings, evidence.into());
+    let addressing = Addressing::new(attempt, &alignment, &rendered.text);
     surface::restore(attempt, &prepared.capitals, &alignment, rendered);
     swap::apply(&swaps, rendered);
+    addressing.inspect(|addressing| addressing.apply(rendered));
     clues
 }

@@ -170,7 +170,7 @@ impl<'a> Halfway<'a> {
         let (context, examples) = (self.context.clone().zip(plan.context.as_ref()), self.examples.clone());
         let context = context.map(|(english, [_, target])| [english, target.clone()]);
         // An ETM knows only the host's two languages.
-        let request = Request { memories: Vec::new(), ..as_leg(plan, request) };
+        let request = Request { memories: Vec::new(), ..as_leg(plan, request) }.or_address(|_| plan.address);
         Leg { plan, sentence, request, context, cargo, examples }
     }
 

@@ -68,8 +68,9 @@ pub fn plan_of<'a>(
     let [source_language, target_language] = [&request.from, &request.to].map(|tag| language::of(tag));
     let is_interface = lead_in::is_interface(request, lifted.plain());
     let has_terms = occurrences.iter().any(|found| found.span.is_some());
+    let address = request.address();
     let needs_lexicon = target_language.morphology().is_some()
-        && (has_terms || is_interface || !request.forbidden.is_empty());
+        && (has_terms || is_interface || address.is_some() || !request.forbidden.is_empty());
     let plan = Plan {
         request,
         monitor,
@@ -84,6 +85,7 @@ pub fn plan_of<'a>(
         sentences: Vec::new(),
         recalled: Recalled::default(),
         is_interface,
+        address,
         lead_in: LeadIn::new(request, direction, is_interface, context.clone())?,
         context,
     };

@@ -6,6 +6,7 @@ use super::kept::is_break;
 use super::lead_in::LeadIn;
 use crate::glossary::Occurrence;
 use crate::language::Language;
+use crate::language::address::Form;
 use crate::language::analysis::Analyser;
 use crate::language::lexicon::Lexicon;
 use crate::request::Monitor;
@@ -35,6 +36,8 @@ pub struct Plan<'a> {
     pub sentences: Vec<Sentence<'a>>,
     pub recalled: Recalled,
     pub is_interface: bool,
+    /// The form of address that the request or its memories want.
+    pub address: Option<Form>,
     /// For the first sentence.
     pub lead_in: LeadIn,
     /// What the request has before its text, and the model's translation of that.

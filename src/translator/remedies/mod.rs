@@ -21,6 +21,7 @@ remedies! {
     add_full_stop::AddFullStop,
     ban_unknown_token::BanUnknownToken,
     avoid_evasions::AvoidEvasions,
+    avoid_address::AvoidAddress,
     show_targets::ShowTargets,
     curb_repeats::CurbRepeats,
     cut::Cut,
