@@ -6,9 +6,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::Result;
 use crate::error::{ensure, error};
+use crate::storage::MAX_FILE_BYTES;
 use crate::text::encoding::decode;
-
-const MAX_FILE_BYTES: usize = 1 << 30;
 
 pub const ASCII: &str = "US-ASCII";
 pub const LATIN_1: &str = "ISO-8859-1";

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coding::Coding;
 use super::file_format::FileFormat;
@@ -110,7 +110,9 @@ impl<'a> File<'a> {
     pub fn finish(&self, document: &Document, mut edits: Vec<Edit>) -> Result<Finished> {
         let (mut units, has_changed) = (self.read_back(document), !edits.is_empty());
         // A new header comes before what is inserted at the first entry.
-        edits.splice(..0, document.language_edits.iter().filter(|_| has_changed).cloned());
+        let written = FxHashSet::from_iter(edits.iter().map(|edit| edit.span.clone()).filter(|span| !span.is_empty()));
+        let of_language = document.language_edits.iter().filter(|edit| has_changed && !written.contains(&edit.span));
+        edits.splice(..0, of_language.cloned());
         let edited = self.with_text(splice(&self.text, edits));
         if has_changed {
             let read = edited.read_translation();

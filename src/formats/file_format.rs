@@ -3,11 +3,15 @@
 use std::path::Path;
 
 use super::android::Android;
+use super::apple::{Catalog, PropertyList, Strings};
 use super::html::Html;
 use super::json::Json;
 use super::markdown::Markdown;
 use super::po::Po;
 use super::properties::Properties;
+use super::qt::Qt;
+use super::rails::{Rails, is_locale};
+use super::resx::{Resx, has_strings};
 use super::text::Text;
 use super::unit::Format;
 use super::xliff::Xliff;
@@ -34,22 +38,47 @@ named_enum! {
         Html = "html",
         /// Plain text, in which each line is a unit.
         Text = "text",
+        /// Apple's `.strings`.
+        Strings = "strings",
+        /// Apple's `.stringsdict`, which has plurals.
+        Stringsdict = "stringsdict",
+        /// Xcode's string catalog, which has all languages in one file.
+        Xcstrings = "xcstrings",
+        /// .NET's resources.
+        Resx = "resx",
+        /// Qt Linguist's `.ts`.
+        Qt = "qt",
+        /// A locale of Ruby on Rails, in YAML.
+        Rails = "rails",
     }
 }
 
 impl FileFormat {
     /// The format that a file's extension stands for.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        Some(match &*path.as_ref().extension()?.to_str()?.to_lowercase() {
+        let path = path.as_ref();
+        Some(match &*path.extension()?.to_str()?.to_lowercase() {
             "po" | "pot" => Self::Po,
             "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "mxliff" => Self::Xliff,
             "xml" => Self::Android,
             "json" | "jsonc" => Self::Json,
             "arb" => Self::Arb,
             "properties" => Self::Properties,
-            "md" | "markdown" => Self::Markdown,
-            "html" | "htm" | "xhtml" => Self::Html,
+            "md" | "markdown" | "mdx" => Self::Markdown,
+            "html" | "htm" | "xhtml" | "jsp" | "jspf" | "phtml" | "gohtml" | "hbs" => Self::Html,
+            // A template is of the kind that it makes: `page.html.erb`.
+            "erb" | "ejs" | "liquid" | "njk" | "j2" | "jinja" | "jinja2" | "twig" | "tmpl" | "eex" | "heex" => {
+                let made = Path::new(path.file_stem()?);
+                let format = if made.extension().is_none() { Self::Html } else { Self::from_path(made)? };
+                return [Self::Html, Self::Markdown].contains(&format).then_some(format);
+            }
             "txt" => Self::Text,
+            "strings" => Self::Strings,
+            "stringsdict" => Self::Stringsdict,
+            "xcstrings" => Self::Xcstrings,
+            "resx" | "resw" => Self::Resx,
+            "ts" => Self::Qt,
+            "yml" | "yaml" => Self::Rails,
             _ => return None,
         })
     }
@@ -57,6 +86,30 @@ impl FileFormat {
     /// Whether a file of this format holds sources together with their translations.
     pub fn is_bilingual(self) -> bool {
         self.rules().is_bilingual()
+    }
+
+    /// Whether one file holds the source and every language, and so is translated [in place](crate::FileOptions::in_place).
+    pub fn has_all_languages(self) -> bool {
+        self == Self::Xcstrings
+    }
+
+    /// Whether a file with this format's extension has texts in this format. A `.ts` may be TypeScript, and most XML
+    /// and YAML has no texts to translate.
+    pub fn recognizes(self, bytes: &[u8]) -> bool {
+        // Without its zeros, the markup of UTF-16 reads as ASCII.
+        let text = || String::from_utf8_lossy(bytes).replace('\0', "");
+        let markup = || text().trim_start_matches(['\u{FEFF}', '\u{FFFD}']).trim_start().to_owned();
+        match self {
+            Self::Android => {
+                let text = text();
+                text.contains("<resources") && (text.contains("<string") || text.contains("<plurals"))
+            }
+            Self::Strings | Self::Stringsdict => !bytes.starts_with(b"bplist"),
+            Self::Resx => has_strings(&markup()),
+            Self::Qt => Some(markup()).is_some_and(|text| text.starts_with('<') && text.contains("<TS")),
+            Self::Rails => is_locale(&markup()),
+            _ => true,
+        }
     }
 
     pub(super) fn rules(self) -> &'static dyn Format {
@@ -69,6 +122,12 @@ impl FileFormat {
             Self::Markdown => &Markdown,
             Self::Html => &Html,
             Self::Text => &Text,
+            Self::Strings => &Strings,
+            Self::Stringsdict => &PropertyList,
+            Self::Xcstrings => &Catalog,
+            Self::Resx => &Resx,
+            Self::Qt => &Qt,
+            Self::Rails => &Rails,
         }
     }
 }

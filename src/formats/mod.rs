@@ -3,6 +3,7 @@
 //! A format is a file that implements [`unit::Format`], and a line in [`file_format`].
 
 mod android;
+mod apple;
 mod batches;
 mod check;
 mod coding;
@@ -14,8 +15,10 @@ mod examples;
 mod file;
 mod file_format;
 mod fixes;
+mod forms;
 mod html;
 mod json;
+mod key_path;
 mod markdown;
 mod merge;
 mod notes;
@@ -26,12 +29,16 @@ mod pairs;
 mod plural;
 mod po;
 mod properties;
+mod qt;
+mod rails;
 mod record;
 mod recorder;
 mod report;
+mod resx;
 mod says;
 mod splice;
 mod steps;
+pub mod survey;
 mod text;
 mod translate;
 mod unit;

@@ -18,6 +18,10 @@ pub struct Node {
     pub is_optional: bool,
     /// For an obsolete entry, what makes it count again.
     pub revival: Vec<Edit>,
+    /// In a template that has texts in its own language, what takes those out of a copy.
+    pub clearing: Vec<Edit>,
+    /// Its indentation, in a format where that has a meaning.
+    pub column: Option<usize>,
 }
 
 #[derive(Default)]
@@ -54,6 +58,11 @@ impl Node {
     /// That of a file whose `value` has this content.
     pub fn root(text: &str, value: Range<usize>, content: Content) -> Self {
         Self { span: 0..text.len(), value, content, ..Self::default() }
+    }
+
+    /// Its own and those of all nodes within it.
+    pub fn clearings(&self) -> Vec<Edit> {
+        self.clearing.iter().cloned().chain(self.children().iter().flat_map(Self::clearings)).collect()
     }
 
     pub fn children(&self) -> &[Self] {

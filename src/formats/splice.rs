@@ -36,6 +36,24 @@ pub fn splice(text: &str, mut edits: Vec<Edit>) -> String {
     output
 }
 
+/// Some bytes of a text, with edits that lie in them.
+pub fn splice_within(text: &str, span: &Range<usize>, mut edits: Vec<Edit>) -> String {
+    edits.iter_mut().for_each(|edit| edit.span = edit.span.start - span.start..edit.span.end - span.start);
+    splice(&text[span.clone()], edits)
+}
+
+/// Moves each line but the first from one column to another.
+pub fn reindented(text: &str, from: usize, to: usize) -> String {
+    let lines = text.split('\n').enumerate().map(|(nth, line)| {
+        let own = line.trim_start_matches(' ');
+        match nth == 0 || line.trim().is_empty() {
+            true => line.to_owned(),
+            false => " ".repeat((line.len() - own.len() + to).saturating_sub(from)) + own,
+        }
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
 pub fn with_line_ends(text: &str, line_end: &str) -> String {
     text.replace("\r\n", "\n").replace('\n', line_end)
 }

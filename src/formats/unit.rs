@@ -158,6 +158,8 @@ pub struct Message {
     pub source: String,
     /// What stands in the translation's place. In a file of one language that is the text itself.
     pub target: Option<String>,
+    /// The source as its file spells it, where that has more than a translator sees and a writer needs it.
+    pub native: Option<String>,
     pub dialect: Dialect,
     pub is_plural_form: bool,
     /// In a plural form, a number that takes it.

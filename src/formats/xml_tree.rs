@@ -5,6 +5,7 @@ use std::ops::Range;
 use quick_xml::escape::{partial_escape, unescape};
 
 use super::splice::Edit;
+use super::unit::Message;
 use crate::Result;
 use crate::text::xml::{Document, Tag};
 
@@ -86,6 +87,12 @@ impl<'t> Element<'t> {
             .map_or(Edit::insert(end, format!(" {name}=\"{value}\"")), |span| Edit::replace(span, value))
     }
 
+    pub fn remove_attribute(&self, name: &str) -> Option<Edit> {
+        let value = self.attribute_span(name)?;
+        let start = self.text[..self.text[..value.start].rfind(name)?].trim_end().len();
+        Some(Edit::replace(start..value.end + 1, ""))
+    }
+
     /// The bytes that new content replaces, and what must come before and after it there.
     pub fn content_place(&self) -> (Range<usize>, [String; 2]) {
         match self.content.clone() {
@@ -94,6 +101,16 @@ impl<'t> Element<'t> {
                 self.span.end - "/>".len()..self.span.end,
                 [">".to_owned(), format!("</{}>", self.full_name)],
             ),
+        }
+    }
+
+    /// What puts a text in the place of its content. A message that is a value is XML already.
+    pub fn text_writer(&self) -> impl Fn(&str, &Message) -> Result<Edit> + use<> {
+        let ((span, [before, after]), has_cdata) = (self.content_place(), self.has_cdata());
+        move |text, like| {
+            // A section cannot hold the references that another encoding than Unicode may need.
+            let spelled = if like.is_value { text.to_owned() } else { content(text, has_cdata && text.is_ascii()) };
+            Ok(Edit::replace(span.clone(), format!("{before}{spelled}{after}")))
         }
     }
 

@@ -25,6 +25,12 @@ enum Kind {
     Markdown,
     Html,
     Text,
+    Strings,
+    Stringsdict,
+    Xcstrings,
+    Resx,
+    Qt,
+    Rails,
 }
 use Kind::*;
 
@@ -77,14 +83,21 @@ impl Project {
         matches!(self.kind, Markdown | Html | Text)
     }
 
+    fn has_links(&self) -> bool {
+        !matches!(self.kind, Po | Text | Qt | Xcstrings)
+    }
+
     /// Whether an item has only its place.
     fn is_listed(&self, item: &Item) -> bool {
-        self.is_page() || matches!(self.kind, Json | Android) && item.key.is_multiple_of(2)
+        self.is_page() || matches!(self.kind, Json | Android | Rails) && item.key.is_multiple_of(2)
     }
 
     fn text(&self, Item { wording, link, .. }: &Item) -> String {
         let (valve, code) = match (self.kind, self.is_respelled) {
-            (Po | Text, _) => ("valve", String::new()),
+            _ if !self.has_links() => ("valve", String::new()),
+            (Resx | Stringsdict, respelled) => {
+                (if respelled { "&#118;alve" } else { "valve" }, format!("&lt;a href='u{link}'>here&lt;/a>"))
+            }
             (Xliff1, false) => ("valve", format!("<x id=\"u{link}\"/>")),
             (Xliff1, true) => ("&#118;alve", format!("<x id='u{link}' ></x>")),
             (Xliff2, respelled) => {
@@ -144,6 +157,30 @@ impl Project {
                 )
             }
             Properties => keyed(&|key, text| format!("k{key}={text}\n")),
+            Strings => keyed(&|key, text| format!("/* Valve */\n\"k{key}\" = \"{text}\";\n\n")),
+            Stringsdict => format!(
+                "<plist>\n<dict>\n{}</dict>\n</plist>\n",
+                keyed(&|key, text| format!("<key>k{key}</key><string>{text}</string>\n"))
+            ),
+            Xcstrings => {
+                let entry = |key, text| {
+                    format!(r#""k{key}":{{"localizations":{{"en":{{"stringUnit":{{"value":"{text}"}}}}}}}}"#)
+                };
+                format!("{{\"sourceLanguage\":\"en\",\"strings\":{{\n{}}}}}", each(false, &entry).join(",\n"))
+            }
+            Resx => format!(
+                "<root>\n{}</root>\n",
+                keyed(&|key, text| format!("<data name=\"k{key}\"><value>{text}</value></data>\n"))
+            ),
+            Qt => format!(
+                "<TS>\n<context><name>A</name>\n{}</context></TS>\n",
+                keyed(&|_, text| format!("<message><source>{text}</source><translation/></message>\n"))
+            ),
+            Rails => format!(
+                "en:\n  shop:\n{}    end: 0\n  list:\n{}  - :end\n",
+                keyed(&|key, text| format!("    k{key}: \"{text}\"\n")),
+                listed(&|_, text| format!("  - \"{text}\"\n"))
+            ),
             Markdown => listed(&|key, text| match key % 4 {
                 0 => format!("## {text}\n\n"),
                 1 => format!("- {text}\n\n"),
@@ -188,7 +225,7 @@ impl Project {
             Change::Remove => {}
             Change::Reword => {
                 // A catalogue keeps the entry of the old wording, which its program no longer asks for.
-                self.outdated.extend((self.kind != Po).then_some(self.items[nth].wording));
+                self.outdated.extend((!matches!(self.kind, Po | Qt)).then_some(self.items[nth].wording));
                 self.items[nth].wording = number;
             }
             Change::Move => {
@@ -210,6 +247,8 @@ impl Project {
     fn shown(&self) -> String {
         let hidden = match self.kind {
             Po | Properties => r"(?m)^(?:#|msgid).*",
+            Qt => r"<source>.*?</source>|<oldsource>.*?</oldsource>|(?s)<translatorcomment>.*?</translatorcomment>",
+            Xcstrings => r#""en":\{[^}]*"#,
             _ => r"<!--.*?-->|/\*.*?\*/|<alt-trans.*?</alt-trans>|<note[ >].*?</note>|<source>.*?</source>",
         };
         pattern(hidden)
@@ -257,7 +296,10 @@ impl Project {
             Xliff1 => (r"</trans-unit>", format!("<note>{mark}</note>")),
             Xliff2 => (r"<segment", format!("<!-- {mark} -->")),
             Android => (r"<string |<item>", format!("<!-- {mark} -->")),
-            Json | Arb => (r#"(?m)^(?:"|\{")"#, format!("/* {mark} */ ")),
+            Strings => (r#"(?m)^"k"#, format!("/* {mark} */\n")),
+            Stringsdict | Resx | Qt => (r"<key>|<data |<message>", format!("<!-- {mark} -->")),
+            Rails => (r"(?m)^(?:    k|  - )", format!("# {mark}\n")),
+            Json | Arb | Xcstrings => (r#"(?m)^(?:"|\{")"#, format!("/* {mark} */ ")),
             Markdown => (r"(?m)^(?:## |- )?Open", format!("Our note {mark}\n\n")),
             Html => (r"<p>Open", format!("<p>Our note {mark}</p>\n")),
             Text => (r"(?m)^Open", format!("Our note {mark}\n")),
@@ -295,7 +337,7 @@ impl Project {
                 panic!("not one of w{}\n{state}", item.wording)
             };
             assert!(
-                matches!(self.kind, Po | Text) || has_mark(text, &format!("u{}", item.link)),
+                !self.has_links() || has_mark(text, &format!("u{}", item.link)),
                 "the link of w{}\n{state}",
                 item.wording
             );
@@ -385,7 +427,7 @@ proptest! {
 
     #[test]
     fn no_history_loses_a_persons_text_or_leaves_a_stale_one(
-        kind in prop::sample::select(vec![Po, Xliff1, Xliff2, Android, Json, Arb, Properties, Markdown, Html, Text]),
+        kind in prop::sample::select(vec![Po, Xliff1, Xliff2, Android, Json, Arb, Properties, Markdown, Html, Text, Strings, Stringsdict, Xcstrings, Resx, Qt, Rails]),
         changes in changes(),
     ) {
         let (items, output, record, written, outdated, deleted) = Default::default();

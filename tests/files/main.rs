@@ -1,5 +1,6 @@
 //! Localization files, without a model.
 
+mod apps;
 mod changed_sources;
 mod check;
 mod encodings;

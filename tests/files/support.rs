@@ -4,7 +4,7 @@ use termweave::{FileFormat, FileOptions, FileResult, Request, Result};
 
 use crate::pseudo::{translate_with, with_suffix};
 
-pub const SAMPLES: [&str; 9] = [
+pub const SAMPLES: [&str; 15] = [
     "shop.pot",
     "shop.xlf",
     "shop2.xlf",
@@ -14,6 +14,12 @@ pub const SAMPLES: [&str; 9] = [
     "shop.properties",
     "shop.md",
     "shop.html",
+    "shop.strings",
+    "shop.stringsdict",
+    "shop.xcstrings",
+    "shop.resx",
+    "shop.ts",
+    "shop.yml",
 ];
 
 pub fn sample(name: &str) -> (String, FileFormat) {

@@ -1,6 +1,6 @@
 //! Message bundles in JSON: nested ones, i18next's, those of browser extensions and FormatJS, and Flutter's ARB.
 
-mod outline;
+pub mod outline;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -31,16 +31,7 @@ pub struct Json;
 
 impl Format for Json {
     fn read<'t>(&self, text: &'t str, context: &Context) -> Result<Document<'t>> {
-        let options = ParseOptions {
-            allow_loose_object_property_names: false,
-            allow_missing_commas: false,
-            allow_single_quoted_strings: false,
-            ..ParseOptions::default()
-        };
-        let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|cause| {
-            error!(InvalidData, "line {}: malformed JSON: {}", cause.line_display(), cause.kind())
-        })?;
-        let root = parsed.value.ok_or_else(|| error!(InvalidData, "line 1: the file has no JSON value"))?;
+        let root = parse(text)?;
         let entries = match &root {
             Value::Object(root) => {
                 root.properties.iter().filter(|entry| !is_metadata(entry)).map(|entry| &entry.value).collect()
@@ -76,11 +67,24 @@ impl Format for Json {
     }
 }
 
-fn span(value: &impl Ranged) -> Range<usize> {
+pub fn parse(text: &str) -> Result<Value<'_>> {
+        let options = ParseOptions {
+            allow_loose_object_property_names: false,
+            allow_missing_commas: false,
+            allow_single_quoted_strings: false,
+            ..ParseOptions::default()
+        };
+        let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|cause| {
+            error!(InvalidData, "line {}: malformed JSON: {}", cause.line_display(), cause.kind())
+        })?;
+        parsed.value.ok_or_else(|| error!(InvalidData, "line 1: the file has no JSON value"))
+}
+
+pub fn span(value: &impl Ranged) -> Range<usize> {
     value.start()..value.end()
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 

@@ -42,7 +42,7 @@ impl Merger<'_> {
             if is_on_open_line && !self.merged.text.ends_with(['\r', '\n']) {
                 self.merged.push_new("\n");
             }
-            self.add(node, &lost_from(0))?;
+            self.add(node, &lost_from(0), old.nodes.first())?;
             if nth + 1 < added[0].len() || !old.nodes.is_empty() {
                 self.merged.push_new(old.separator);
             }
@@ -57,7 +57,7 @@ impl Merger<'_> {
             }
             for source in &added[nth + 1] {
                 self.merged.push_new(old.separator);
-                self.add(source, &lost_from(nth + 1))?;
+                self.add(source, &lost_from(nth + 1), Some(node))?;
             }
             read = node.span.end;
         }

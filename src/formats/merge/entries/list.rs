@@ -49,7 +49,7 @@ impl Merger<'_> {
             let start = list.next(self);
             match partner {
                 Some(nth) => self.node(node, items[nth].node)?,
-                None => self.copy(node.span.clone()),
+                None => self.copy(node, &node.span, old.nodes.first()),
             }
             let earlier = partner.map(|nth| items[nth].node.span.clone());
             self.merged.close(start, Scope { source: Some(node.span.clone()), earlier, ..Scope::default() });

@@ -15,6 +15,7 @@ use crate::Result;
 use crate::error::ensure;
 use crate::formats::file::Version;
 use crate::formats::outline::{Content, Node};
+use crate::formats::splice::{reindented, splice_within};
 
 pub fn merge(
     [source, earlier]: [Version; 2],
@@ -53,6 +54,10 @@ fn are_unrelated(new: &Node, old: &Node) -> bool {
     keys.len() > 1 && old.children().len() > 1 && old.children().iter().all(|node| !keys.contains(&*node.key))
 }
 
+fn is_indented(node: &Node) -> bool {
+    node.children().first().is_some_and(|first| first.column.is_some())
+}
+
 fn is_empty(node: &Node) -> bool {
     !matches!(node.content, Content::Value | Content::Pair(_)) && node.children().is_empty()
 }
@@ -70,13 +75,24 @@ impl Merger<'_> {
         self.merged.text += &self.earlier.file.text[span];
     }
 
-    fn copy(&mut self, span: Range<usize>) {
-        self.merged.push_new(&self.source.file.text[span]);
+    /// Some bytes of a `new` node, as they are to stand beside an earlier one.
+    fn copied(&self, new: &Node, span: &Range<usize>, beside: Option<&Node>) -> String {
+        let text = splice_within(&self.source.file.text, span, new.clearings());
+        match new.column.zip(beside.and_then(|old| old.column)) {
+            Some((from, to)) if from != to => reindented(&text, from, to),
+            _ => text,
+        }
+    }
+
+    fn copy(&mut self, new: &Node, span: &Range<usize>, beside: Option<&Node>) {
+        self.merged.push_new(&self.copied(new, span, beside));
     }
 
     /// Writes the `old` node as the `new` one needs it.
     fn node(&mut self, new: &Node, old: &Node) -> Result<()> {
         match (&new.content, &old.content) {
+            // One of YAML's two ways to write a collection cannot take entries in the other.
+            _ if kind(new) == kind(old) && is_indented(new) != is_indented(old) => self.keep(old.span.clone()),
             (Content::Group(own), Content::Group(others)) => return self.group(own, others, &old.span),
             (Content::List(own), Content::List(others)) => return self.list(new, own, others, &old.span),
             (Content::Pair(own), Content::Pair(other)) => return self.pair([new, old], [own, other]),
@@ -96,7 +112,7 @@ impl Merger<'_> {
         self.keep(old.span.start..old.value.start);
         old.children().iter().for_each(|child| self.keep_comments(child));
         let start = self.merged.text.len();
-        self.copy(new.value.clone());
+        self.copy(new, &new.value, Some(old));
         self.close_copy(start, new);
         self.keep(old.value.end..old.span.end);
     }

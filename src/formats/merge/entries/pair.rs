@@ -4,7 +4,7 @@ use super::Merger;
 use crate::Result;
 use crate::formats::merge::merged::Scope;
 use crate::formats::outline::{Node, PairSource};
-use crate::formats::splice::{Edit, splice};
+use crate::formats::splice::splice_within;
 use crate::formats::unit::{Document, Message, Renewal};
 use crate::memory;
 
@@ -36,13 +36,8 @@ fn progress(document: &Document, node: &Node) -> Progress {
 
 impl Merger<'_> {
     pub(super) fn pair(&mut self, [new, old]: [&Node; 2], [is, was]: [&PairSource; 2]) -> Result<()> {
-        let (format, source) = (self.source.file.format, &self.source.file.text[new.value.clone()]);
-        let in_value = |edit: &Edit| Edit {
-            span: edit.span.start - old.value.start..edit.span.end - old.value.start,
-            ..edit.clone()
-        };
-        let entry =
-            splice(&self.earlier.file.text[old.value.clone()], old.revival.iter().map(in_value).collect());
+        let (format, source) = (self.source.file.format, &self.copied(new, &new.value, None));
+        let entry = splice_within(&self.earlier.file.text, &old.value, old.revival.clone());
         let is_obsolete = !old.revival.is_empty();
         let is_settled = messages(self.earlier.document, old).any(|message| message.is_approved);
         let is_overtaken = !is_obsolete
@@ -73,15 +68,15 @@ impl Merger<'_> {
     }
 
     /// Writes an entry that the earlier output lacks. `lost` are those at its place that the source no longer has.
-    pub(super) fn add(&mut self, new: &Node, lost: &[&Node]) -> Result<()> {
+    pub(super) fn add(&mut self, new: &Node, lost: &[&Node], beside: Option<&Node>) -> Result<()> {
         let start = self.merged.text.len();
         let Some(old) = self.earlier_wording(new, lost) else {
-            self.copy(new.span.clone());
+            self.copy(new, &new.span, beside);
             self.close_copy(start, new);
             return Ok(());
         };
         let (source, entry) =
-            (&self.source.file.text[new.span.clone()], &self.earlier.file.text[old.span.clone()]);
+            (&self.copied(new, &new.span, None), &self.earlier.file.text[old.span.clone()]);
         self.merged.push_new(&self.source.file.format.renewed(source, entry, Renewal::Follows)?);
         let scope =
             Scope { source: Some(new.span.clone()), precedent: Some(old.span.clone()), ..Scope::default() };

@@ -1,0 +1,56 @@
+//! Plurals that have a key for each of CLDR's categories, in which `zero` stands for 0 in every language.
+
+use super::plural::SourceForms;
+use super::unit::{Context, Message, Unit};
+use crate::language::plurals::{CATEGORIES, OTHER, PluralForm};
+
+const ZERO: &str = "zero";
+
+pub fn category(key: &str) -> Option<&'static str> {
+    CATEGORIES.into_iter().find(|category| *category == key)
+}
+
+/// Whether it depends on the language that a plural has this form. If so, a merge does not copy it.
+pub fn depends_on_language(category: &str) -> bool {
+    ![ZERO, OTHER].contains(&category)
+}
+
+/// Whether the target language has a use for a form.
+pub fn is_needed(category: &str, context: &Context) -> bool {
+    category == OTHER || context.target_plurals.form(category).sample().is_some()
+}
+
+pub fn message(sources: &SourceForms, category: &str, context: &Context) -> Message {
+    let form = match category {
+        ZERO if !is_needed(ZERO, context) => PluralForm { numbers: vec![0] },
+        _ => context.target_plurals.form(category),
+    };
+    sources.message(Some(category), &form, context)
+}
+
+/// A unit for each category. `lacking` makes one that the file does not have, to go before the unit at a byte.
+pub fn units<'t>(
+    mut given: Vec<(&'static str, Unit<'t>)>,
+    context: &Context,
+    lacking: impl Fn(&'static str, usize, Message) -> Unit<'t>,
+) -> Vec<Unit<'t>> {
+    let texts = given.iter().map(|(category, unit)| (*category, &unit.messages[0]));
+    let texts = texts.filter(|(_, own)| !own.is_value);
+    let sources =
+        SourceForms(texts.map(|(category, own)| (category, (own.source.clone(), own.dialect.clone()))).collect());
+    let mut units = Vec::new();
+    for (rank, category) in CATEGORIES.into_iter().enumerate().filter(|_| !sources.0.is_empty()) {
+        let form = message(&sources, category, context);
+        match given.iter_mut().find(|(own, _)| *own == category).map(|(_, unit)| &mut unit.messages[0]) {
+            Some(own) if own.is_value => {}
+            Some(own) => *own = Message { target: own.target.take(), ..form },
+            None => {
+                let (_, next) = given.iter().find(|(own, _)| CATEGORIES[rank..].contains(own)).unwrap_or(&given[0]);
+                let form = Message { is_spare: !is_needed(category, context), ..form };
+                units.push(lacking(category, next.span.start, form));
+            }
+        }
+    }
+    units.extend(given.into_iter().map(|(_, unit)| unit));
+    units
+}
