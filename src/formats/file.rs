@@ -110,8 +110,10 @@ impl<'a> File<'a> {
     pub fn finish(&self, document: &Document, mut edits: Vec<Edit>) -> Result<Finished> {
         let (mut units, has_changed) = (self.read_back(document), !edits.is_empty());
         // A new header comes before what is inserted at the first entry.
-        let written = FxHashSet::from_iter(edits.iter().map(|edit| edit.span.clone()).filter(|span| !span.is_empty()));
-        let of_language = document.language_edits.iter().filter(|edit| has_changed && !written.contains(&edit.span));
+        let written =
+            FxHashSet::from_iter(edits.iter().map(|edit| edit.span.clone()).filter(|span| !span.is_empty()));
+        let of_language =
+            document.language_edits.iter().filter(|edit| has_changed && !written.contains(&edit.span));
         edits.splice(..0, of_language.cloned());
         let edited = self.with_text(splice(&self.text, edits));
         if has_changed {

@@ -67,7 +67,8 @@ impl FileFormat {
             "md" | "markdown" | "mdx" => Self::Markdown,
             "html" | "htm" | "xhtml" | "jsp" | "jspf" | "phtml" | "gohtml" | "hbs" => Self::Html,
             // A template is of the kind that it makes: `page.html.erb`.
-            "erb" | "ejs" | "liquid" | "njk" | "j2" | "jinja" | "jinja2" | "twig" | "tmpl" | "eex" | "heex" => {
+            "erb" | "ejs" | "liquid" | "njk" | "j2" | "jinja" | "jinja2" | "twig" | "tmpl" | "eex"
+            | "heex" => {
                 let made = Path::new(path.file_stem()?);
                 let format = if made.extension().is_none() { Self::Html } else { Self::from_path(made)? };
                 return [Self::Html, Self::Markdown].contains(&format).then_some(format);

@@ -36,8 +36,9 @@ pub fn units<'t>(
 ) -> Vec<Unit<'t>> {
     let texts = given.iter().map(|(category, unit)| (*category, &unit.messages[0]));
     let texts = texts.filter(|(_, own)| !own.is_value);
-    let sources =
-        SourceForms(texts.map(|(category, own)| (category, (own.source.clone(), own.dialect.clone()))).collect());
+    let sources = SourceForms(
+        texts.map(|(category, own)| (category, (own.source.clone(), own.dialect.clone()))).collect(),
+    );
     let mut units = Vec::new();
     for (rank, category) in CATEGORIES.into_iter().enumerate().filter(|_| !sources.0.is_empty()) {
         let form = message(&sources, category, context);
@@ -45,7 +46,8 @@ pub fn units<'t>(
             Some(own) if own.is_value => {}
             Some(own) => *own = Message { target: own.target.take(), ..form },
             None => {
-                let (_, next) = given.iter().find(|(own, _)| CATEGORIES[rank..].contains(own)).unwrap_or(&given[0]);
+                let (_, next) =
+                    given.iter().find(|(own, _)| CATEGORIES[rank..].contains(own)).unwrap_or(&given[0]);
                 let form = Message { is_spare: !is_needed(category, context), ..form };
                 units.push(lacking(category, next.span.start, form));
             }

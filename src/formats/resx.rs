@@ -14,8 +14,16 @@ use crate::text::encoding::line_of;
 use crate::text::xml::declared_encoding;
 
 /// The properties of a control that are strings and no text.
-const SETTINGS: [&str; 8] =
-    ["ImageKey", "SelectedImageKey", "StateImageKey", "Mask", "CustomFormat", "DefaultExt", "AccessKey", "FontFamily"];
+const SETTINGS: [&str; 8] = [
+    "ImageKey",
+    "SelectedImageKey",
+    "StateImageKey",
+    "Mask",
+    "CustomFormat",
+    "DefaultExt",
+    "AccessKey",
+    "FontFamily",
+];
 
 pub struct Resx;
 
@@ -37,7 +45,11 @@ impl Format for Resx {
             units.extend(unit);
             Some(Node { key: name.to_owned(), is_optional, ..Node::default() })
         });
-        Ok(Document { units, outline: Some(Node::root(text, root.span.clone(), entries)), ..Document::default() })
+        Ok(Document {
+            units,
+            outline: Some(Node::root(text, root.span.clone(), entries)),
+            ..Document::default()
+        })
     }
 
     fn encoding<'b>(&self, bytes: &'b [u8]) -> Option<&'b str> {

@@ -109,7 +109,8 @@ impl<'t> Element<'t> {
         let ((span, [before, after]), has_cdata) = (self.content_place(), self.has_cdata());
         move |text, like| {
             // A section cannot hold the references that another encoding than Unicode may need.
-            let spelled = if like.is_value { text.to_owned() } else { content(text, has_cdata && text.is_ascii()) };
+            let spelled =
+                if like.is_value { text.to_owned() } else { content(text, has_cdata && text.is_ascii()) };
             Ok(Edit::replace(span.clone(), format!("{before}{spelled}{after}")))
         }
     }

@@ -54,7 +54,8 @@ fn a_dictionary_gets_the_forms_of_its_language() {
 fn a_catalog_gets_a_language_as_xcode_would_write_it() {
     let output = marked_sample("shop.xcstrings", "ro");
     let catalog: serde_json::Value = serde_json::from_str(&output).unwrap();
-    let of = |key: &str, path: &str| catalog.pointer(&format!("/strings/{key}/localizations/{path}")).cloned();
+    let of =
+        |key: &str, path: &str| catalog.pointer(&format!("/strings/{key}/localizations/{path}")).cloned();
     for (key, path, expected) in [
         ("%lld pages", "ro/variations/plural/one/stringUnit/value", "%lld page NEW"),
         ("%lld pages", "ro/variations/plural/few/stringUnit/value", "%lld pages NEW"),
@@ -106,7 +107,8 @@ fn qt_gets_unfinished_translations_in_its_own_plural_forms() {
             r#"<translation type="vanished"></translation>"#,
         ],
     );
-    let counts = ["tr", "fr", "ru", "cy", "ar"].map(|to| marked_sample("shop.ts", to).matches("<numerusform>").count());
+    let counts = ["tr", "fr", "ru", "cy", "ar"]
+        .map(|to| marked_sample("shop.ts", to).matches("<numerusform>").count());
     assert_eq!(counts, [1, 2, 3, 5, 6]);
 }
 
@@ -118,11 +120,19 @@ fn a_qt_template_in_english_brings_no_english_along_and_a_vanished_message_retur
     let plural = "<message numerus=\"yes\"><source>%n page(s)</source><translation>\
                   <numerusform>A sheet</numerusform><numerusform>Sheets</numerusform></translation></message>";
     let source = file("en_US", &format!("<message><source>Open</source><translation/></message>{plural}"));
-    let output = file("de", "<message><source>Open</source><translation type=\"vanished\">Auf</translation></message>");
+    let output = file(
+        "de",
+        "<message><source>Open</source><translation type=\"vanished\">Auf</translation></message>",
+    );
     let merged = second_run(FileFormat::Qt, &source, &output, "de");
     assert_has(&merged, &["<translation>Auf</translation>", "%n pages NEW"]);
     let fails_plurals = |text: &str, _| (text == "Open").then(|| "Auf".to_owned());
-    let first = text(translate_with(source.as_bytes(), &into("de"), &FileOptions::new(FileFormat::Qt), fails_plurals));
+    let first = text(translate_with(
+        source.as_bytes(),
+        &into("de"),
+        &FileOptions::new(FileFormat::Qt),
+        fails_plurals,
+    ));
     assert!(!merged.contains("heet") && !first.contains("heet"), "{merged}\n{first}");
 }
 
@@ -152,7 +162,8 @@ fn what_ruby_would_read_as_something_else_is_quoted() {
     {
         let source = if translation.contains('%') { "en:\n  a: x %{n}" } else { "en:\n  a: Not" };
         let options = FileOptions::new(FileFormat::Rails);
-        let output = translate_with(source.as_bytes(), &into("no"), &options, |_, _| Some(translation.into()));
+        let output =
+            translate_with(source.as_bytes(), &into("no"), &options, |_, _| Some(translation.into()));
         assert_eq!(text(output), format!("\"no\":\n  a: {spelled}"));
     }
 }
@@ -175,7 +186,8 @@ fn a_check_finds_a_lost_placeholder_and_a_missing_form() {
         ("shop.yml", "%{item}"),
     ] {
         let (source, format) = sample(name);
-        let options = FileOptions::new(format).translated(marked_sample(name, "de").replace(placeholder, "x"));
+        let options =
+            FileOptions::new(format).translated(marked_sample(name, "de").replace(placeholder, "x"));
         let checked = check_file(None, source.as_bytes(), &into("de"), &options).unwrap();
         let mut findings = checked.units.iter().flat_map(|unit| &unit.translation.warning_details);
         assert!(findings.any(|own| own.code == WarningCode::PlaceholderMismatch), "{name}");
@@ -184,7 +196,10 @@ fn a_check_finds_a_lost_placeholder_and_a_missing_form() {
     let options = FileOptions::new(format).translated(marked_sample("shop.yml", "de").replace("de:", "ro:"));
     let checked = check_file(None, source.as_bytes(), &into("ro"), &options).unwrap();
     let few = checked.units.iter().find(|unit| unit.id == "cart.pages.few").unwrap();
-    assert_eq!((few.status, few.translation.warning_details[0].code), (UnitStatus::Kept, WarningCode::PluralMissing));
+    assert_eq!(
+        (few.status, few.translation.warning_details[0].code),
+        (UnitStatus::Kept, WarningCode::PluralMissing)
+    );
 }
 
 #[test]

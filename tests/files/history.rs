@@ -247,7 +247,9 @@ impl Project {
     fn shown(&self) -> String {
         let hidden = match self.kind {
             Po | Properties => r"(?m)^(?:#|msgid).*",
-            Qt => r"<source>.*?</source>|<oldsource>.*?</oldsource>|(?s)<translatorcomment>.*?</translatorcomment>",
+            Qt => {
+                r"<source>.*?</source>|<oldsource>.*?</oldsource>|(?s)<translatorcomment>.*?</translatorcomment>"
+            }
             Xcstrings => r#""en":\{[^}]*"#,
             _ => r"<!--.*?-->|/\*.*?\*/|<alt-trans.*?</alt-trans>|<note[ >].*?</note>|<source>.*?</source>",
         };

@@ -23,7 +23,10 @@ impl Format for PropertyList {
         let root = xml_tree::parse(text)?;
         let entries = root.child("dict").filter(|_| root.name() == "plist").ok_or_else(|| {
             let line = line_of(text, root.span.start);
-            error!(InvalidData, "line {line}: this is no <plist> with a <dict>, so it is no dictionary of strings")
+            error!(
+                InvalidData,
+                "line {line}: this is no <plist> with a <dict>, so it is no dictionary of strings"
+            )
         })?;
         let mut reader = Reader { text, context, units: Vec::new() };
         let content = reader.dictionary(&KeyPath::default(), entries)?;
@@ -49,9 +52,10 @@ struct Reader<'t, 'c> {
 impl<'t> Reader<'t, '_> {
     fn dictionary(&mut self, path: &KeyPath, dictionary: &Element) -> Result<Content> {
         let Some(inside) = &dictionary.content else { return Ok(Content::Blank) };
-        let is_plural = dictionary.children.windows(2).any(|pair| {
-            pair[0].inner() == RULE && pair[1].inner().trim() == "NSStringPluralRuleType"
-        });
+        let is_plural = dictionary
+            .children
+            .windows(2)
+            .any(|pair| pair[0].inner() == RULE && pair[1].inner().trim() == "NSStringPluralRuleType");
         let (mut nodes, mut given) = (Vec::<Node>::new(), Vec::new());
         for pair in dictionary.children.chunks(2) {
             ensure!(
@@ -61,7 +65,8 @@ impl<'t> Reader<'t, '_> {
                 line_of(self.text, pair[0].span.start)
             );
             let (key, value) = (pair[0].plain().unwrap_or_default(), &pair[1]);
-            let (entry, category) = (pair[0].span.start..value.span.end, forms::category(&key).filter(|_| is_plural));
+            let (entry, category) =
+                (pair[0].span.start..value.span.end, forms::category(&key).filter(|_| is_plural));
             let mut content = Content::Value;
             match value.name() {
                 "dict" => content = self.dictionary(&path.property(&key), value)?,

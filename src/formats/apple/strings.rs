@@ -33,7 +33,8 @@ impl Format for Strings {
         }
         let is_spaced = matches!(&nodes[..], [a, b, ..] if count_line_ends(&text.as_bytes()[a.span.end..b.span.start]) > 1);
         let start = nodes.first().map_or(text.len(), |node| node.span.start);
-        let entries = Content::Group(Children { start, separator: if is_spaced { "\n\n" } else { "\n" }, nodes });
+        let entries =
+            Content::Group(Children { start, separator: if is_spaced { "\n\n" } else { "\n" }, nodes });
         Ok(Document { units, outline: Some(Node::root(text, 0..text.len(), entries)), ..Document::default() })
     }
 
@@ -125,7 +126,9 @@ impl<'t> Scanner<'t> {
         }
         self.at = end;
         let message = Message::monolingual(&value, dialect(&value));
-        let write = move |new: &str, _: &Message| Ok(Edit::replace(place.clone(), format!("{before}{}", quoted(new))));
+        let write = move |new: &str, _: &Message| {
+            Ok(Edit::replace(place.clone(), format!("{before}{}", quoted(new))))
+        };
         let unit = KeyPath::default().property(&key).unit(key_span.start..end, message, write);
         Ok((unit, Node { key, value: key_span.start..end, ..Node::default() }))
     }
@@ -145,8 +148,9 @@ impl<'t> Scanner<'t> {
         self.at += 1;
         loop {
             let rest = self.rest();
-            let length =
-                rest.find([quote, '\\']).ok_or_else(|| self.malformed(start, "this string is never closed"))?;
+            let length = rest
+                .find([quote, '\\'])
+                .ok_or_else(|| self.malformed(start, "this string is never closed"))?;
             units.extend(rest[..length].replace("\r\n", "\n").encode_utf16());
             self.at += length + 1;
             if rest[length..].starts_with(quote) {

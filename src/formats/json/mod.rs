@@ -68,16 +68,16 @@ impl Format for Json {
 }
 
 pub fn parse(text: &str) -> Result<Value<'_>> {
-        let options = ParseOptions {
-            allow_loose_object_property_names: false,
-            allow_missing_commas: false,
-            allow_single_quoted_strings: false,
-            ..ParseOptions::default()
-        };
-        let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|cause| {
-            error!(InvalidData, "line {}: malformed JSON: {}", cause.line_display(), cause.kind())
-        })?;
-        parsed.value.ok_or_else(|| error!(InvalidData, "line 1: the file has no JSON value"))
+    let options = ParseOptions {
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        ..ParseOptions::default()
+    };
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|cause| {
+        error!(InvalidData, "line {}: malformed JSON: {}", cause.line_display(), cause.kind())
+    })?;
+    parsed.value.ok_or_else(|| error!(InvalidData, "line 1: the file has no JSON value"))
 }
 
 pub fn span(value: &impl Ranged) -> Range<usize> {

@@ -75,7 +75,8 @@ impl<'t, 'e> Entry<'t, 'e> {
     /// What empties a translation.
     pub fn clearing(self) -> Option<Edit> {
         let has_text = self.translations().iter().any(Option::is_some);
-        let own = self.translation.filter(|_| has_text && self.state().is_none_or(|own| own == UNFINISHED))?;
+        let own =
+            self.translation.filter(|_| has_text && self.state().is_none_or(|own| own == UNFINISHED))?;
         Some(Edit::replace(own.span.clone(), unfinished("")))
     }
 
@@ -115,12 +116,15 @@ impl<'t, 'e> Entry<'t, 'e> {
         // As in `%n file(s)`, which is how Qt's sources stand for both numbers.
         static ENDING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\w)\((e?s)\)").expect("it is valid"));
         let source = text_of(self.source);
-        let dialect = self.source.plain().map_or(Dialect::marked(Markup::Xml), |own| Dialect::of_string(&own));
-        let mut messages = vec![Message { source: source.clone(), dialect: dialect.clone(), ..Message::default() }];
+        let dialect =
+            self.source.plain().map_or(Dialect::marked(Markup::Xml), |own| Dialect::of_string(&own));
+        let mut messages =
+            vec![Message { source: source.clone(), dialect: dialect.clone(), ..Message::default() }];
         if self.is_plural() {
             let form = |ending: &str| (ENDING.replace_all(&source, ending).into_owned(), dialect.clone());
             let sources = SourceForms(vec![("one", form("$1")), (OTHER, form("$1$2"))]);
-            let of_form = |(nth, form)| Message { label: format!("[{nth}]"), ..sources.message(None, form, context) };
+            let of_form =
+                |(nth, form)| Message { label: format!("[{nth}]"), ..sources.message(None, form, context) };
             messages = forms.iter().enumerate().map(of_form).collect();
         }
         for (message, target) in messages.iter_mut().zip(self.translations()) {
@@ -131,7 +135,8 @@ impl<'t, 'e> Entry<'t, 'e> {
 
     pub fn unit(self, forms: &[PluralForm], context: &Context) -> Unit<'t> {
         let (messages, annotate) = (self.messages(forms, context), self.annotator(self.comment()));
-        let (margin, is_plural, has_elements) = (self.margin(), self.is_plural(), self.source.plain().is_none());
+        let (margin, is_plural, has_elements) =
+            (self.margin(), self.is_plural(), self.source.plain().is_none());
         let place = self.translation.map_or(self.end()..self.end(), |own| own.span.clone());
         // A form that is not written stays as it is spelled, and so does one more than the language has.
         let standing = self.translation.iter().flat_map(|own| &own.children);
@@ -145,7 +150,8 @@ impl<'t, 'e> Entry<'t, 'e> {
                 (new, _) => format!("<numerusform>{}</numerusform>", spell(new.unwrap_or_default())),
             };
             let step = if margin.starts_with('\n') { "    " } else { "" };
-            let forms = (0..written.texts.len().max(standing.len())).map(|nth| format!("{margin}{step}{}", form(nth)));
+            let forms = (0..written.texts.len().max(standing.len()))
+                .map(|nth| format!("{margin}{step}{}", form(nth)));
             let inner = if is_plural { String::from_iter(forms) + &margin } else { spell(first) };
             let before = if place.is_empty() { &*margin } else { "" };
             edits.push(Edit::replace(place.clone(), format!("{before}{}", unfinished(&inner))));

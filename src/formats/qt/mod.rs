@@ -94,7 +94,8 @@ impl<'t> Reader<'t, '_> {
             self.document.language_edits.extend(entry.clearing());
         }
         if node.revival.is_empty() {
-            let mut unit = entry.unit(&self.forms, self.context).with_key(format!("{context} > {}", node.key));
+            let mut unit =
+                entry.unit(&self.forms, self.context).with_key(format!("{context} > {}", node.key));
             unit.messages.iter_mut().filter(|_| self.is_template).for_each(|own| own.target = None);
             self.document.units.push(unit);
         }

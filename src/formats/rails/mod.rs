@@ -28,7 +28,10 @@ impl Format for Rails {
         let root = tree::parse(text)?;
         let (key, entries, language) = locale(&root).ok_or_else(|| {
             let line = line_of(text, root.span.start);
-            error!(InvalidData, "line {line}: this is no locale of Rails, whose one key at the top is its language")
+            error!(
+                InvalidData,
+                "line {line}: this is no locale of Rails, whose one key at the top is its language"
+            )
         })?;
         let mut reader = Reader { text, context, units: Vec::new() };
         reader.value(KeyPath::default(), entries, false);
@@ -76,7 +79,9 @@ impl<'t> Reader<'t, '_> {
     fn value(&mut self, path: KeyPath, value: &Value, is_in_flow: bool) {
         match &value.kind {
             // A single `other` is a plural only beside a source that has more.
-            Kind::Mapping { entries, is_flow } if outline::is_plural(entries) && (entries.len() > 1 || self.context.is_translation) => {
+            Kind::Mapping { entries, is_flow }
+                if outline::is_plural(entries) && (entries.len() > 1 || self.context.is_translation) =>
+            {
                 self.plural(&path, entries, *is_flow)
             }
             Kind::Mapping { entries, is_flow } => entries.iter().for_each(|(key, value)| {
@@ -85,7 +90,9 @@ impl<'t> Reader<'t, '_> {
             Kind::Sequence { items, is_flow } => {
                 items.iter().enumerate().for_each(|(nth, item)| self.value(path.item(nth), item, *is_flow));
             }
-            Kind::Scalar { .. } | Kind::Alias if !path.id.is_empty() => self.units.push(self.scalar(path, value, is_in_flow)),
+            Kind::Scalar { .. } | Kind::Alias if !path.id.is_empty() => {
+                self.units.push(self.scalar(path, value, is_in_flow))
+            }
             _ => {}
         }
     }
@@ -95,11 +102,17 @@ impl<'t> Reader<'t, '_> {
         let is_format = ["date.formats.", "time.formats."].iter().any(|start| path.id.starts_with(start));
         // Older tools put `!` before a string, which says no more than its quotation marks do.
         let text = match &value.kind {
-            Kind::Scalar { text, is_tagged, .. } if !is_tagged || self.text[..span.start].trim_end().ends_with('!') => Some(text),
+            Kind::Scalar { text, is_tagged, .. }
+                if !is_tagged || self.text[..span.start].trim_end().ends_with('!') =>
+            {
+                Some(text)
+            }
             _ => None,
         };
         let message = match text.and_then(|text| scalar::message(text, style.kind, is_format)) {
-            _ if ["", "~", "null"].contains(&style.spelling) => Message { target: None, ..Message::value("") },
+            _ if ["", "~", "null"].contains(&style.spelling) => {
+                Message { target: None, ..Message::value("") }
+            }
             Some(message) => message,
             None => Message::value(style.spelling),
         };

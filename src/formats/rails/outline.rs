@@ -14,7 +14,8 @@ pub fn root(text: &str, key: &Value, entries: &Value) -> Node {
 
 pub fn is_plural(entries: &[(Value, Value)]) -> bool {
     let is_form = |(key, value): &(Value, Value)| {
-        key.text().and_then(forms::category).is_some() && matches!(value.kind, Kind::Scalar { .. } | Kind::Alias)
+        key.text().and_then(forms::category).is_some()
+            && matches!(value.kind, Kind::Scalar { .. } | Kind::Alias)
     };
     entries.iter().all(is_form) && entries.iter().any(|(key, _)| key.text() == Some(OTHER))
 }
@@ -30,7 +31,8 @@ fn after_colon(text: &str, key: &Value) -> usize {
 /// That of a value whose key's colon ends at the byte `colon`.
 fn content(text: &str, colon: usize, value: &Value) -> Content {
     let start = if is_block(value) { line_end(text, colon) } else { value.span.start + 1 };
-    let mut children = Children { start, separator: if is_block(value) { "" } else { "," }, nodes: Vec::new() };
+    let mut children =
+        Children { start, separator: if is_block(value) { "" } else { "," }, nodes: Vec::new() };
     match &value.kind {
         Kind::Mapping { entries, .. } if !entries.is_empty() => {
             let is_plural = entries.len() > 1 && is_plural(entries);
@@ -48,7 +50,9 @@ fn content(text: &str, colon: usize, value: &Value) -> Content {
         }
         Kind::Sequence { items, .. } if !items.is_empty() => {
             for item in items {
-                let Some(()) = push(text, &mut children, Node::default(), item.span.end) else { return Content::Value };
+                let Some(()) = push(text, &mut children, Node::default(), item.span.end) else {
+                    return Content::Value;
+                };
             }
             Content::List(children)
         }

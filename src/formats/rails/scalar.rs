@@ -41,7 +41,9 @@ impl Style<'_> {
         let own = match self.kind {
             _ if text.contains(|c| needs_escape(c) && c != '\n') => None,
             ScalarStyle::Plain => self.plain(text),
-            ScalarStyle::SingleQuoted => (!text.contains('\n')).then(|| format!("'{}'", text.replace('\'', "''"))),
+            ScalarStyle::SingleQuoted => {
+                (!text.contains('\n')).then(|| format!("'{}'", text.replace('\'', "''")))
+            }
             ScalarStyle::Literal | ScalarStyle::Folded => self.block(text),
             ScalarStyle::DoubleQuoted => None,
         };

@@ -33,7 +33,8 @@ impl Value {
 pub fn parse(text: &str) -> Result<Value> {
     let lines = lines(text).map(|line| line.start).collect();
     let mut builder = Builder { text, parser: Parser::new_from_str(text), lines, last: (0, 0, 0), read: 0 };
-    let root = builder.document()?.ok_or_else(|| error!(InvalidData, "line 1: the file has no YAML value"))?;
+    let root =
+        builder.document()?.ok_or_else(|| error!(InvalidData, "line 1: the file has no YAML value"))?;
     match builder.document()? {
         Some(second) if !second.span.is_empty() => {
             Err(builder.malformed(second.span.start, "a second document follows the first"))
@@ -46,7 +47,8 @@ pub fn parse(text: &str) -> Result<Value> {
 pub fn skip_blank(text: &str, at: usize) -> usize {
     let mut rest = text[at..].trim_start_matches([' ', '\t', '\r', '\n']);
     while rest.starts_with('#') {
-        rest = rest.trim_start_matches(|c| c != '\r' && c != '\n').trim_start_matches([' ', '\t', '\r', '\n']);
+        rest =
+            rest.trim_start_matches(|c| c != '\r' && c != '\n').trim_start_matches([' ', '\t', '\r', '\n']);
     }
     text.len() - rest.len()
 }
@@ -78,7 +80,8 @@ impl<'t> Builder<'t> {
             (own, known, from) if own == line && known <= column => (known, from),
             _ => (0, start),
         };
-        let at = self.text[from..].char_indices().nth(column - known).map_or(self.text.len(), |(at, _)| from + at);
+        let at =
+            self.text[from..].char_indices().nth(column - known).map_or(self.text.len(), |(at, _)| from + at);
         self.last = (line, column, at);
         at
     }
@@ -94,22 +97,32 @@ impl<'t> Builder<'t> {
 
     fn document(&mut self) -> Result<Option<Value>> {
         loop {
-            match self.event()?.0 {
+            let (event, span) = self.event()?;
+            match event {
                 Event::StreamEnd => return Ok(None),
-                Event::DocumentStart(_) => return self.value(0),
+                Event::DocumentStart(is_marked) => {
+                    self.read = if is_marked { span.end } else { self.read };
+                    return self.value(0);
+                }
                 _ => {}
             }
         }
     }
 
-    /// Passes what stands between the last token and the next value: signs, anchors and tags.
-    fn lead(&mut self, sign: char) {
+    fn skip_sign(&mut self, sign: char) {
         let next = skip_blank(self.text, self.read);
         if self.text[next..].starts_with(sign) {
             self.read = next + 1;
         }
+    }
+
+    /// Passes anchors and tags. Those on the line after an empty value are the next key's.
+    fn skip_properties(&mut self, is_empty: bool) {
         loop {
-            let rest = &self.text[skip_blank(self.text, self.read)..];
+            let rest = match is_empty {
+                true => self.text[self.read..].trim_start_matches(' '),
+                false => &self.text[skip_blank(self.text, self.read)..],
+            };
             if !rest.starts_with(['&', '!']) {
                 return;
             }
@@ -124,13 +137,25 @@ impl<'t> Builder<'t> {
     }
 
     fn value_after(&mut self, depth: usize, sign: char) -> Result<Option<Value>> {
-        ensure!(depth <= MAX_DEPTH, LimitExceeded, "line {}: values nest more than {MAX_DEPTH} deep", self.last.0);
+        ensure!(
+            depth <= MAX_DEPTH,
+            LimitExceeded,
+            "line {}: values nest more than {MAX_DEPTH} deep",
+            self.last.0
+        );
         let (event, span) = self.event()?;
-        if !matches!(event, Event::Scalar(..) | Event::Alias(_) | Event::MappingStart(..) | Event::SequenceStart(..)) {
+        if !matches!(
+            event,
+            Event::Scalar(..) | Event::Alias(_) | Event::MappingStart(..) | Event::SequenceStart(..)
+        ) {
             return Ok(None);
         }
-        self.lead(sign);
-        let (start, is_flow) = (skip_blank(self.text, self.read), self.text[span.clone()].starts_with(['[', '{']));
+        self.skip_sign(sign);
+        self.skip_properties(
+            matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text.is_empty()),
+        );
+        let start = skip_blank(self.text, self.read);
+        let (span, is_flow) = (start..span.end, self.text[start..].starts_with(['[', '{']));
         let (span, kind) = match event {
             Event::Scalar(text, style, _, tag) => {
                 let span = self.scalar_span(&text, style, span);
@@ -163,20 +188,22 @@ impl<'t> Builder<'t> {
 
     fn collection_span(&mut self, start: usize, is_flow: bool) -> Range<usize> {
         if is_flow {
-            self.lead(',');
+            self.skip_sign(',');
             self.read = self.text.ceil_char_boundary(skip_blank(self.text, self.read) + 1);
         }
         start.min(self.read)..self.read
     }
 
-    /// The parser's span lacks the header of a block, and runs on after the last character.
+    /// The parser's span may run on after the last character.
     fn scalar_span(&self, text: &str, style: ScalarStyle, span: Range<usize>) -> Range<usize> {
         match style {
             ScalarStyle::Plain if text.is_empty() => self.read..self.read,
             ScalarStyle::Plain => span,
-            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => span.start..self.closing_quote(span.start),
+            ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted => {
+                span.start..self.closing_quote(span.start)
+            }
             ScalarStyle::Literal | ScalarStyle::Folded => {
-                let start = skip_blank(self.text, self.read);
+                let start = span.start;
                 let last = self.text[..span.end].trim_end_matches([' ', '\t', '\r', '\n']).len();
                 start..line_end(self.text, if text.trim().is_empty() { start } else { last.max(start) })
             }

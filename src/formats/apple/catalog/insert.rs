@@ -53,12 +53,19 @@ impl<'t> Layout<'t> {
         let first = root.properties.first();
         let colon = first.map(|own| &text[own.name.end()..own.value.start()]).filter(|own| own.trim() == ":");
         let before = first.map(|own| indentation(text, own.start())).unwrap_or_default();
-        Self { text, colon: colon.unwrap_or(" : "), step: before.strip_prefix('\n').unwrap_or_default().to_owned() }
+        Self {
+            text,
+            colon: colon.unwrap_or(" : "),
+            step: before.strip_prefix('\n').unwrap_or_default().to_owned(),
+        }
     }
 
     pub fn insertions(&self, parent: &Parent, new: &New) -> Vec<Edit> {
         let Some((_, last)) = parent.properties.last() else {
-            return vec![Edit::replace(parent.span.clone(), self.value(new, &self.margin(parent.span.start)))];
+            return vec![Edit::replace(
+                parent.span.clone(),
+                self.value(new, &self.margin(parent.span.start)),
+            )];
         };
         let margin = self.margin(last.start);
         let insertion = |(key, value): (&String, &New)| {
@@ -91,7 +98,8 @@ impl<'t> Layout<'t> {
             return value.spelling.clone();
         }
         let inner = format!("{margin}{}", self.step);
-        let properties = value.properties.iter().map(|(key, own)| format!("{inner}{}", self.property(key, own, &inner)));
+        let properties =
+            value.properties.iter().map(|(key, own)| format!("{inner}{}", self.property(key, own, &inner)));
         format!("{{{}{margin}}}", Vec::from_iter(properties).join(","))
     }
 }

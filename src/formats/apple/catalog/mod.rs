@@ -23,9 +23,11 @@ pub struct Catalog;
 impl Format for Catalog {
     fn read<'t>(&self, text: &'t str, context: &Context) -> Result<Document<'t>> {
         let value = json::parse(text)?;
-        let no_catalog = || error!(InvalidData, "line 1: a string catalog has `sourceLanguage` and `strings`");
+        let no_catalog =
+            || error!(InvalidData, "line 1: a string catalog has `sourceLanguage` and `strings`");
         let root = value.as_object().ok_or_else(no_catalog)?;
-        let (from, strings) = string(root, "sourceLanguage").zip(root.get_object("strings")).ok_or_else(no_catalog)?;
+        let (from, strings) =
+            string(root, "sourceLanguage").zip(root.get_object("strings")).ok_or_else(no_catalog)?;
         let version = string(root, "version").unwrap_or("1");
         ensure!(
             version.split('.').next() == Some("1"),
@@ -119,7 +121,8 @@ impl<'t> Reader<'t, '_> {
         }
         match parent.get("value").filter(|_| text.path.is_empty()) {
             Some(value) => {
-                let mark = parent.get("state").map(|own| Edit::replace(json::span(&own.value), quoted(REVIEW)));
+                let mark =
+                    parent.get("state").map(|own| Edit::replace(json::span(&own.value), quoted(REVIEW)));
                 Slot::Standing(json::span(&value.value), mark.into_iter().collect())
             }
             None => Slot::Lacking(insert::Parent::of(parent), text),

@@ -100,7 +100,8 @@ impl Walk<'_> {
     /// `form` is the message of a plural's form, if this is one.
     fn text(&mut self, mut place: Text, source: Localization, target: Localization, form: Option<Message>) {
         let text = general(source).unwrap_or(self.key);
-        let message = form.unwrap_or(Message { source: text.to_owned(), dialect: dialect(text), ..Message::default() });
+        let message =
+            form.unwrap_or(Message { source: text.to_owned(), dialect: dialect(text), ..Message::default() });
         let (state, value) = (field(target, "state"), field(target, "value"));
         let is_open = |value: &&str| value.is_empty() || state == Some("new") && *value == message.source;
         place.message = Message {
@@ -153,11 +154,12 @@ impl Walk<'_> {
             if translation.is_none() && general(target).is_some_and(is_done_without) {
                 continue;
             }
-            let settings = ["argNum", "formatSpecifier"].into_iter().filter_map(|key| match &own?.get(key)?.value {
-                Value::NumberLit(number) => Some((key, number.value.to_owned())),
-                Value::StringLit(string) => Some((key, quoted(&string.value))),
-                _ => None,
-            });
+            let settings =
+                ["argNum", "formatSpecifier"].into_iter().filter_map(|key| match &own?.get(key)?.value {
+                    Value::NumberLit(number) => Some((key, number.value.to_owned())),
+                    Value::StringLit(string) => Some((key, quoted(&string.value))),
+                    _ => None,
+                });
             let variable = Some((name.to_owned(), settings.collect()));
             self.localization(Text { variable, ..place.within(&[SUBSTITUTIONS, name]) }, own, translation);
         }

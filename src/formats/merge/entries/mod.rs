@@ -92,7 +92,9 @@ impl Merger<'_> {
     fn node(&mut self, new: &Node, old: &Node) -> Result<()> {
         match (&new.content, &old.content) {
             // One of YAML's two ways to write a collection cannot take entries in the other.
-            _ if kind(new) == kind(old) && is_indented(new) != is_indented(old) => self.keep(old.span.clone()),
+            _ if kind(new) == kind(old) && is_indented(new) != is_indented(old) => {
+                self.keep(old.span.clone())
+            }
             (Content::Group(own), Content::Group(others)) => return self.group(own, others, &old.span),
             (Content::List(own), Content::List(others)) => return self.list(new, own, others, &old.span),
             (Content::Pair(own), Content::Pair(other)) => return self.pair([new, old], [own, other]),

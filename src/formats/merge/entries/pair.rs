@@ -75,8 +75,7 @@ impl Merger<'_> {
             self.close_copy(start, new);
             return Ok(());
         };
-        let (source, entry) =
-            (&self.copied(new, &new.span, None), &self.earlier.file.text[old.span.clone()]);
+        let (source, entry) = (&self.copied(new, &new.span, None), &self.earlier.file.text[old.span.clone()]);
         self.merged.push_new(&self.source.file.format.renewed(source, entry, Renewal::Follows)?);
         let scope =
             Scope { source: Some(new.span.clone()), precedent: Some(old.span.clone()), ..Scope::default() };
