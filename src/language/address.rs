@@ -58,7 +58,7 @@ pub fn with_paired_ending(table: &'static str, word: &str) -> Option<String> {
     pairs(table).find_map(|(own, other)| Some(format!("{}{other}", word.strip_suffix(own)?)))
 }
 
-pub fn pairs(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn pairs(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     table.split(", ").filter_map(|pair| pair.split_once(' '))
 }
 

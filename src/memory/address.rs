@@ -6,7 +6,7 @@ use crate::language;
 use crate::language::address::{Cues, Form, Sentence, Tally, marks};
 use crate::language::dictionary::Dictionary;
 
-/// So many units of a shard are read, spread evenly.
+/// So many translations are read. Those of a shard are spread evenly.
 const MOST_UNITS: usize = 4000;
 /// So many texts with a form settle it.
 const ENOUGH: usize = 500;
@@ -28,7 +28,7 @@ impl Memory {
 pub fn tally(languages: [&str; 2], pairs: impl Iterator<Item = [impl AsRef<str>; 2]>) -> Tally {
     let ([from, to], mut tally) = (languages.map(language::of), Tally::default());
     let Some(address) = to.address() else { return tally };
-    for [source, target] in pairs {
+    for [source, target] in pairs.take(MOST_UNITS) {
         let cues = from.cues(source.as_ref()).unwrap_or_else(Cues::unknown);
         // An imperative alone may be a label, which has its own conventions.
         if cues.is_personal() {

@@ -72,7 +72,9 @@ impl Cues {
 
     /// Whether it speaks to the reader, as a label such as `Save` does not.
     pub fn is_personal(&self) -> bool {
-        self.has_subject() || [Cue::Object, Cue::Owner, Cue::Plea, Cue::Verb].iter().any(|&cue| self.has(cue))
+        self.has_subject()
+            || [Cue::Object, Cue::Owner, Cue::Plea].iter().any(|&cue| self.has(cue))
+            || self.precedes(&[Cue::Verb], Cue::Command)
     }
 
     pub fn addresses_reader(&self) -> bool {

@@ -7,6 +7,8 @@ use crate::language::dictionary::{Dictionary, folded};
 use crate::language::grammar::Gender;
 use crate::language::word_list::WordList;
 
+/// Inside a word, these do not end it.
+const ACCELERATORS: [char; 2] = ['_', '&'];
 const CLAUSE_MARKS: [char; 8] = [',', ';', '(', ')', '–', '—', '[', ']'];
 const SENTENCE_MARKS: [char; 6] = ['.', '!', '?', ':', '…', '\n'];
 const OPENING_QUOTES: [&str; 6] = [" \"", " '", "„", "«", "»", " “"];
@@ -51,7 +53,9 @@ impl<'a> Sentence<'a> {
             let (end, folded) = match here {
                 Some((span, Given::Kept)) => (span.end, "_".to_owned()),
                 _ if first.is_alphanumeric() => {
-                    let length = text[at..].find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len() - at);
+                    let length = text[at..]
+                        .find(|c: char| !c.is_alphanumeric() && !ACCELERATORS.contains(&c))
+                        .unwrap_or(text.len() - at);
                     (at + length, folded(&text[at..at + length]))
                 }
                 _ => {
@@ -167,10 +171,14 @@ impl<'a> Sentence<'a> {
         if self.begins_clause(nth + 1) { "" } else { self.word(nth + 1) }
     }
 
-    /// The words between the punctuation on either side.
+    /// The words between the punctuation on either side. It goes on through a quotation, which is mostly a name.
     pub fn clause(&self, nth: usize) -> Range<usize> {
+        let is_end = |&own: &usize| {
+            let is_quoted = self.gap(own).chars().all(|c| c.is_whitespace() || "\"'„“«»".contains(c));
+            own >= self.count() || self.begins_clause(own) && !is_quoted
+        };
         let start = (0..=nth).rfind(|&own| self.begins_clause(own)).unwrap_or(0);
-        start..(nth + 1..=self.count()).find(|&own| self.begins_clause(own)).unwrap_or(nth + 1)
+        start..(nth + 1..=self.count()).find(is_end).unwrap_or(nth + 1)
     }
 
     /// The first word from the `nth` on that is not listed, or else the first of the next clause.

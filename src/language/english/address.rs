@@ -14,7 +14,7 @@ const VERBS: WordList = WordList(
      explore export feel fetch fill filter find finish fix follow forget generate get give go grant have help hide \
      hit hold hover ignore import include increase insert install invite join keep know launch learn leave let like \
      listen load lock log look lose make manage mark meet merge modify move mute navigate need note notify open \
-     paste pause pay pick pin play post prefer press prevent proceed protect provide publish pull push put quit \
+     paste pause pay pick pin play post prefer press prevent print proceed protect provide publish pull push put quit \
      read receive record refer refresh register release reload remember remove rename reopen repeat replace reply \
      report request reset resize restart restore resume retry return review revoke run save say scan scroll search \
      see select send set share show sign skip sort specify start stay stop submit subscribe supply swipe switch \
@@ -30,7 +30,8 @@ const THIRD_PERSON_VERBS: WordList = WordList("is isn was wasn has hasn does doe
 const ADVERBS: WordList = WordList(
     "already also always either even ever first instead just longer never no not now only still t then",
 );
-const DETERMINERS: WordList = WordList("a an the your my this these those it them us all any");
+const DETERMINERS: WordList =
+    WordList("a an the your my this these those that it them us all any some each every another our");
 const CONJUNCTIONS: WordList = WordList("and or but then otherwise so");
 const BEFORE_MAIN_SUBJECT: WordList = WordList("and or but then otherwise now here there sorry maybe");
 const BEFORE_OBJECT: WordList = WordList(
@@ -52,7 +53,12 @@ pub fn cues(text: &str) -> Cues {
     // What `and` joins a verb to.
     let mut governing = None;
     for nth in 0..words.count() {
-        if words.begins_sentence(nth) {
+        // After a comma, `and should` goes on with the main clause.
+        let leaves_clause = governing == Some(Cue::Subject)
+            && words.begins_clause(nth)
+            && AUXILIARIES.contains(words.after(nth))
+            && words.word(nth) == "and";
+        if words.begins_sentence(nth) || leaves_clause {
             governing = None;
         }
         if let Some(subject @ (Cue::MainSubject | Cue::Subject)) = cues[nth] {
@@ -109,8 +115,12 @@ fn is_object(words: &Sentence, nth: usize) -> bool {
     let (before, after) = (words.before(nth), words.after(nth));
     let ends_phrase = after.is_empty() || AFTER_OBJECT.contains(after);
     let has_auxiliary = AUXILIARIES.contains(after) || AUXILIARIES.contains(before);
-    !before.is_empty()
-        && (after.is_empty() || !has_auxiliary && (ends_phrase || BEFORE_OBJECT.contains(before)))
+    // `People who follow you will see it.`
+    let ends_relative =
+        BEFORE_OBJECT.contains(before) && WordList("who that").contains(words.before(nth - 1));
+    ends_relative
+        || !before.is_empty()
+            && (after.is_empty() || !has_auxiliary && (ends_phrase || BEFORE_OBJECT.contains(before)))
 }
 
 fn is_main_subject(words: &Sentence, nth: usize) -> bool {

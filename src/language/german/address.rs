@@ -94,7 +94,9 @@ fn is_polite(sentence: &Sentence, nth: usize) -> bool {
         true => (&[Cue::Owner][..], Cue::OtherOwner),
         false => (&[Cue::MainSubject, Cue::Subject, Cue::Object, Cue::Verb, Cue::Command][..], Cue::Other),
     };
-    let is_readers = source.precedes(own, other) || source.is_personal() && !source.has(other);
+    let is_in_first_sentence = nth == 0 || !sentence.gap(nth).contains(['.', '!', '?']);
+    let is_readers =
+        is_in_first_sentence && source.precedes(own, other) || source.is_personal() && !source.has(other);
     // `It is possible that you ...` may become `Sie können`, but `sie` for `it` has a verb in the singular.
     let is_singular = word == "sie" && conjugation::is_third_person(sentence.after(nth));
     is_capital_telling || is_readers && !is_singular

@@ -5,7 +5,8 @@ mod verbs;
 
 use self::conjugation::{informal_command, is_informal_command, singular, whole_infinitive};
 use self::verbs::{
-    CONJUNCTIONS, SUBORDINATORS, Verb, change_verb, is_particle, may_be_verb, mood_without_subject,
+    CONJUNCTIONS, SUBORDINATORS, Verb, change_verb, is_particle, may_be_command, may_be_verb,
+    mood_without_subject,
 };
 use crate::language::WordList;
 use crate::language::address::{Address, Changes, Cue, Form, Sentence, paired, with_first_word};
@@ -47,7 +48,7 @@ impl Address for PortugueseAddress {
         }
         let is_formal = word == "você"
             || paired(POSSESSIVES, word).is_some() && source.has(Cue::Owner) && !source.has(Cue::OtherOwner)
-            || is_command && may_be_verb(sentence, nth) && informal_command(word).is_some();
+            || is_command && source.is_personal() && may_be_command(sentence, nth);
         is_formal.then_some(Form::Formal)
     }
 

@@ -5,8 +5,8 @@ mod conjugation;
 mod possessives;
 
 use self::clitics::{ADVERBS, CLITICS, PREPOSITIONS, change_clitic, is_clitic, is_dative};
-use self::conjugation::{imperative, infinitive, is_singular, singular};
-use self::possessives::{ABBREVIATIONS, POLITE, SECOND_PLURAL};
+use self::conjugation::{imperative, infinitive, plural_of_imperative, plural_of_singular, singular};
+use self::possessives::{POLITE, SECOND_PLURAL};
 use crate::language::WordList;
 use crate::language::address::{Address, Changes, Cue, Form, Sentence, with_first_word};
 use crate::language::dictionary::Dictionary;
@@ -27,7 +27,7 @@ impl Address for RomanianAddress {
     }
 
     fn form_of(&self, sentence: &Sentence, nth: usize) -> Option<Form> {
-        if sentence.is(nth, INFORMAL) || is_informal_verb(sentence, nth) {
+        if sentence.is(nth, INFORMAL) || plural_of_informal(sentence, nth).is_some() {
             return Some(Form::Informal);
         }
         let is_formal = is_clitic(sentence, nth)
@@ -59,12 +59,14 @@ impl Address for RomanianAddress {
         }
     }
 
+    /// A search that avoids the informal words here falls back on the first or the third person.
     fn make_formal(&self, sentence: &Sentence, changes: &mut Changes) {
         for nth in sentence.free() {
-            let is_abbreviated = sentence.follows_hyphen(nth) && ABBREVIATIONS.contains(sentence.before(nth));
-            if sentence.is(nth, WordList("tine tău ta tăi tale"))
-                || sentence.is(nth, SECOND_PLURAL) && !is_abbreviated
-            {
+            if let Some(plural) = plural_of_informal(sentence, nth) {
+                changes.set(nth, plural);
+            } else if sentence.is(nth, WordList("te îți ți")) {
+                clitics::make_formal(sentence, nth, changes);
+            } else if sentence.is(nth, INFORMAL) || possessives::is_second_plural(sentence, nth) {
                 changes.set(nth, "dumneavoastră");
             }
         }
@@ -112,19 +114,20 @@ fn is_verb(sentence: &Sentence, nth: usize) -> bool {
             && !is_joined_adjective
 }
 
-fn is_informal_verb(sentence: &Sentence, nth: usize) -> bool {
-    let (word, source) = (sentence.word(nth), sentence.source);
-    // `ai` is an article too, after a noun.
-    let is_there = source.is_personal() && has_place_of_verb(sentence, nth) && !sentence.looks_like_name(nth);
-    // A label is an imperative of this form in either style, since it speaks to the program.
-    let is_command = || {
-        source.begins_with_command()
-            && sentence.begins_sentence(nth)
-            && conjugation::is_imperative(word, sentence.dictionary)
-    };
-    let is_statement =
-        || (!sentence.begins_clause(nth) || source.has_subject()) && is_singular(word, sentence.dictionary);
-    is_there && (is_command() || is_statement())
+/// The formal verb for a word that is one of `tu`.
+fn plural_of_informal(sentence: &Sentence, nth: usize) -> Option<String> {
+    let (word, source, dictionary) = (sentence.word(nth), sentence.source, sentence.dictionary);
+    // A label is an imperative of `tu` in either style, since it speaks to the program. `ai` is an article too.
+    if !source.is_personal() || !has_place_of_verb(sentence, nth) || sentence.looks_like_name(nth) {
+        return None;
+    }
+    if word == "ai" && conjugation::follows_auxiliary(sentence.word(sentence.skipping(ADVERBS, nth + 1))) {
+        return Some("ați".to_owned());
+    }
+    let is_command = source.begins_with_command() && sentence.begins_sentence(nth);
+    let is_statement = !sentence.begins_clause(nth) || source.has_subject();
+    let command = is_command.then(|| plural_of_imperative(word, dictionary)).flatten();
+    command.or_else(|| is_statement.then(|| plural_of_singular(word, dictionary)).flatten())
 }
 
 /// A verb that is joined to an earlier one has its mood.

@@ -5,6 +5,7 @@ use super::remedy::{Comparison, Next, Remedy};
 use crate::WarningCode::WrongAddress;
 use crate::language::address::Form;
 use crate::translator::attempt::{Adjustments, Attempt};
+use crate::translator::memories::examples::Trust;
 use crate::translator::outcome::Outcome;
 
 pub struct AvoidAddress;
@@ -21,6 +22,12 @@ impl Remedy for AvoidAddress {
         let found =
             Vec::from_iter(best.findings_of(WrongAddress).filter_map(|own| Some(&best.text[own.target?])));
         found.first()?;
+        // Examples in the other form would outweigh what is avoided.
+        let examples = 0..attempt.sentence.examples.as_ref().map_or(0, |examples| examples.pairs.len());
+        if examples.clone().any(|example| Trust::after(&attempt.doubts, example) != Trust::None) {
+            let doubts = examples.clone().chain(examples).collect();
+            return Some(Next::Instead(vec![Attempt { doubts, ..attempt.again() }]));
+        }
         // With its space, a beginning is a whole word.
         let words = found.into_iter().chain(address.informal_words()).map(|word| format!("{word} "));
         let avoided = shared.avoided.iter().cloned().chain(words).collect();

@@ -9,7 +9,8 @@ use crate::language::lexicon::Tag;
 use crate::language::morphology::Shape;
 
 /// Before a noun, these do not show its gender.
-const EPICENE: WordList = WordList("autre deuxième double jeune même mini propre super troisième unique");
+const EPICENE: WordList =
+    WordList("autre deuxième double jeune même mini propre sous super troisième unique");
 /// The lexicon has a rarer word of the other gender first, or none.
 const FEMININE: WordList = WordList("fin playlist story timeline webcam");
 

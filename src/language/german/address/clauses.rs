@@ -12,6 +12,8 @@ const MODALS: WordList = WordList(
 );
 const AUXILIARIES: WordList = WordList("haben hatten hätten sind waren wären");
 const INFORMAL_HELPERS: WordList = WordList("bist darfst hast kannst möchtest musst solltest willst wirst");
+/// `See the manual` becomes the statement `Mehr finden Sie im Handbuch`.
+const STATES: WordList = WordList("bekommen benötigen brauchen erfahren erhalten finden gelangen sehen");
 const COORDINATORS: WordList = WordList("und oder aber sondern bzw");
 const SUBORDINATORS: WordList = WordList(
     "als bevor bis da damit dass daß ehe falls indem nachdem ob obwohl seit seitdem sobald sodass sofern solange \
@@ -118,11 +120,14 @@ fn is_command(sentence: &Sentence, verb: usize, is_first: bool) -> bool {
     if is_asked || is_singular(sentence.word(verb)) {
         false
     } else if is_helper(sentence, verb) {
-        sentence.begins_sentence(verb) && sentence.is(verb, WordList("haben werden")) && !source.has_subject()
+        is_first
+            && sentence.is(verb, WordList("haben werden"))
+            && source.has(Cue::Command)
+            && !source.has_subject()
     } else if is_first {
         sentence.begins_sentence(verb) || source.suggests_command()
     } else {
-        source.has(Cue::Command) && !source.has(Cue::MainSubject)
+        source.has(Cue::Command) && !source.has(Cue::MainSubject) && !sentence.is(verb, STATES)
     }
 }
 
@@ -178,7 +183,7 @@ fn final_verbs(sentence: &Sentence, subject: usize) -> Vec<usize> {
             && (is_last || is_plural(sentence.word(own)))
             && !is_infinitive_with_zu(sentence, own)
             && !is_attribute(sentence, own)
-            && !sentence.follows_hyphen(own + 1)
+            && !sentence.gap(own + 1).starts_with(['-', '"', '“', '”'])
     };
     let (mut verbs, mut start) = (Vec::new(), subject + 1);
     loop {
@@ -186,7 +191,7 @@ fn final_verbs(sentence: &Sentence, subject: usize) -> Vec<usize> {
         // Models go on after `und` as in a main clause.
         let leads = !verbs.is_empty() && start + 1 < end && is_helper(sentence, start);
         verbs.extend(if leads { Some(start) } else { (start..end).rfind(is_verb) });
-        match next_part(sentence, end) {
+        match next_part(sentence, subject, end) {
             Some(next) => start = next,
             None => break,
         }
@@ -204,16 +209,17 @@ fn governs_infinitive(sentence: &Sentence, verb: usize) -> bool {
 }
 
 /// Where the same subordinate clause goes on after a part that ends at `end`.
-fn next_part(sentence: &Sentence, end: usize) -> Option<usize> {
+fn next_part(sentence: &Sentence, subject: usize, end: usize) -> Option<usize> {
     if end >= sentence.count() || sentence.begins_sentence(end) {
         return None;
     }
     if sentence.is(end, COORDINATORS) {
-        let next = end + 1;
+        let (next, word) = (end + 1, sentence.word(end + 1));
         let is_main_clause = sentence.written(next + 1) == "Sie"
-            || sentence.begins_clause(end) && is_plural(sentence.word(next));
-        return (!sentence.begins_clause(next) && !begins_other_clause(sentence, next) && !is_main_clause)
-            .then_some(next);
+            || sentence.begins_clause(end) && (is_plural(word) || WordList("sie es das dies").contains(word));
+        let is_other =
+            is_main_clause || word == sentence.before(subject) || begins_other_clause(sentence, next);
+        return (!is_other && !sentence.begins_clause(next)).then_some(next);
     }
     // The next item of a list: `ob Sie übersetzen, testen oder helfen`.
     let part = part_of(sentence, end);

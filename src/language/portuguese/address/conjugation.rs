@@ -51,7 +51,7 @@ pub fn informal_command(verb: &str) -> Option<String> {
 /// Whether a word is the present of a verb in `-er` or `-ir`, and so its imperative for `tu`.
 fn is_second_conjugation(word: &str) -> bool {
     pairs(SECOND_CONJUGATION).any(|(_, ending)| word.ends_with(ending))
-        || WordList("pode deve existe sabe pede perde").contains(word)
+        || WordList("deve existe mede ouve pede perde pode repete sabe serve sobe").contains(word)
 }
 
 pub fn is_informal_command(word: &str) -> bool {

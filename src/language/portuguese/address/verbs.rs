@@ -18,11 +18,12 @@ const NO_VERBS: WordList = WordList(
     "alguma cada contra da de desde durante ela ele entre essa esse esta este eu favor fora hoje meu na nada nenhuma \
      nossa nunca onde ou outra para pela por porque qualquer que seu sobre sua toda uma você",
 );
-const NOUNS_TOO: WordList =
-    WordList("ajuste clique controle corte destaque escolha limite parte recorte suporte teste toque");
+/// Any other word before `de` is taken for a noun, and no imperative.
+const COMMANDS_WITH_DE: WordList =
+    WordList("cuide deixe desfrute esqueça goste importe lembre mude pare participe precise saia troque");
 /// After an imperative, these show it to be one.
 const COMPLEMENTS: WordList =
-    WordList("o a os as um uma seu sua seus suas este esta esse essa isso em que se novamente aqui");
+    WordList("o a os as um uma seu sua seus suas este esta esse essa isso em no na que se novamente aqui");
 
 /// The last verb of the reader's in a sentence.
 #[derive(Clone, Copy)]
@@ -54,12 +55,23 @@ pub fn may_be_verb(sentence: &Sentence, nth: usize) -> bool {
     let (word, after) = (sentence.word(nth), sentence.after(nth));
     let is_listed =
         NO_VERBS.contains(word) && !(word == "entre" && WordList("em com no na novamente").contains(after));
-    let is_noun =
-        NOUNS_TOO.contains(word) && (sentence.count() == 1 || WordList("de do da dos das").contains(after));
     let is_conjunction = word == "quer" && WordList("você seja esteja tenha queira").contains(after);
     sentence.is_free(nth)
-        && !(is_listed || is_noun || is_conjunction || is_particle(word) || sentence.looks_like_name(nth))
+        && !(is_listed || is_conjunction || is_particle(word) || sentence.looks_like_name(nth))
         && singular(word).is_some()
+}
+
+/// Many nouns end as an imperative does, and many labels begin with what may be a verb: `Display name`, `Nome de exibição`.
+pub fn may_be_command(sentence: &Sentence, nth: usize) -> bool {
+    let word = sentence.word(nth);
+    let has_attribute =
+        WordList("de do da dos das").contains(sentence.after(nth)) && !COMMANDS_WITH_DE.contains(word);
+    let is_spelled_as_noun =
+        word.ends_with("dade") || word.len() > "vá".len() && word.contains(['á', 'é', 'í', 'ó']);
+    sentence.count() > 1
+        && !(has_attribute || is_spelled_as_noun)
+        && may_be_verb(sentence, nth)
+        && informal_command(word).is_some()
 }
 
 fn ends_like_infinitive(word: &str) -> bool {
@@ -99,7 +111,7 @@ pub fn mood_without_subject(sentence: &Sentence, nth: usize, last: Option<Verb>)
         return None;
     }
     let may_command =
-        !SUBORDINATORS.contains(opener) && source.has(Cue::Command) && informal_command(word).is_some();
+        !SUBORDINATORS.contains(opener) && source.has(Cue::Command) && may_be_command(sentence, nth);
     // In `para que faça e envie`, the same form is a subjunctive.
     let goes_on_subjunctive =
         joined_to.is_some_and(|last| !last.is_command && informal_command(sentence.word(last.nth)).is_some());
@@ -117,9 +129,8 @@ pub fn mood_without_subject(sentence: &Sentence, nth: usize, last: Option<Verb>)
 
 /// For a word whose link says nothing.
 fn has_place_of_command(sentence: &Sentence, nth: usize, opener: &str, last: Option<Verb>) -> bool {
-    let is_first = sentence.begins_sentence(nth) && sentence.source.begins_with_command();
     let has_complement = sentence.follows_hyphen(nth + 1) || COMPLEMENTS.contains(sentence.after(nth));
-    is_first || has_complement && (opener.is_empty() || last.is_some_and(|last| last.follows_command))
+    has_complement && (opener.is_empty() || last.is_some_and(|last| last.follows_command))
 }
 
 pub fn change_verb(sentence: &Sentence, nth: usize, is_command: bool, changes: &mut Changes) {

@@ -17,7 +17,7 @@ const AUXILIARIES: WordList =
     WordList("a am ar au ați aș va vor vom voi veți poate pot puteți putem putea fi");
 /// The stems of verbs whose `vă` is a dative, and of those whose `vă` is not, whatever follows.
 const WITH_DATIVE: WordList = WordList(
-    "amint arăt arat cer da dă dor lips mulțum ofer permi plac plăc recomand reamint solicit spun spus suger trimi ur",
+    "amint arăt arat cer da dă dor fost lips mulțum ofer permi plac plăc răspun recomand reamint solicit spun spus suger trimi ur",
 );
 const WITH_ACCUSATIVE: WordList = WordList(
     "abon ajut anunț aștept autentific bloc conect contact deconect dezabon inform invit îndemn înregistra menționa \
@@ -55,6 +55,15 @@ pub fn change_clitic(sentence: &Sentence, nth: usize, changes: &mut Changes) {
     }
 }
 
+/// Makes `vă` of `te`, `îți` or `ți`.
+pub fn make_formal(sentence: &Sentence, nth: usize, changes: &mut Changes) {
+    let is_elided = sentence.follows_hyphen(nth + 1) && sentence.word(nth + 1).starts_with(['a', 'o']);
+    changes.set(nth, if is_elided { "v" } else { "vă" });
+    if sentence.follows_hyphen(nth) && WordList("a să nu că ce").contains(sentence.before(nth)) {
+        changes.join(nth, " ");
+    }
+}
+
 /// Whether the reader is a verb's indirect object: by the verb, or since a direct one follows.
 pub fn is_dative(sentence: &Sentence, verb: usize) -> bool {
     let has_stem = |stem: &str| {
@@ -70,7 +79,8 @@ pub fn is_dative(sentence: &Sentence, verb: usize) -> bool {
 }
 
 fn begins_object(sentence: &Sentence, nth: usize) -> bool {
-    let has_article = ARTICLES.iter().any(|article| sentence.word(nth).ends_with(article));
+    let last_part = nth + usize::from(sentence.follows_hyphen(nth + 1));
+    let has_article = ARTICLES.iter().any(|article| sentence.word(last_part).ends_with(article));
     !sentence.begins_clause(nth)
         && !sentence.is(nth, PREPOSITIONS)
         && (has_article

@@ -32,6 +32,12 @@ const THIRD_PERSONS: &str = "adăuga adaugă, căuta caută, intra intră, marca
 const STEM_ENDINGS: &str = "st ști, sc ști, șc ști, șt ști, pun pui, țin ții, vin vii, mân mâi, scoat scoți, t ți, d zi, \
     s și, x cși, i ii";
 
+/// From the endings of `tu` to those that its infinitive may have, the likeliest first.
+const INFINITIVE_ENDINGS: &str = "chezi ca, ghezi ga, chează ca, ghează ga, iezi ia, iază ia, ezi a, ează a, ești i, \
+    ește i, miți mite, ți ta, ți te, ți ți, zi de, zi da, ții ține, pui pune, ii ie, i a, i e, i i, ă a, ă i, e e";
+/// These look like a verb of `tu`.
+const OTHER_WORDS: WordList = WordList("hai ieși știi sari numeri mori lași");
+
 /// It has none if its ending is not that of a verb.
 pub fn infinitive(plural: &str, dictionary: Dictionary) -> Option<String> {
     if let Some(listed) = paired(INFINITIVES, plural) {
@@ -42,7 +48,10 @@ pub fn infinitive(plural: &str, dictionary: Dictionary) -> Option<String> {
         .filter(|own| own.chars().count() > 1 && !SINGULARS_IN_TI.contains(plural))?;
     // Models write `uități` for `uitați`, and `închiziți` for `închideți`.
     let mended = with_paired_ending("ă a, chezi ca, ezi a, zi de", infinitive);
-    let mended = mended.filter(|own| is_listed(own, dictionary) && !is_listed(infinitive, dictionary));
+    let mended = mended.filter(|own| {
+        let is_derived = own.strip_prefix("re").is_some_and(|base| is_listed(base, dictionary));
+        (is_derived || is_listed(own, dictionary)) && !is_listed(infinitive, dictionary)
+    });
     mended.or_else(|| infinitive.ends_with(['a', 'e', 'i']).then(|| infinitive.to_owned()))
 }
 
@@ -83,33 +92,47 @@ pub fn imperative(plural: &str, dictionary: Dictionary) -> String {
     listed.or_else(regular).unwrap_or_else(|| plural.to_owned())
 }
 
-fn is_second_of_pair(table: &'static str, word: &str) -> bool {
-    pairs(table).any(|(_, second)| second == word)
+/// The verb in `-ți` for one of `tu`, unless the word is a noun or an adjective.
+pub fn plural_of_singular(word: &str, dictionary: Dictionary) -> Option<String> {
+    let is_other_word =
+        !word.ends_with('i') || dictionary.tags(word).next().is_some() || OTHER_WORDS.contains(word);
+    let listed = pairs(SINGULARS).find(|(_, own)| *own == word && !OTHER_WORDS.contains(word));
+    let regular = || plural_with(singular, word, dictionary).filter(|_| !is_other_word);
+    listed.map(|(plural, _)| plural.to_owned()).or_else(regular)
 }
 
-/// Whether a word is a verb of `tu`, and no noun or adjective.
-pub fn is_singular(word: &str, dictionary: Dictionary) -> bool {
-    if is_second_of_pair(SINGULARS, word) || SINGULARS_IN_TI.contains(word) {
-        return !WordList("hai ieși știi sari numeri mori lași").contains(word);
-    }
-    let Some(stem) = word.strip_suffix('i').filter(|_| dictionary.tags(word).next().is_none()) else {
-        return false;
-    };
-    let unchanged = with_paired_ending("ț t, z d, ș s", stem);
-    let stems = [Some(stem), unchanged.as_deref(), stem.strip_suffix("ez"), stem.strip_suffix("eșt")];
-    let mut infinitives =
-        stems.into_iter().flatten().flat_map(|stem| ["a", "e", "i"].map(|ending| format!("{stem}{ending}")));
-    word.ends_with("ezi")
-        || infinitives
-            .any(|own| is_listed(&own, dictionary) && singular(&format!("{own}ți"), dictionary) == word)
-}
-
-/// Whether a word that begins a command is the imperative of `tu`.
-pub fn is_imperative(word: &str, dictionary: Dictionary) -> bool {
+/// The same for a word that begins a command.
+pub fn plural_of_imperative(word: &str, dictionary: Dictionary) -> Option<String> {
+    let listed = pairs(IMPERATIVES).find(|(_, own)| *own == word).map(|(plural, _)| plural.to_owned());
+    let corrected = pairs(THIRD_PERSONS).find(|(_, own)| *own == word).map(|(own, _)| format!("{own}ți"));
     let is_noun = dictionary.tags(word).any(|tag| tag.gender().is_some());
-    let is_in_table = [THIRD_PERSONS, IMPERATIVES].iter().any(|table| is_second_of_pair(table, word));
-    let has_ending = ["ează", "ește", "fică", "scrie"].iter().any(|ending| word.ends_with(ending));
-    has_ending || is_in_table || word.ends_with('e') && !is_noun && is_listed(word, dictionary)
+    listed.or(corrected).or_else(|| plural_with(imperative, word, dictionary).filter(|_| !is_noun))
+}
+
+/// The verb in `-ți` of which `conjugate` makes the word.
+fn plural_with(
+    conjugate: fn(&str, Dictionary) -> String,
+    word: &str,
+    dictionary: Dictionary,
+) -> Option<String> {
+    let mut infinitives = pairs(INFINITIVE_ENDINGS)
+        .filter_map(|(own, other)| Some(format!("{}{other}", word.strip_suffix(own)?)));
+    let is_surely_verb = word.ends_with("ează")
+        || word.ends_with("ezi")
+        || word.ends_with("scrie")
+        || SINGULARS_IN_TI.contains(word);
+    let fits =
+        |own: &String| is_listed(own, dictionary) && conjugate(&format!("{own}ți"), dictionary) == word;
+    let listed = infinitives.clone().find(fits);
+    listed.or_else(|| infinitives.next().filter(|_| is_surely_verb)).map(|own| own + "ți")
+}
+
+/// Whether a word is a participle or one of the infinitives that `ai` makes a conditional of.
+pub fn follows_auxiliary(word: &str) -> bool {
+    const ENDINGS: WordList =
+        WordList("at it ut ât ales pus dus clus scris mis chis șters ins uns mers rămas");
+    ENDINGS.words().any(|ending| word.ends_with(ending))
+        || WordList("fost fi putea dori vrea avea").contains(word)
 }
 
 /// That of a masculine plural, if the word is one.

@@ -8,17 +8,26 @@ use crate::language::lexicon::Tag;
 pub const POLITE: WordList = WordList("dumneavoastră dvs dv");
 pub const SECOND_PLURAL: WordList = WordList("vostru voastră voștri voastre");
 /// The first part of `d-voastră`.
-pub const ABBREVIATIONS: WordList = WordList("d dv");
+const ABBREVIATIONS: WordList = WordList("d dv");
 /// The articles that settle the possessive.
 const BY_ENDING: &str = "ul tău, lui tău, numele tău, ei tale, a ta, ă ta";
 const BEFORE_PRONOUN: WordList =
     WordList("ca către cu de decât despre după fără în la lângă pe pentru prin spre");
 
+fn is_abbreviated(sentence: &Sentence, nth: usize) -> bool {
+    sentence.follows_hyphen(nth) && ABBREVIATIONS.contains(sentence.before(nth))
+}
+
+/// Models write `vostru`, which speaks to several friends, for `your`.
+pub fn is_second_plural(sentence: &Sentence, nth: usize) -> bool {
+    sentence.is(nth, SECOND_PLURAL) && !is_abbreviated(sentence, nth)
+}
+
 pub fn make_informal(sentence: &Sentence, nth: usize, changes: &mut Changes) {
     if sentence.follows_hyphen(nth + 1) {
         return;
     }
-    let is_abbreviated = sentence.follows_hyphen(nth) && ABBREVIATIONS.contains(sentence.before(nth));
+    let is_abbreviated = is_abbreviated(sentence, nth);
     let first = nth - usize::from(is_abbreviated);
     let word = match sentence.before(first) {
         "" | "că" | "dacă" | "când" | "și" | "doar" | "numai" | "sunteți" => "tu",
