@@ -7,6 +7,8 @@ mod cues;
 mod form;
 mod sentence;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use self::changes::Changes;
 pub use self::cues::{Cue, Cues};

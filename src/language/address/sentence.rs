@@ -159,7 +159,10 @@ impl<'a> Sentence<'a> {
     /// The end of the text counts too.
     pub fn begins_clause(&self, nth: usize) -> bool {
         let gap = self.gap(nth);
-        nth >= self.count() || self.begins_sentence(nth) || gap.contains(CLAUSE_MARKS) || gap.contains(" - ")
+        nth >= self.count()
+            || self.begins_sentence(nth)
+            || gap.contains(CLAUSE_MARKS)
+            || [" - ", " -- ", " / "].contains(&gap)
     }
 
     /// The word before, unless punctuation parts the two.

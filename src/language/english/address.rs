@@ -1,5 +1,6 @@
 //! Finds the reader in an English text: `you`, the verbs that it governs, and imperatives.
 
+use super::verbs::may_be_past;
 use crate::language::WordList;
 use crate::language::address::{Cue, Cues, Sentence};
 use crate::language::dictionary::Dictionary;
@@ -160,7 +161,7 @@ fn verb_without_subject(words: &Sentence, nth: usize, governing: Option<Cue>) ->
     {
         return None;
     }
-    let is_inflected = ["s", "ed", "ing"].iter().any(|ending| word.ends_with(ending));
+    let is_inflected = word.ends_with('s') || word.ends_with("ing") || may_be_past(word);
     let has_object =
         DETERMINERS.contains(after) && !is_inflected && !NO_VERBS.contains(word) && !is_adverb(word);
     let is_subject = THIRD_PERSON_VERBS.contains(after) || AUXILIARIES.contains(after) && after != "have";

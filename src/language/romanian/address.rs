@@ -55,6 +55,9 @@ impl Address for RomanianAddress {
                 change_clitic(sentence, nth, changes);
             } else if sentence.is(nth, POLITE) || sentence.is(nth, SECOND_PLURAL) {
                 possessives::make_informal(sentence, nth, changes);
+            } else if sentence.is(nth, WordList("tău ta")) && !sentence.begins_clause(nth) {
+                // Models know these too little to make them agree.
+                changes.set(nth, possessives::possessive(sentence, nth - 1));
             }
         }
     }

@@ -20,7 +20,7 @@ const SECOND_CONJUGATION: &str = "faça faz, tenha tém, ponha põe, sira sere, 
     ranta rante, xpanda xpande, eúna eúne, ruda rude";
 /// Verbs in `-ar` and nouns that end like those.
 const FIRST_CONJUGATION: WordList = WordList(
-    "gira começa continua efetua atua recomenda agenda encomenda emenda legenda limita imita convida vida \
+    "gera gira começa continua efetua atua recomenda agenda encomenda emenda legenda limita imita convida vida \
      escuta refina afina meta sua tua nua renda fazenda cabeça",
 );
 /// Common verbs in `-ar`, as `tu` is told to do them.
@@ -40,6 +40,9 @@ pub fn singular(verb: &str) -> Option<String> {
 pub fn informal_command(verb: &str) -> Option<String> {
     if let Some(listed) = paired(IRREGULAR_COMMANDS, verb) {
         return Some(listed.to_owned());
+    }
+    if paired(IRREGULAR, verb).is_some() || verb.ends_with("teve") {
+        return None;
     }
     if verb.ends_with('a') {
         return with_paired_ending(SECOND_CONJUGATION, verb).filter(|_| !FIRST_CONJUGATION.contains(verb));

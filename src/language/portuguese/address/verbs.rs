@@ -22,8 +22,9 @@ const NO_VERBS: WordList = WordList(
 const COMMANDS_WITH_DE: WordList =
     WordList("cuide deixe desfrute esqueça goste importe lembre mude pare participe precise saia troque");
 /// After an imperative, these show it to be one.
-const COMPLEMENTS: WordList =
-    WordList("o a os as um uma seu sua seus suas este esta esse essa isso em no na que se novamente aqui");
+const COMPLEMENTS: WordList = WordList(
+    "o a os as um uma seu sua seus suas este esta esse essa isso em no na que se novamente aqui duas",
+);
 
 /// The last verb of the reader's in a sentence.
 #[derive(Clone, Copy)]

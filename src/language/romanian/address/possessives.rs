@@ -51,7 +51,7 @@ fn drop_full_stop(sentence: &Sentence, next: usize, changes: &mut Changes) {
 }
 
 /// The form of `tău` after a noun with its article.
-fn possessive(sentence: &Sentence, noun: usize) -> &'static str {
+pub fn possessive(sentence: &Sentence, noun: usize) -> &'static str {
     let word = sentence.word(noun);
     let has = |word: &str, wanted: fn(Tag) -> bool| sentence.dictionary.tags(word).any(wanted);
     let is_masculine = |plural: &str| match sentence.given(noun) {
