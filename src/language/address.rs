@@ -17,6 +17,10 @@ pub use self::sentence::{Given, Sentence};
 pub use self::tally::Tally;
 use super::dictionary::Dictionary;
 
+const MOST_BYTES: usize = 1 << 13;
+/// The words that show a form beyond doubt can be found without one.
+pub const NO_DICTIONARY: Dictionary = Dictionary { lexicon: None, rules: &[] };
+
 /// How one language addresses its reader.
 pub trait Address: Sync {
     /// The form that readers of this variety expect when another is `wanted`.
@@ -40,6 +44,11 @@ pub trait Address: Sync {
 
     /// What the informal form has for a verb or its phrase, if that is in the person of the formal one.
     fn informal_verbs(&self, phrase: &str, dictionary: Dictionary) -> Vec<String>;
+}
+
+/// Whether a source and its translation are short enough. The rules may read a whole clause for each of its words.
+pub fn can_read(texts: [&str; 2]) -> bool {
+    texts.iter().all(|text| text.len() <= MOST_BYTES)
 }
 
 /// The words of a sentence that show a form, each with its number.

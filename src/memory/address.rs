@@ -3,8 +3,7 @@
 use super::handle::Memory;
 use super::shard::Shard;
 use crate::language;
-use crate::language::address::{Cues, Form, Sentence, Tally, marks};
-use crate::language::dictionary::Dictionary;
+use crate::language::address::{Cues, Form, NO_DICTIONARY, Sentence, Tally, can_read, marks};
 
 /// So many translations are read. Those of a shard are spread evenly.
 const MOST_UNITS: usize = 4000;
@@ -28,12 +27,12 @@ impl Memory {
 pub fn tally(languages: [&str; 2], pairs: impl Iterator<Item = [impl AsRef<str>; 2]>) -> Tally {
     let ([from, to], mut tally) = (languages.map(language::of), Tally::default());
     let Some(address) = to.address() else { return tally };
-    for [source, target] in pairs.take(MOST_UNITS) {
+    for [source, target] in pairs.take(MOST_UNITS).filter(|pair| can_read(pair.each_ref().map(AsRef::as_ref)))
+    {
         let cues = from.cues(source.as_ref()).unwrap_or_else(Cues::unknown);
         // An imperative alone may be a label, which has its own conventions.
         if cues.is_personal() {
-            let sentence =
-                Sentence::new(target.as_ref(), &[], &cues, Dictionary { lexicon: None, rules: &[] });
+            let sentence = Sentence::new(target.as_ref(), &[], &cues, NO_DICTIONARY);
             tally.count(&Vec::from_iter(marks(address, &sentence).map(|(_, form)| form)));
         }
         if tally.total() >= ENOUGH {

@@ -5,30 +5,23 @@ use std::ops::Range;
 use crate::check::Finding;
 use crate::check::pair::Pair;
 use crate::check::rule::Rule;
-use crate::language::address::{self, Cues, Form, Given, Sentence, marks};
-use crate::language::dictionary::Dictionary;
+use crate::language::address::{self, Cues, Form, Given, NO_DICTIONARY, Sentence, can_read, marks};
 use crate::text::span::Span;
 use crate::text::words::find_whole;
 use crate::{WarningCode, language};
-
-/// The rules read a whole clause for each word, so a longer text is passed over.
-pub const LONGEST_TEXT: usize = 1 << 14;
 
 pub struct Address;
 
 impl Rule for Address {
     fn check(&self, Pair { request, source, target, .. }: &Pair) -> Vec<Finding> {
-        let Some(wanted) = request
-            .stated_address()
-            .filter(|_| source.plain().len().max(target.plain().len()) <= LONGEST_TEXT)
-        else {
+        let [from, to] = [&request.from, &request.to].map(|tag| language::of(tag));
+        let fits = can_read([source.plain(), target.plain()]);
+        let Some((wanted, address)) = request.stated_address().zip(to.address()).filter(|_| fits) else {
             return Vec::new();
         };
-        let [from, to] = [&request.from, &request.to].map(|tag| language::of(tag));
-        let Some(address) = to.address() else { return Vec::new() };
         let cues = from.cues(source.plain()).unwrap_or_else(Cues::unknown);
         let kept = Vec::from_iter(target.kept().iter().map(|span| (span.clone(), Given::Kept)));
-        let sentence = Sentence::new(target.plain(), &kept, &cues, Dictionary { lexicon: None, rules: &[] });
+        let sentence = Sentence::new(target.plain(), &kept, &cues, NO_DICTIONARY);
         let first = other_form(address, &sentence, source.plain(), wanted).next();
         let finding = |span: Range<usize>| {
             wrong_address(address, wanted, target.plain(), span.clone())

@@ -57,8 +57,13 @@ impl Judge<'_> {
         let says_the_same = says(old, markup) == says(&message.source, markup);
         // Whoever finishes a bilingual entry sees its source, and its codes are merged with it. A draft may be older.
         if self.is_bilingual {
-            let is_of_new = || !message.is_draft || self.origin(message, old, earlier.text) == Some(Origin::New);
-            return if says_the_same || earlier.is_edited && is_of_new() { Verdict::Current } else { Verdict::Stale };
+            let is_of_new =
+                || !message.is_draft || self.origin(message, old, earlier.text) == Some(Origin::New);
+            return if says_the_same || earlier.is_edited && is_of_new() {
+                Verdict::Current
+            } else {
+                Verdict::Stale
+            };
         }
         if says_the_same {
             let recoding = Recoding::between(old, &message.source, markup);

@@ -2,8 +2,7 @@
 
 use super::verbs::may_be_past;
 use crate::language::WordList;
-use crate::language::address::{Cue, Cues, Sentence};
-use crate::language::dictionary::Dictionary;
+use crate::language::address::{Cue, Cues, NO_DICTIONARY, Sentence};
 
 /// The verbs with which programs and their manuals instruct. Any other is known by its object.
 const VERBS: WordList = WordList(
@@ -49,7 +48,7 @@ const NO_VERBS: WordList = WordList(
 
 pub fn cues(text: &str) -> Cues {
     let none = Cues::default();
-    let words = Sentence::new(text, &[], &none, Dictionary { lexicon: None, rules: &[] });
+    let words = Sentence::new(text, &[], &none, NO_DICTIONARY);
     let mut cues = Vec::from_iter((0..words.count()).map(|nth| pronoun(&words, nth)));
     // What `and` joins a verb to.
     let mut governing = None;

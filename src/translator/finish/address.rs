@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::WarningCode;
 use crate::check::{Finding, WordAlignment, other_form, wrong_address};
-use crate::language::address::{Address, Changes, Cue, Cues, Form, Given, Sentence};
+use crate::language::address::{Address, Changes, Cue, Cues, Form, Given, Sentence, can_read};
 use crate::language::dictionary::Dictionary;
 use crate::language::grammar::PartOfSpeech;
 use crate::text::offsets::OffsetMap;
@@ -27,7 +27,8 @@ impl<'a> Addressing<'a> {
     /// There is none if any form will do. `alignment` is that of the `text`.
     pub fn new(attempt: &'a Attempt<'a>, alignment: &WordAlignment, text: &str) -> Option<Self> {
         let plan = attempt.plan;
-        let (wanted, address) = (plan.address?, plan.target_language.address()?);
+        let wanted = plan.address.filter(|_| can_read([attempt.source(), text]))?;
+        let address = plan.target_language.address()?;
         let cues = plan.source_language.cues(attempt.source()).unwrap_or_else(Cues::unknown);
         let links = alignment
             .target
