@@ -191,13 +191,16 @@ fn change_pronoun(sentence: &Sentence, nth: usize, changes: &mut Changes) {
     let next = sentence.skipping(CLITICS, nth + 1);
     let is_in_clause = !sentence.begins_clause(next);
     let before = sentence.before(nth);
+    // A model that follows an example with `tu` may have its verb already.
+    let has_person =
+        is_verb(sentence, next) || sentence.is(next, WordList("as auras es seras peux pourras vas veux"));
     let is_stressed = sentence.after(nth).is_empty()
         || sentence.is(nth + 1, WordList("même mêmes et ou qui aussi seul"))
         || PREPOSITIONS.contains(before)
             && !(is_in_clause && (is_infinitive(sentence, next) || before == "en" || before == "que"));
     if sentence.follows_hyphen(nth) {
         changes.set(nth, if is_inverted(sentence, nth - 1) { "tu" } else { "toi" });
-    } else if is_in_clause && is_verb(sentence, next) && subject_of(sentence, next) == Some(nth) {
+    } else if is_in_clause && has_person && subject_of(sentence, next) == Some(nth) {
         changes.set(nth, "tu");
     } else if is_stressed {
         changes.set(nth, "toi");
