@@ -54,7 +54,7 @@ pub use formats::{
     translate_file,
 };
 #[doc(hidden)]
-pub use formats::{interim_record, is_fixed_copy, translate_file_with};
+pub use formats::{interim_record, is_fixed_copy, survey, translate_file_with};
 pub use glossary::{Glossary, GlossaryOptions, LoadReport, Term};
 pub use import::import;
 #[doc(hidden)]

@@ -40,7 +40,7 @@ fn check(
     options: &FileOptions,
 ) -> Result<FileResult> {
     let record = options.fix.then(|| Record::parse(&options.record, request)).transpose()?;
-    let lexicon = translator.map(|translator| translator.lexicon(&request.to)).transpose()?.flatten();
+    let lexicon = translator.map_or_else(|| options.lexicon(&request.to), |own| own.lexicon(&request.to))?;
     let checker = Checker { lexicon, skips_words: false };
     let request = &request.clone().or_address(|own| prevailing_address(units, own));
     let mut rows = Vec::new();

@@ -74,6 +74,11 @@ impl<'a> Outcome<'a> {
         }
     }
 
+    /// Changes something beside the translations.
+    pub fn edit(&mut self, edit: Edit) {
+        self.edits.push(edit);
+    }
+
     fn write(&mut self, plan: &Plan, place: usize, effects: &[Effect]) -> Result<()> {
         // A bilingual file marks for review what is written into it, so there the same text is written again.
         let is_written = |effect: &&Effect| {

@@ -53,6 +53,12 @@ pub trait Format: Sync {
         Ok(Vec::new())
     }
 
+    /// An entry that the source has lost, marked so that programs pass over it, if the format can say that. It keeps
+    /// its number of lines.
+    fn obsolete(&self, _entry: &str) -> Option<String> {
+        None
+    }
+
     /// In a bilingual format: the source's `new` entry, with what is worth keeping of the `old` one.
     fn renewed(&self, new: &str, _old: &str, _renewal: Renewal) -> Result<String> {
         Ok(new.to_owned())

@@ -176,7 +176,8 @@ impl Memory {
         &self.name
     }
 
-    pub(crate) fn languages(&self) -> &[String; 2] {
+    #[doc(hidden)]
+    pub fn languages(&self) -> &[String; 2] {
         &self.languages
     }
 

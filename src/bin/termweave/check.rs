@@ -1,34 +1,66 @@
 //! `termweave check`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
 use termweave::{FileFormat, FileOptions, GlossaryOptions, Request, Translator, check_file, is_fixed_copy};
 
 use crate::choice::choice;
 use crate::files::destination::Destinations;
-use crate::files::paths::{self, Input};
-use crate::files::results::{FileUnits, Totals, counted, on_one_line, place};
-use crate::files::stored::{self, Stored};
-use crate::files::{progress, report};
+use crate::files::findings::{self, Format};
+use crate::files::inputs::{Input, Selection};
+use crate::files::results::{FileUnits, Totals, counted};
+use crate::files::stored::{Location, Stored};
+use crate::files::{paths, progress, report};
 use crate::messages::tell;
-use crate::translate::Format;
-use crate::{model, wording};
+use crate::project::{self, Scope};
+use crate::{fetch, manner, model, wording};
 
 /// As for wrong usage, so that CI can tell it from findings.
 pub const CANNOT_CHECK: u8 = 2;
 
+/// A project's configuration says these, or it has no use for them.
+const ONLY_FOR_FILES: [&str; 15] = [
+    "from",
+    "model",
+    "term",
+    "glossary",
+    "forbid",
+    "inflect",
+    "message_format",
+    "keep",
+    "formality",
+    "max_length",
+    "format",
+    "report",
+    "fix",
+    "overwrite",
+    "lexicons",
+];
+
 #[derive(clap::Args)]
+#[command(
+    mut_arg("from", |arg| arg.required(false).default_value("").hide_default_value(true)),
+    mut_arg("to", |arg| arg.required(false).default_value("").hide_default_value(true)),
+    mut_args(|arg| if ONLY_FOR_FILES.contains(&arg.get_id().as_str()) { arg.requires("file") } else { arg }),
+)]
 pub struct Args {
-    /// A bilingual file (PO or XLIFF) or a source file, or a folder of them
-    file: PathBuf,
+    /// A bilingual file (PO or XLIFF) or a source file, or a folder of them [default: the whole project]
+    #[arg(requires_all = ["from", "to"])]
+    file: Option<PathBuf>,
     /// The translation of a source file, or a folder of them
     translation: Option<PathBuf>,
     #[command(flatten)]
     wording: wording::Args,
+    #[command(flatten)]
+    manner: manner::Args,
+    /// The project's configuration [default: termweave.toml, here or above]
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    config: Option<PathBuf>,
+    /// Put the project's present findings into termweave.baseline, so that only new ones count
+    #[arg(long, conflicts_with = "file")]
+    write_baseline: bool,
     /// The files' format [default: by the extension]
     #[arg(long, value_parser = choice!(FileFormat))]
     format: Option<FileFormat>,
@@ -53,44 +85,65 @@ pub struct Args {
     /// Use no model, even if one has been fetched
     #[arg(long, conflicts_with_all = ["fix", "model"])]
     no_model: bool,
+    /// A folder with lexicons, for a check without a model [default: those of `termweave setup --lexicons`]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["fix", "model"])]
+    lexicons: Option<PathBuf>,
     #[command(flatten)]
     model: model::Args,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let model::Args { from, to, .. } = &args.model;
+    let Some(file) = &args.file else {
+        let to = to.split(',').filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
+        return project::check::check(
+            &Scope { config: args.config.clone(), to },
+            args.output,
+            args.write_baseline,
+        );
+    };
     let pattern = args.wording.request(from, to, GlossaryOptions::new(from, to).forbid_deprecated(true))?;
-    let inputs =
-        paths::translated(&args.file, args.translation.as_deref(), args.format, args.out.as_deref())?;
+    let pattern = args.manner.apply(pattern);
+    let inputs = args.selection().translated(file, args.translation.as_deref())?;
     args.claim_destinations(&inputs, &pattern)?;
     let translator = args.translator()?;
 
-    let mut files = Vec::new();
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
     for (input, path) in &inputs {
         match args.check(input, path, translator.as_ref(), &pattern) {
             Ok(file) => files.push(file),
             Err(cause) if inputs.len() == 1 => return Err(cause),
-            Err(cause) => tell!("termweave: {cause:#}"),
+            Err(cause) => errors.push(format!("{cause:#}")),
         }
     }
-    let totals = Totals::of(&files);
+    errors.iter().for_each(|error| tell!("termweave: {error}"));
+    let summary = Totals::of(&files).of_checking();
     if let Some(path) = &args.report {
-        report::write(path, &files, [from, to], &totals.of_checking())?;
+        report::write(path, &files, [from, to], &summary)?;
     }
-    // A reader such as `head` may have seen enough, and the status still holds.
-    print(&files, args.output)
-        .or_else(|cause| if cause.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) })?;
-    tell!("{}", totals.of_checking());
-    ensure!(
-        files.len() == inputs.len(),
-        "{} of {} could not be checked",
-        inputs.len() - files.len(),
-        counted(inputs.len(), "file")
-    );
-    Ok(ExitCode::from(u8::from(totals.warnings > 0)))
+    let status = findings::print(&files, &errors, args.output)?;
+    tell!("{summary}");
+    ensure!(errors.is_empty(), "{} of {} could not be checked", errors.len(), counted(inputs.len(), "file"));
+    Ok(status)
 }
 
 impl Args {
+    fn selection(&self) -> Selection<'_> {
+        Selection {
+            format: self.format,
+            apart: self.out.as_deref(),
+            ..Selection::new(&self.model.from, &self.model.to)
+        }
+    }
+
+    fn stored_at(&self, path: &Path) -> Location {
+        Location::new(path, &self.model.to)
+    }
+
+    fn lexicons(&self) -> Option<PathBuf> {
+        self.lexicons.clone().or_else(|| fetch::lexicons::fetched(&self.model.to))
+    }
+
     fn claim_destinations(&self, inputs: &[(Input, PathBuf)], pattern: &Request) -> Result<()> {
         let read = inputs.iter().flat_map(|(input, translation)| [&input.path, translation]);
         let mut destinations = Destinations::new(read.chain(self.wording.files()), self.overwrite);
@@ -103,24 +156,32 @@ impl Args {
                 !paths::is_standard_output(out),
                 "the findings go to standard output, so --out needs a path"
             );
-            let path = input.counterpart(out);
-            destinations
-                .claim(&path, |_| Stored::read(&path).is_ok_and(|stored| is_earlier_fix(&stored, pattern)))?;
+            let path = self.selection().counterpart(input, out);
+            destinations.claim(&path, |_| {
+                self.stored_at(&path).read().is_ok_and(|stored| is_earlier_fix(&stored, pattern))
+            })?;
         }
         self.report.iter().try_for_each(|path| destinations.claim(path, report::is_report))
     }
 
     /// A check fetches no model that it can do without.
     fn translator(&self) -> Result<Option<Translator>> {
+        if let Some(folder) = &self.lexicons {
+            ensure!(folder.is_dir(), "{} is no folder of lexicons", folder.display());
+            return Ok(None);
+        }
         if self.no_model || !self.wording.has_terms() && !self.fix {
             return Ok(None);
         }
         if self.fix || self.model.model.is_some() || self.model.is_fetched() {
             return self.model.load().map(Some);
         }
-        tell!(
-            "termweave: without a model, rules guess the forms of terms. `termweave setup` or --model adds one."
-        );
+        if self.lexicons().is_none() {
+            let to = &self.model.to;
+            tell!(
+                "termweave: without a model, rules guess the forms of terms. `termweave setup --lexicons {to}` fetches a lexicon."
+            );
+        }
         Ok(None)
     }
 
@@ -135,6 +196,7 @@ impl Args {
         let check = |Stored { bytes, record }: &Stored| {
             let options =
                 FileOptions::new(input.format).fix(self.fix).in_place(self.in_place).record(&**record);
+            let options = self.lexicons().into_iter().fold(options, FileOptions::lexicons);
             let translated = bytes.clone().map_or_else(|| paths::read(translation), Ok)?;
             let (bytes, options) = match self.translation {
                 Some(_) => (paths::read(&input.path)?, options.translated(translated)),
@@ -145,74 +207,26 @@ impl Args {
             });
             result.with_context(|| paths::named(&input.path, Some(translation)))
         };
-        let path = self.out.as_ref().map_or(translation.to_owned(), |out| input.counterpart(out));
+        let path =
+            self.out.as_ref().map_or(translation.to_owned(), |out| self.selection().counterpart(input, out));
         let result = match (self.fix, self.in_place) {
             (false, _) => check(&Stored::default())?,
-            (true, true) => stored::update(&path, pattern, check)?,
-            (true, false) => stored::update(&path, pattern, |stored| {
+            (true, true) => self.stored_at(&path).update(pattern, check)?,
+            (true, false) => self.stored_at(&path).update(pattern, |stored| {
                 ensure!(
                     self.overwrite || is_earlier_fix(stored, pattern),
                     "{} has been changed meanwhile",
                     path.display()
                 );
-                check(&Stored::read(translation)?)
+                check(&self.stored_at(translation).read()?)
             })?,
         };
         result.warnings.iter().for_each(|warning| tell!("termweave: {}: {warning}", translation.display()));
-        Ok(FileUnits { path, units: result.units })
+        Ok(FileUnits { path, language: self.model.to.clone(), units: result.units })
     }
 }
 
 /// Whether nothing is stored but what a fix has written.
 fn is_earlier_fix(Stored { bytes, record }: &Stored, pattern: &Request) -> bool {
     bytes.as_ref().is_none_or(|bytes| bytes.is_empty() || is_fixed_copy(bytes, record, pattern))
-}
-
-fn print(files: &[FileUnits], format: Format) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    for (path, unit) in
-        files.iter().flat_map(|file| file.units.iter().map(|unit| (Path::new(&file.path), unit)))
-    {
-        let findings = &unit.translation.warning_details;
-        for finding in findings {
-            let [source_span, target_span] =
-                [&finding.source_span, &finding.target_span].map(|span| [span.start, span.end]);
-            match format {
-                Format::Text => writeln!(
-                    out,
-                    "{}: {} [{}]",
-                    place(path, unit),
-                    on_one_line(&finding.message),
-                    finding.code
-                ),
-                Format::Jsonl => {
-                    let line = json!({
-                        "code": finding.code.name(), "message": finding.message, "file": path.to_string_lossy(),
-                        "line": unit.line, "id": unit.id, "source": unit.source, "target": unit.translation.text,
-                        "source_span": source_span, "target_span": target_span,
-                    });
-                    writeln!(out, "{line}")
-                }
-            }?;
-        }
-        let [source, text] = [&unit.source, &unit.translation.text].map(|text| on_one_line(text));
-        match (format, &unit.previous_text) {
-            (Format::Text, Some(was)) => writeln!(
-                out,
-                "{}: fixed\n    {source}\n  - {}\n  + {text}",
-                place(path, unit),
-                on_one_line(was)
-            )?,
-            (Format::Text, None) if !findings.is_empty() => [source, text]
-                .iter()
-                .filter(|own| !own.is_empty())
-                .try_for_each(|own| writeln!(out, "    {own}"))?,
-            // Each line of JSON is a finding.
-            (Format::Jsonl, Some(was)) => {
-                tell!("{}: fixed\n  - {}\n  + {text}", place(path, unit), on_one_line(was))
-            }
-            _ => {}
-        }
-    }
-    out.flush()
 }

@@ -14,6 +14,7 @@ mod files;
 mod fit_profile;
 mod glossary;
 mod lines;
+mod manner;
 mod memory;
 mod messages;
 mod model;
@@ -25,6 +26,7 @@ mod serve;
 mod setup;
 mod train_eam;
 mod translate;
+mod translators;
 mod wording;
 
 use std::io::{self, Write};
@@ -49,8 +51,18 @@ struct Args {
 enum Command {
     /// Translate text or localization files, with terms
     Translate(Box<translate::Args>),
-    /// Check anyone's translations for terms, placeholders, tags and numbers
-    Check(check::Args),
+    /// Check a project or anyone's translations for terms, placeholders, tags and numbers
+    Check(Box<check::Args>),
+    /// Look at a repository, and write its termweave.toml
+    Init(project::init::Args),
+    /// Bring every language of a project up to date
+    Sync(project::sync::Args),
+    /// List a project's strings that are missing, stale or not yet reviewed
+    Status(project::review::StatusArgs),
+    /// Accept strings of a project as they are
+    Accept(project::review::AcceptArgs),
+    /// Let a project's check pass over a finding, until its string changes
+    Waive(project::check::WaiveArgs),
     /// Answer DeepL's and LibreTranslate's API over HTTP
     #[cfg(feature = "serve")]
     Serve(serve::Args),
@@ -103,6 +115,11 @@ fn main() -> ExitCode {
         }
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(args),
+        Command::Init(args) => project::init::run(&args),
+        Command::Sync(args) => project::sync::run(&args),
+        Command::Status(args) => project::review::status(&args),
+        Command::Accept(args) => project::review::accept(&args),
+        Command::Waive(args) => project::check::waive(&args),
         Command::Align(args) => align::run(args),
         Command::Score(args) => score::run(args),
         Command::Glossary(command) => glossary::run(command),

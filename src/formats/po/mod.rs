@@ -66,6 +66,15 @@ impl Format for Po {
         renewal::renewed(new, old, renewal)
     }
 
+    fn obsolete(&self, entry: &str) -> Option<String> {
+        let marked = entry.split_inclusive('\n').map(|line| match line.strip_prefix("#|") {
+            Some(previous) => format!("#~|{previous}"),
+            None if line.starts_with('#') || line.trim().is_empty() => line.to_owned(),
+            None => format!("#~ {line}"),
+        });
+        Some(marked.collect())
+    }
+
     fn declare_utf8(&self, text: &str) -> Option<Edit> {
         let name = po::charset(text.as_bytes())?;
         let start = name.as_ptr().addr() - text.as_ptr().addr();

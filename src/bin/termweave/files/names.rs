@@ -1,6 +1,7 @@
 //! How the names of files and folders spell a language.
 
 use std::ops::Range;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 
 use icu_locale::{LanguageIdentifier, LocaleExpander};
@@ -25,6 +26,33 @@ pub struct Mention {
     pub tag: String,
     /// Whether it can hardly be anything but a language.
     pub is_sure: bool,
+}
+
+impl Mention {
+    /// Any code is sure to be a language if the file has a source beside it.
+    pub fn is_sure_beside(&self, has_source: impl FnOnce() -> bool) -> bool {
+        self.is_sure || has_source()
+    }
+
+    /// Its path with something else in its place.
+    pub fn replaced(&self, path: &str, other: &str) -> String {
+        format!("{}{other}{}", &path[..self.span.start], &path[self.span.end..])
+    }
+
+    /// Its path without it and without what sets it apart: `values/a.xml` for `values-de/a.xml`.
+    pub fn removed(&self, path: &str) -> Option<String> {
+        let (before, after) = (&path[..self.span.start], &path[self.span.end..]);
+        match before.strip_suffix(['_', '-', '.']) {
+            Some(before) => Some(format!("{before}{after}")),
+            None if after.starts_with(APPLE_FOLDER) => Some(format!("{before}Base{after}")),
+            None => Some(format!("{before}{}", after.strip_prefix('/')?)),
+        }
+    }
+}
+
+/// A path with slashes between its parts on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// The languages in a path whose parts have slashes between them, from the last part to the first.
@@ -89,16 +117,6 @@ fn is_language(code: &str) -> bool {
     is_code(code) && (code.len() == 2 || code.parse().is_ok_and(has_data))
 }
 
-/// The path without a language that it names, and without what sets that apart: `values/a.xml` for `values-de/a.xml`.
-pub fn without(path: &str, Range { start, end }: Range<usize>) -> Option<String> {
-    let (before, after) = (&path[..start], &path[end..]);
-    match before.strip_suffix(['_', '-', '.']) {
-        Some(before) => Some(format!("{before}{after}")),
-        None if after.starts_with(APPLE_FOLDER) => Some(format!("{before}Base{after}")),
-        None => Some(format!("{before}{}", after.strip_prefix('/')?)),
-    }
-}
-
 /// A path with a language in the place of `{lang}`. It is spelled as a file or folder that `exists` has it, or else by
 /// the habit of the platform.
 pub fn with_language(pattern: &str, tag: &str, exists: impl Fn(&str) -> bool) -> String {
@@ -107,6 +125,14 @@ pub fn with_language(pattern: &str, tag: &str, exists: impl Fn(&str) -> bool) ->
     let all = spellings(pattern, tag);
     let existing = || all.iter().find(|own| exists(&named_part.replace(LANGUAGE, own)));
     pattern.replace(LANGUAGE, (all.len() > 1).then(existing).flatten().unwrap_or(&all[0]))
+}
+
+/// The same for a path on disk.
+pub fn path_with_language(pattern: &Path, tag: &str) -> PathBuf {
+    match slashed(pattern) {
+        text if text.contains(LANGUAGE) => with_language(&text, tag, |path| Path::new(path).exists()).into(),
+        _ => pattern.to_owned(),
+    }
 }
 
 /// The platform's own is the first.

@@ -11,7 +11,7 @@ use termweave::language::tags::hyphenated;
 use termweave::{TermStatus, UnitReport, UnitStatus, WarningCode};
 
 use super::paths;
-use super::results::{FileUnits, place};
+use super::results::{FileUnits, can_break_a_program, place};
 
 /// Whether a file begins as a report does.
 pub fn is_report(head: &[u8]) -> bool {
@@ -78,10 +78,7 @@ pub fn write(path: &Path, files: &[FileUnits], [from, to]: [&str; 2], summary: &
 /// What can break a program comes first, and what nobody has touched last.
 fn gravity(unit: &UnitReport) -> u8 {
     let of_findings = unit.translation.warning_details.iter().map(|finding| match finding.code {
-        WarningCode::Failed
-        | WarningCode::Malformed
-        | WarningCode::PlaceholderMismatch
-        | WarningCode::TagMismatch => 4,
+        code if can_break_a_program(code) => 4,
         WarningCode::LowConfidence | WarningCode::Untranslated => 2,
         _ => 3,
     });

@@ -3,22 +3,60 @@
 use std::ops::AddAssign;
 use std::path::{Path, PathBuf};
 
-use termweave::{TermStatus, Translation, UnitReport, UnitStatus};
+use sha2::{Digest, Sha256};
+use termweave::{TermStatus, Translation, UnitReport, UnitStatus, WarningCode};
+
+use crate::messages::{legible, tell};
 
 /// The most characters of a text in a line for people.
 const SHOWN: usize = 200;
 
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+pub enum Format {
+    Text,
+    Jsonl,
+}
+
 /// The units of one file.
 pub struct FileUnits {
     pub path: PathBuf,
+    pub language: String,
     pub units: Vec<UnitReport>,
+}
+
+pub fn can_break_a_program(code: WarningCode) -> bool {
+    use WarningCode::{Failed, Malformed, PlaceholderMismatch, TagMismatch};
+    matches!(code, Failed | Malformed | PlaceholderMismatch | TagMismatch)
+}
+
+/// It stays the same wherever a unit moves, until its source or its translation changes. Waivers store it.
+pub fn fingerprint(unit: &UnitReport) -> String {
+    let texts = [&unit.id, &unit.source, &unit.translation.text].map(|text| text.replace("\r\n", "\n"));
+    hash_of(texts.iter().map(String::as_bytes))
+}
+
+/// The first 128 bits of the SHA-256 of some parts, each after its length.
+pub fn hash_of<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn tell_warnings(path: &Path, unit: &UnitReport) {
+    for warning in &unit.translation.warning_details {
+        let (place, source) = (place(path, unit), on_one_line(&unit.source));
+        tell!("{place}: {} [{}]\n    {source}", on_one_line(&warning.message), warning.code);
+    }
 }
 
 /// A file and a line as editors and CI read them, and the unit's id.
 pub fn place(path: &Path, unit: &UnitReport) -> String {
     let line = if unit.line > 0 { format!(":{}", unit.line) } else { String::new() };
     let id = if unit.id.is_empty() { String::new() } else { format!(": {}", on_one_line(&unit.id)) };
-    format!("{}{line}{id}", path.display())
+    format!("{}{line}{id}", legible(&path.to_string_lossy()))
 }
 
 /// A file's text must not move the terminal's cursor.

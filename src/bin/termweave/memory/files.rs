@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use termweave::{FileOptions, Link, Memory, MemoryOptions, SentencePair, Translator, add_file_to_memory};
 
+use crate::files::inputs::Selection;
 use crate::files::paths;
-use crate::files::stored::Stored;
+use crate::files::stored::Location;
 use crate::messages::tell;
 use crate::model;
 
@@ -30,9 +31,10 @@ pub fn load_translations(
 ) -> Result<Memory> {
     let named = translation.unwrap_or(source);
     let memory = Memory::new(&options.clone().name(named.file_name().unwrap_or_default().to_string_lossy()))?;
-    for (input, path) in paths::translated(source, translation, None, None)? {
+    let [from, to] = memory.languages();
+    for (input, path) in Selection::new(from, to).translated(source, translation)? {
         let add = || {
-            let options = FileOptions::new(input.format).record(Stored::read(&path)?.record);
+            let options = FileOptions::new(input.format).record(Location::new(&path, to).read()?.record);
             let options =
                 if translation.is_some() { options.translated(paths::read(&path)?) } else { options };
             add_file_to_memory(&memory, &paths::read(&input.path)?, &options)

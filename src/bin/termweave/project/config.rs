@@ -7,7 +7,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use globset::{GlobSet, GlobSetBuilder};
 use termweave::language::tags::same_tag;
-use termweave::{FileFormat, Glossary, GlossaryOptions, MemoryOptions, MessageFormat, Quality, Request};
+use termweave::{
+    FileFormat, Formality, Glossary, GlossaryOptions, Memory, MemoryOptions, MessageFormat, Quality, Request,
+};
 use toml::Spanned;
 
 use super::pattern::Pattern;
@@ -15,10 +17,15 @@ use super::root::Root;
 use super::schema::{self, Tag};
 use super::toml_file::{Parsed, TomlFile};
 use crate::files::names::LANGUAGE;
+use crate::files::stored::has_all_languages;
 use crate::memory;
 use crate::messages::tell;
 
 pub const CONFIG: &str = "termweave.toml";
+pub const LOCK: &str = "termweave.lock";
+pub const WAIVERS: &str = "termweave.waivers";
+pub const BASELINE: &str = "termweave.baseline";
+pub const OWN_FILES: [&str; 4] = [CONFIG, LOCK, WAIVERS, BASELINE];
 
 pub struct Config {
     pub path: PathBuf,
@@ -37,7 +44,7 @@ pub struct Language {
     /// As `--model` takes it.
     pub model: Option<String>,
     pub quality: Option<Quality>,
-    pub formality: Option<String>,
+    pub formality: Formality,
     /// An earlier one beats a later one.
     pub glossaries: Vec<PathBuf>,
     pub memories: Vec<PathBuf>,
@@ -89,8 +96,15 @@ impl Config {
                 file.error(name.span(), format!("`{}` is not in the project's `targets`", name.get_ref()))
             })
         };
-        let settings = project.languages.iter().map(|(name, own)| Ok((target(name)?, own.clone())));
-        let mut settings = settings.collect::<Result<BTreeMap<_, _>>>()?;
+        let mut settings = BTreeMap::new();
+        for (name, own) in &project.languages {
+            let tag = target(name)?;
+            if own.formality.is_some_and(|Parsed(own)| own != Formality::Auto) && !Formality::applies_to(&tag)
+            {
+                return Err(file.error(name.span(), format!("the `formality` of `{tag}` cannot be chosen")));
+            }
+            settings.insert(tag, own.clone());
+        }
         let language =
             |tag: &String| Language::new(tag, settings.remove(tag).unwrap_or_default(), &project, &root);
         let targets = tags.iter().map(language).collect();
@@ -111,27 +125,41 @@ impl Config {
         self.targets.iter().find(|language| same_tag(&language.tag, tag))
     }
 
-    /// A request without a text, with a language's glossaries and settings. It reads those files.
-    pub fn wording(&self, language: &Language) -> Result<Request> {
-        let mut request = Request::new(&self.source, &language.tag, "");
-        let options = GlossaryOptions::new(&self.source, &language.tag).forbid_deprecated(true);
-        for path in &language.glossaries {
-            let glossary = Glossary::from_file(stored(path)?, &options)?;
-            for warning in &glossary.report().warnings {
-                tell!("termweave: {}: {warning}", path.display());
-            }
-            request = request.glossary(Arc::new(glossary));
-        }
+    /// Adds what a language's settings say without a file.
+    pub fn settings(&self, language: &Language, request: Request) -> Request {
         let request = self.keep.iter().fold(request, |request, pattern| request.keep(pattern));
-        Ok(language.forbid.iter().fold(request, Request::forbid))
+        language.forbid.iter().fold(request, Request::forbid).formality(language.formality)
+    }
+
+    /// Reads them, and prints their warnings.
+    pub fn glossaries(&self, language: &Language) -> Result<Vec<Arc<Glossary>>> {
+        let options = GlossaryOptions::new(&self.source, &language.tag).forbid_deprecated(true);
+        let read = |path: &PathBuf| {
+            let glossary = Glossary::from_file(stored(path)?, &options)?;
+            glossary
+                .report()
+                .warnings
+                .iter()
+                .for_each(|warning| tell!("termweave: {}: {warning}", path.display()));
+            Ok(Arc::new(glossary))
+        };
+        language.glossaries.iter().map(read).collect()
+    }
+
+    pub fn memories(&self, language: &Language) -> Result<Vec<Arc<Memory>>> {
+        let options = MemoryOptions::new(&self.source, &language.tag);
+        language.memories.iter().map(|path| Ok(Arc::new(memory::load(stored(path)?, &options)?))).collect()
+    }
+
+    /// A request without a text, with a language's settings and glossaries.
+    pub fn wording(&self, language: &Language) -> Result<Request> {
+        let request = self.settings(language, Request::new(&self.source, &language.tag, ""));
+        Ok(self.glossaries(language)?.into_iter().fold(request, Request::glossary))
     }
 
     /// The same with its memories.
     pub fn request(&self, language: &Language) -> Result<Request> {
-        let options = MemoryOptions::new(&self.source, &language.tag);
-        language.memories.iter().try_fold(self.wording(language)?, |request, path| {
-            Ok(request.memory(Arc::new(memory::load(stored(path)?, &options)?)))
-        })
+        Ok(self.memories(language)?.into_iter().fold(self.wording(language)?, Request::memory))
     }
 }
 
@@ -156,7 +184,11 @@ impl Language {
             model: named_model.as_ref().map(folder_or_name),
             named_model,
             quality: own.quality.or(project.quality).map(|Parsed(quality)| quality),
-            formality: own.formality.or(project.formality.clone()),
+            formality: own
+                .formality
+                .or(project.formality.filter(|_| Formality::applies_to(tag)))
+                .map(|Parsed(formality)| formality)
+                .unwrap_or_default(),
             glossaries: paths(&own.glossaries, &project.glossaries),
             memories: paths(&own.memories, &project.memories),
             forbid: own.forbid,
@@ -184,7 +216,7 @@ impl Files {
         let format = table.format.map(|Parsed(format)| format).or_else(by_extension);
         let format = format.context("the extension names no format; choose one with `format`")?;
         ensure!(
-            target.has_language() || crate::files::stored::has_all_languages(Path::new(target.as_str())),
+            target.has_language() || has_all_languages(Path::new(target.as_str())),
             "these files need a `target` with {LANGUAGE} in it"
         );
         match &source {

@@ -35,11 +35,11 @@ impl Root {
     /// The path of one of the project's own files.
     pub fn inside(&self, name: &str) -> Result<PathBuf> {
         let path = self.join(name);
-        self.confine(&path).map(|()| path)
+        self.confine(&path).map(|_| path)
     }
 
-    /// Fails unless a path stays in the project, with all its links followed.
-    pub fn confine(&self, path: &Path) -> Result<()> {
+    /// Fails unless a path stays in the project, with all its links followed. Returns where it leads.
+    pub fn confine(&self, path: &Path) -> Result<PathBuf> {
         let real = resolved(path);
         let is_ordinary = |part: Component| match part {
             // Windows drops dots and spaces at the end of a name.
@@ -58,6 +58,6 @@ impl Root {
             real.display()
         );
         ensure!(!real.exists() || real.is_file(), "{} is not a regular file", path.display());
-        Ok(())
+        Ok(real)
     }
 }

@@ -8,7 +8,7 @@ use globset::Glob;
 use regex::Regex;
 use serde::Deserialize;
 use termweave::language::tags::is_code;
-use termweave::{FileFormat, MessageFormat, Quality};
+use termweave::{FileFormat, Formality, MessageFormat, Quality};
 use toml::Spanned;
 
 use super::pattern::Pattern;
@@ -31,7 +31,7 @@ pub struct Project {
     pub keep: Vec<Parsed<Regex>>,
     pub model: Option<String>,
     pub quality: Option<Parsed<Quality>>,
-    pub formality: Option<String>,
+    pub formality: Option<Parsed<Formality>>,
     #[serde(default)]
     pub files: Vec<Spanned<Files>>,
     #[serde(default)]
@@ -57,7 +57,7 @@ pub struct Files {
 pub struct Language {
     pub model: Option<String>,
     pub quality: Option<Parsed<Quality>>,
-    pub formality: Option<String>,
+    pub formality: Option<Parsed<Formality>>,
     #[serde(default)]
     pub glossaries: Vec<String>,
     #[serde(default)]

@@ -1,45 +1,34 @@
 //! `termweave translate`.
 
+mod direction;
 mod file;
-mod json;
+pub mod json;
+mod stream;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use termweave::etm::Reranker;
-use termweave::text::xml::refuse_bilingual_document;
-use termweave::{
-    GlossaryOptions, Markup, MemoryOptions, Method, Request, Split, TermStatus, TextKind, Translation,
-};
+use termweave::{GlossaryOptions, Markup, MemoryOptions, Method, Request, Split, TextKind};
 
+use self::direction::Direction;
 pub use self::json::Targets;
+use self::stream::Stream;
 use crate::choice::choice;
-use crate::files::results::Totals;
-use crate::lines::{self, BadLines};
-use crate::messages::tell;
-use crate::{memory, model, wording};
-
-/// How many batches of lines are read ahead, to be sorted by length.
-const BATCHES_AHEAD: usize = 32;
-/// Input that pauses for longer is translated as far as it has come.
-const PAUSE: Duration = Duration::from_millis(2);
-
-#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
-pub enum Format {
-    Text,
-    Jsonl,
-}
+pub use crate::files::results::Format;
+use crate::{manner, memory, model, wording};
 
 #[derive(clap::Args)]
+#[command(mut_arg("to", |arg| arg.help("The target language, such as `de`, or several, such as `de,fr`")))]
 pub struct Args {
     /// What to translate [default: the lines of standard input]
     text: Vec<OsString>,
     #[command(flatten)]
     wording: wording::Args,
+    #[command(flatten)]
+    manner: manner::Args,
     /// Let the model decline glossary entries where they do not fit
     #[arg(long)]
     glossary_preferred: bool,
@@ -101,91 +90,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let pattern = args.pattern()?;
-    match &args.file.file {
-        Some(path) => {
-            file::run(path, &args.file, &args.model, &pattern, args.files(), args.output == Format::Jsonl)
-        }
-        None => translate_lines(&args, &pattern),
-    }
-}
-
-fn translate_lines(args: &Args, pattern: &Request) -> Result<()> {
-    let running = &args.model.running;
-    let window = match running.batch_size {
-        1 => 1,
-        batch => usize::from(batch) * BATCHES_AHEAD.max(4 * usize::from(running.threads.unwrap_or(0))),
+    let tags = Vec::from_iter(args.model.to.split(',').map(str::trim));
+    let is_new = |(nth, tag): (usize, &&str)| !tag.is_empty() && !tags[..nth].contains(tag);
+    ensure!(
+        tags.len() == 1 || tags.iter().enumerate().all(is_new),
+        "--to names each language once, as in `de,fr`"
+    );
+    let direction = |tag: &&str| {
+        let model = model::Args { to: (*tag).to_owned(), ..args.model.clone() };
+        Ok(Direction { pattern: args.pattern(&model)?, model })
     };
-    let (sender, receiver) = mpsc::sync_channel(window);
-    let texts = args.text.clone();
-    // On a thread of its own, so that what has arrived is translated without waiting for a full batch.
-    std::thread::spawn(move || {
-        if texts.is_empty() {
-            lines::read(io::stdin().lock()).try_for_each(|line| sender.send(line))
-        } else {
-            texts.into_iter().try_for_each(|text| {
-                sender.send(Ok(text.into_string().map_err(|_| anyhow!("the text is not valid UTF-8"))))
-            })
+    let directions = tags.iter().map(direction).collect::<Result<Vec<_>>>()?;
+    match &args.file.file {
+        Some(path) => file::run(path, &args.file, &directions, args.files(), args.output == Format::Jsonl),
+        None => {
+            let Args { text, input, output, markup, n_best, .. } = args;
+            Stream { texts: text, input, output, markup, n_best }.translate(&directions)
         }
-    });
-    let translator = args.model.load()?;
-
-    let (mut out, mut numbers, mut totals) =
-        (io::BufWriter::new(io::stdout().lock()), 1.., Totals::default());
-    while let Ok(first) = receiver.recv() {
-        let (mut requests, mut problems) = (Vec::new(), Vec::new());
-        for line in
-            [first].into_iter().chain(std::iter::from_fn(|| receiver.recv_timeout(PAUSE).ok())).take(window)
-        {
-            let line = line.context("cannot read the input")?;
-            let number = numbers.next().unwrap_or_default();
-            if args.input == Format::Jsonl && line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
-                continue;
-            }
-            // The lines that follow would be translated, and the document's sources lost.
-            if let (Ok(line), Format::Text) = (&line, args.input)
-                && args.markup != Markup::None
-            {
-                refuse_bilingual_document(line)?;
-            }
-            let id =
-                line.as_ref().ok().filter(|_| args.input == Format::Jsonl).and_then(|line| json::id(line));
-            let request = line.and_then(|line| match args.input {
-                Format::Text => Ok(pattern.clone().text(line)),
-                Format::Jsonl => json::request(&line, pattern.clone()),
-            });
-            let request = request.and_then(|request| {
-                let is_parted =
-                    args.n_best > 1 && args.output == Format::Text && request.source().0.contains('\t');
-                ensure!(
-                    !is_parted,
-                    "tabs part the n-best translations, and this text has one; use --output jsonl"
-                );
-                Ok(request)
-            });
-            problems.push((number, id, request.map(|request| requests.push(request)).err()));
-        }
-        let device = translator.device();
-        let mut translations = translator.translate_batch(&requests).into_iter();
-        if let Some(reason) = translator.cuda_failure().filter(|_| translator.device() != device) {
-            tell!("termweave: using the CPU from here on. {reason}");
-        }
-        for (number, id, problem) in problems {
-            let outcome =
-                problem.map_or_else(|| Ok(translations.next().context("a result is missing")??), Err);
-            match &outcome {
-                Ok(translation) => totals += translation,
-                Err(_) => totals.failed += 1,
-            }
-            writeln!(out, "{}", args.present(number, id, outcome))?;
-        }
-        out.flush()?;
     }
-    if io::stderr().is_terminal() && !io::stdin().is_terminal() && args.text.is_empty() {
-        (totals.translated, totals.units) = (totals.units, totals.units + totals.failed);
-        tell!("{}", totals.of_translating());
-    }
-    if totals.failed > 0 { Err(BadLines(totals.failed).into()) } else { Ok(()) }
 }
 
 impl Args {
@@ -196,8 +118,7 @@ impl Args {
     }
 
     /// The request that every line starts from.
-    fn pattern(&self) -> Result<Request> {
-        let model::Args { from, to, .. } = &self.model;
+    fn pattern(&self, model::Args { from, to, .. }: &model::Args) -> Result<Request> {
         let options = GlossaryOptions::new(from, to)
             .required(!self.glossary_preferred)
             .forbid_deprecated(self.forbid_deprecated);
@@ -225,28 +146,6 @@ impl Args {
             let weights = self.etm_weights.clone().unwrap_or_else(|| etm.with_added_extension("weights"));
             request = request.reranker(Reranker::open(etm, weights)?);
         }
-        Ok(request)
-    }
-
-    /// The output line. Errors, and what text output has no place for, go to standard error.
-    fn present(&self, number: usize, id: Option<serde_json::Value>, outcome: Result<Translation>) -> String {
-        let tell = |message: &str| tell!("termweave: line {number}: {message}");
-        match (outcome.inspect_err(|error| tell(&format!("{error:#}"))), self.output) {
-            (Err(_), Format::Text) => String::new(),
-            (Err(error), Format::Jsonl) => json::error(id, &error),
-            (Ok(translation), Format::Jsonl) => json::translation(id, &translation),
-            (Ok(translation), Format::Text) => {
-                translation.warnings.iter().for_each(|warning| tell(warning));
-                // Among many lines it is normal that a term is in only some.
-                let absent = translation
-                    .terms
-                    .iter()
-                    .filter(|term| self.text.len() == 1 && term.status == TermStatus::NotInSource);
-                absent.for_each(|term| tell(&format!("the term `{}` is not in the text", term.source)));
-                let texts = Vec::from_iter(translation.n_best.iter().map(|alternative| &*alternative.text))
-                    .join("\t");
-                if self.text.is_empty() { texts.replace('\n', " ") } else { texts }
-            }
-        }
+        Ok(self.manner.apply(request))
     }
 }

@@ -1,55 +1,49 @@
-//! Translates a file.
+//! Reads a source, its translation so far and the record, and plans what becomes of each text.
 
-use super::batches::{Translate, translate_all};
-use super::examples::Examples;
-use super::file::{File, Version};
-use super::merge::{self, History, Judge, Merged, Row, Score};
-use super::options::FileOptions;
-use super::outcome::Outcome;
-use super::record::Record;
-use super::report::FileResult;
-use super::steps::{Action, Planner};
-use super::unit::Document;
 use crate::error::{ensure, error};
-use crate::{Error, ErrorKind, Request, Result, Translator};
+use crate::formats::file::{File, Version};
+use crate::formats::merge::{self, History, Judge, Merged, Row, Score};
+use crate::formats::options::FileOptions;
+use crate::formats::record::Record;
+use crate::formats::steps::{Plan, Planner, Step};
+use crate::formats::unit::Document;
+use crate::{Error, ErrorKind, Request, Result};
 
-/// Translates the units of a file that have no translation or a stale one, and leaves all its other bytes as they are.
-///
-/// `request` gives the languages, the terms and the settings; its text and its markup are not used. Its progress
-/// counts units. A unit that fails stays as it was, and its row says why.
-pub fn translate_file(
-    translator: &Translator,
-    bytes: &[u8],
-    request: &Request,
-    options: &FileOptions,
-) -> Result<FileResult> {
-    translator.check_languages(&request.from, &request.to)?;
-    run(
-        bytes,
-        request,
-        options,
-        &|requests| translator.translate_batch(requests),
-        Some(&|pairs| translator.score(pairs)),
-    )
+pub struct Planned<'a> {
+    pub source: Version<'a>,
+    /// The translation so far, if there is one.
+    pub earlier: Option<Version<'a>>,
+    /// That, with a place for each unit of the source.
+    pub target: Version<'a>,
+    pub history: &'a History<'a>,
+    pub judge: &'a Judge<'a>,
+    pub plans: &'a [Plan<'a>],
+    options: &'a FileOptions,
 }
 
-/// The same with anything in the model's place.
-pub fn translate_file_with(
-    bytes: &[u8],
-    request: &Request,
-    options: &FileOptions,
-    translate: Translate,
-) -> Result<FileResult> {
-    run(bytes, request, options, translate, None)
+impl Planned<'_> {
+    pub fn steps(&self) -> impl Iterator<Item = &Step<'_>> {
+        self.plans.iter().flat_map(|plan| &plan.steps)
+    }
+
+    /// Whether the translation so far has the source's structure already.
+    pub fn is_merged(&self) -> bool {
+        self.earlier.is_some_and(|earlier| earlier.file.text == self.target.file.text)
+    }
+
+    /// Whether it is merged by its lines, which the record then has.
+    pub fn is_page(&self) -> bool {
+        self.source.document.outline.is_none() && !self.options.in_place
+    }
 }
 
-fn run(
+pub fn with_plans<T>(
     bytes: &[u8],
     request: &Request,
     options: &FileOptions,
-    translate: Translate,
     score: Option<Score>,
-) -> Result<FileResult> {
+    work: impl FnOnce(&Planned, Merged) -> Result<T>,
+) -> Result<T> {
     request.check_as_pattern()?;
     ensure!(request.prefix.is_empty(), Unsupported, "a prefix cannot be combined with a file");
     let judge = Judge { request, score, is_bilingual: options.format.is_bilingual() };
@@ -57,7 +51,12 @@ fn run(
     let file = File::decode(bytes, options.format, request)?;
     let document = if options.in_place { file.read_translation() } else { file.read() }?;
     let source = Version { file: &file, document: &document };
-    let job = Job { source, judge: &judge, options, translate };
+    let plan = |earlier: Option<Version>, target: Version, history: &History, rows: &[Row], merged| {
+        let documents = [source, earlier.unwrap_or(source), target].map(|version| version.document);
+        let planner = Planner::new(documents, history, &judge, options);
+        let plans = &Vec::from_iter(rows.iter().map(|row| planner.plan(row)));
+        work(&Planned { source, earlier, target, history, judge: &judge, plans, options }, merged)
+    };
 
     let Some(file) = earlier_file(request, options).map_err(in_earlier)? else {
         let history = if options.in_place {
@@ -71,7 +70,8 @@ fn run(
             merged: nth,
             ..Row::default()
         });
-        return job.finish(source, source, &history, &Vec::from_iter(rows), Merged::default());
+        let earlier = options.in_place.then_some(source);
+        return plan(earlier, source, &history, &Vec::from_iter(rows), Merged::default());
     };
     let conflict = conflict_mark(&file.text).filter(|_| conflict_mark(&source.file.text).is_none());
     if let Some(line) = conflict {
@@ -102,45 +102,16 @@ fn run(
         )));
     }
     let rows = merge::rows([source, earlier, target].map(|version| version.document), &merged.scopes);
-    job.finish(earlier, target, &history, &rows, merged)
-}
-
-struct Job<'a> {
-    source: Version<'a>,
-    judge: &'a Judge<'a>,
-    options: &'a FileOptions,
-    translate: Translate<'a>,
-}
-
-impl Job<'_> {
-    /// Translates what the `target` needs, which has a place for each unit.
-    fn finish(
-        &self,
-        earlier: Version,
-        target: Version,
-        history: &History,
-        rows: &[Row],
-        merged: Merged,
-    ) -> Result<FileResult> {
-        let Self { source, judge, options, translate } = *self;
-        let planner =
-            Planner::new([source, earlier, target].map(|version| version.document), history, judge, options);
-        let plans = Vec::from_iter(rows.iter().map(|row| planner.plan(row)));
-        let wanted =
-            plans.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == Action::Translate);
-        let wanted = Vec::from_iter(wanted);
-        let mut results = Vec::new();
-        if !wanted.is_empty() {
-            let examples = Examples::new(&plans, judge, options.overwrite)?;
-            results =
-                translate_all(judge.request, wanted.iter().map(|step| examples.request(step)), translate)?;
-        }
-        let (mut outcome, mut results) =
-            (Outcome::new(target, judge, history.record, merged), results.into_iter());
-        plans.iter().for_each(|plan| outcome.add(plan, &mut results));
-        let is_page = source.document.outline.is_none() && !options.in_place;
-        outcome.finish(if is_page { merge::recorded_lines(source) } else { Vec::new() })
+    // Otherwise the wrong template would make all of a catalogue obsolete.
+    let is_unrelated = document.units.len() > 1
+        && rows.iter().all(|row| row.source.and(row.earlier.or(row.precedent)).is_none());
+    if options.is_whole && judge.is_bilingual && is_unrelated {
+        return Err(in_earlier(error!(
+            InvalidArgument,
+            "it has none of the source's entries, so it seems to be of another source"
+        )));
     }
+    plan(Some(earlier), target, &history, &rows, merged)
 }
 
 fn in_earlier(cause: Error) -> Error {
