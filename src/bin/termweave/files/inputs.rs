@@ -185,15 +185,8 @@ pub fn objection(path: &Path, format: FileFormat) -> Option<String> {
     if is_untranslatable(path) {
         return Some(UNTRANSLATABLE.to_owned());
     }
-    let is_foreign = paths::read_regular(path)
-        .is_ok_and(|bytes| format == FileFormat::Android && !has_android_strings(&bytes));
+    let is_foreign = paths::read_regular(path).is_ok_and(|bytes| !format.recognizes(&bytes));
     is_foreign.then(|| format!("it has no texts in the format {format}"))
-}
-
-fn has_android_strings(bytes: &[u8]) -> bool {
-    // Without its zeros, the markup of UTF-16 reads as ASCII.
-    let text = String::from_utf8_lossy(bytes).replace('\0', "");
-    text.contains("<resources") && (text.contains("<string") || text.contains("<plurals"))
 }
 
 pub fn tell_passed_over(path: &Path, reason: &str) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use termweave::storage::{parent_of, resolved, take_turn};
-use termweave::{FileResult, Request, interim_record};
+use termweave::{FileFormat, FileResult, Request, interim_record};
 
 use super::paths::{self, is_standard_output};
 use crate::messages::tell;
@@ -30,7 +30,7 @@ pub struct Location {
 
 /// Whether a file holds all languages, as Apple's string catalogues do.
 pub fn has_all_languages(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "xcstrings")
+    FileFormat::from_path(path).is_some_and(FileFormat::has_all_languages)
 }
 
 impl Location {

@@ -78,7 +78,7 @@ impl Repository<'_> {
         let source = match format {
             FileFormat::Po => self.template(first).or_else(|| named(&|tag| same_tag(tag, self.from))),
             // `values-en` only has what differs from `values`.
-            _ if ["android", "properties", "resx"].contains(&format.name()) && plain.is_some() => plain,
+            FileFormat::Android | FileFormat::Properties | FileFormat::Resx if plain.is_some() => plain,
             _ => named(&|tag| same_tag(tag, self.from))
                 .or(plain)
                 .or_else(|| named(&|tag| same_tag(tag, &format!("{}-US", self.from))))
@@ -161,9 +161,9 @@ fn habitual_target(path: &str, format: FileFormat) -> Option<String> {
             Some(format!("{folder}{LANGUAGE}/LC_MESSAGES/{stem}.po"))
         }
         "pot" if folder.ends_with("po/") => Some(format!("{folder}{LANGUAGE}.po")),
-        "pot" | "xlf" | "xliff" | "resx" => {
-            Some(format!("{folder}{stem}.{LANGUAGE}.{}", extension.replace("pot", "po")))
-        }
+        // Any other is likelier to be on its way to or from a translator.
+        "xlf" | "xliff" if stem == "messages" => Some(format!("{folder}{stem}.{LANGUAGE}.{extension}")),
+        "pot" | "resx" => Some(format!("{folder}{stem}.{LANGUAGE}.{}", extension.replace("pot", "po"))),
         "properties" if stem.to_lowercase().ends_with("messages") => {
             Some(format!("{folder}{stem}_{LANGUAGE}.{extension}"))
         }
