@@ -3,11 +3,15 @@
 
 use std::ops::Range;
 
+use super::forms::SHORTEST_PART;
 use crate::language::Language;
 use crate::language::analysis::Analyser;
+use crate::language::letters::capitalised;
 use crate::model::profile::Review;
 use crate::search::Bans;
+use crate::subwords::Subwords;
 use crate::text::span::{Source, Span, Target};
+use crate::text::words::find_whole;
 
 pub struct Searched<'a> {
     pub source: &'a str,
@@ -16,6 +20,13 @@ pub struct Searched<'a> {
     /// The model's own.
     pub thresholds: &'a Review,
     pub source_language: &'a dyn Language,
+    pub target_language: &'a dyn Language,
+    /// It knows which words of the source language are common.
+    pub reader: &'a Subwords,
+    /// Whether the target language has a word. It loads a dictionary, and says nothing without one.
+    pub is_spelled: &'a dyn Fn(&str) -> Option<bool>,
+    /// The translations of the fuzzy matches that the search has followed.
+    pub examples: Vec<&'a str>,
     pub analyser: Option<Analyser<'a>>,
     pub bans: &'a Bans,
     /// The start of the target that the request gives. What that says is the user's own business.
@@ -32,6 +43,30 @@ pub struct Searched<'a> {
     pub ties: Vec<Tie<'a>>,
     /// A mask or a stand-in that the model has written once more, where nothing takes its place.
     pub stray: Option<Span<Target>>,
+}
+
+impl Searched<'_> {
+    pub fn is_teams_word(&self, word: &str) -> bool {
+        self.examples
+            .iter()
+            .any(|example| find_whole(&example.to_lowercase(), &word.to_lowercase()).next().is_some())
+    }
+
+    /// As [`Self::is_spelled`], with a capital or without. No dictionary has every compound.
+    pub fn is_word(&self, word: &str) -> Option<bool> {
+        let is_listed = |word: &str| Some((self.is_spelled)(word)? || (self.is_spelled)(&capitalised(word))?);
+        let is_part = |part: &str| part.len() > SHORTEST_PART && is_listed(part) == Some(true);
+        let is_compound = || {
+            let mut parts = word.char_indices().map(|(at, _)| word.split_at(at));
+            // One letter may link the parts.
+            parts.any(|(first, last)| {
+                is_part(last)
+                    && (is_part(first)
+                        || is_part(&first[..first.floor_char_boundary(first.len().saturating_sub(1))]))
+            })
+        };
+        Some(is_listed(word)? || self.target_language.closes_compounds() && is_compound())
+    }
 }
 
 /// A term that the search has imposed, and the most weight that an alignment of it gives its source.

@@ -105,10 +105,6 @@ impl Language for English {
         WordList("I")
     }
 
-    fn number_marks(&self) -> Option<[char; 2]> {
-        Some([',', '.'])
-    }
-
     fn and(&self) -> &'static str {
         "and"
     }

@@ -59,10 +59,6 @@ impl Language for French {
         WordList("car dont et lorsque mais ou parce puisque quand qui si tandis")
     }
 
-    fn number_marks(&self) -> Option<[char; 2]> {
-        Some(['\u{202F}', ','])
-    }
-
     fn and(&self) -> &'static str {
         "et"
     }

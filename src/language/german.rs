@@ -83,10 +83,6 @@ impl Language for German {
         Some("ÄÖÜ")
     }
 
-    fn number_marks(&self) -> Option<[char; 2]> {
-        Some(['.', ','])
-    }
-
     fn and(&self) -> &'static str {
         "und"
     }

@@ -18,6 +18,7 @@ pub mod hunspell;
 pub mod letters;
 pub mod lexicon;
 pub mod morphology;
+pub mod number_marks;
 pub(crate) mod pair;
 pub mod plural_forms;
 pub mod plurals;

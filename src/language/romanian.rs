@@ -46,10 +46,6 @@ impl Language for Romanian {
         Some("ĂÎŞȘŢȚ")
     }
 
-    fn number_marks(&self) -> Option<[char; 2]> {
-        Some(['.', ','])
-    }
-
     fn and(&self) -> &'static str {
         "şi"
     }

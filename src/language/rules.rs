@@ -136,11 +136,6 @@ pub trait Language: Sync {
         "&"
     }
 
-    /// The marks that group thousands and begin decimals.
-    fn number_marks(&self) -> Option<[char; 2]> {
-        None
-    }
-
     fn has_capitals(&self) -> bool {
         true
     }

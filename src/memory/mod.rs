@@ -14,6 +14,7 @@ mod save;
 mod saved;
 mod segment;
 mod shard;
+mod usage;
 mod whereabouts;
 mod words;
 

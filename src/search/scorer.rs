@@ -15,7 +15,7 @@ use crate::error::ensure;
 use crate::subwords::Vocabulary;
 
 /// The most scorers in one task. Each move carries the states of all, so they are few.
-const MAX_SCORERS: usize = 3;
+const MAX_SCORERS: usize = 5;
 
 /// All that a scorer remembers of one hypothesis.
 pub type ScorerState = u64;

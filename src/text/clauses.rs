@@ -71,3 +71,8 @@ fn cut_penalty(text: &str, at: usize, language: &dyn Language) -> u64 {
         _ => 85,
     }
 }
+
+/// The remarks in round brackets that follow a word and a space, with the brackets.
+pub fn asides(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    text.match_indices(" (").filter_map(|(at, _)| Some(at + 1..at + text[at..].find(')')? + 1))
+}

@@ -8,6 +8,7 @@ pub mod icu;
 pub(crate) mod identifiers;
 pub mod interrupt;
 pub mod markup;
+pub(crate) mod measures;
 pub(crate) mod numbers;
 pub mod offsets;
 pub mod placeholders;

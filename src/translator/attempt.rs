@@ -1,5 +1,6 @@
 //! One search of a sentence, or of a part of it, with all that differs from other searches.
 
+use super::memories::examples::Examples;
 use super::plan::lead_in::LeadIn;
 use super::plan::{Plan, Sentence};
 use super::terms::term::{SentenceTerm, narrowed};
@@ -24,6 +25,7 @@ pub struct Attempt<'a> {
     pub opening: Vec<Token>,
     /// The number of an example, for each time that a translation has followed it too far.
     pub doubts: Vec<usize>,
+    pub drops_examples: bool,
     pub adjustments: Adjustments,
 }
 
@@ -32,7 +34,7 @@ pub struct Attempt<'a> {
 pub struct Adjustments {
     /// What must be translated before the sentence ends.
     pub must_cover: Vec<Span<Source>>,
-    /// Numbers that are imposed, each as it is to be written.
+    /// Numbers and names that are imposed, each as it is to be written.
     pub kept: Vec<(Span<Source>, String)>,
     pub adds_full_stop: bool,
     pub bans_unknown_token: bool,
@@ -41,6 +43,7 @@ pub struct Adjustments {
     /// Terms for which the model reads the target.
     pub shown_as_targets: Vec<Span<Source>>,
     pub repeats: Option<Repeats>,
+    pub most_characters: Option<usize>,
 }
 
 impl Adjustments {
@@ -51,10 +54,21 @@ impl Adjustments {
 
 impl<'a> Attempt<'a> {
     pub fn first(plan: &'a Plan<'a>, sentence: &'a Sentence<'a>) -> Self {
-        let (follows_draft, opening, doubts, adjustments) = Default::default();
+        let (follows_draft, opening, doubts, drops_examples, adjustments) = Default::default();
         let Sentence { span, tokens, .. } = *sentence;
         let terms = sentence.terms.clone();
-        Self { plan, sentence, span, tokens, terms, follows_draft, opening, doubts, adjustments }
+        Self {
+            plan,
+            sentence,
+            span,
+            tokens,
+            terms,
+            follows_draft,
+            opening,
+            doubts,
+            drops_examples,
+            adjustments,
+        }
     }
 
     /// The same, searched from its beginning.
@@ -69,12 +83,29 @@ impl<'a> Attempt<'a> {
         Self { adjustments, ..next }
     }
 
+    /// A new start, without the memory's examples and what has been adjusted for their sake.
+    pub fn without_examples(&self) -> Self {
+        let mut next = Self { drops_examples: true, adjustments: Adjustments::default(), ..self.again() };
+        next.terms.retain(|term| self.adjustments.kept.iter().all(|(span, _)| *span != term.span));
+        next
+    }
+
+    pub fn examples(&self) -> Option<&'a Examples> {
+        self.sentence.examples.as_ref().filter(|_| !self.drops_examples)
+    }
+
     /// A first attempt at some of its source. Its terms are brought in as they are here.
     pub fn part(&self, span: Span<Source>) -> Self {
         let terms = self.terms.iter().filter(|term| span.range().contains(&term.span.start));
         let (span, terms) = narrowed(trimmed(self.source(), span.range()).into(), terms.cloned().collect());
         let tokens = self.tokens * span.len() / self.span.len();
-        Self { span: span.placed_at(self.span.start), tokens, terms, ..Self::first(self.plan, self.sentence) }
+        Self {
+            span: span.placed_at(self.span.start),
+            tokens,
+            terms,
+            drops_examples: self.drops_examples,
+            ..Self::first(self.plan, self.sentence)
+        }
     }
 
     pub fn source(&self) -> &'a str {
@@ -109,13 +140,12 @@ impl<'a> Attempt<'a> {
         term.is_kept() && self.source()[..term.span.start].ends_with(joins_latin)
     }
 
-    /// A prefix or a fuzzy match says more than a lead-in, and a search that reads a full stop is to be rid of it.
+    /// A prefix says more than a lead-in, and a search that reads a full stop is to be rid of it.
     pub fn lead_in(&self) -> Option<&'a LeadIn> {
         let Plan { lead_in, sentences, direction, .. } = self.plan;
         let is_wanted = !lead_in.source.is_empty()
             && self.span.start == sentences[0].span.start
             && self.prefix().is_empty()
-            && self.sentence.examples.is_none()
             && !self.adjustments.adds_full_stop;
         (is_wanted && self.tokens + lead_in.source.len() <= direction.longest_source).then_some(lead_in)
     }

@@ -47,9 +47,15 @@ impl<'a> Retry<'a> {
             Ok(second) => second,
             Err(_) => return Ok(first),
         };
-        let (adjustments, confidence) =
-            (&self.attempts[0].adjustments, attempt.profile().confidence.as_ref());
-        let both = Comparison { first: &first, second: &second, adjustments, confidence };
+        let (next, profile) = (&self.attempts[0], attempt.profile());
+        let drops_examples = next.drops_examples && !attempt.drops_examples;
+        let both = Comparison {
+            first: &first,
+            second: &second,
+            adjustments: &next.adjustments,
+            drops_examples,
+            profile,
+        };
         let verdict = REMEDIES.iter().find_map(|(_, remedy)| remedy.accepts(&both));
         if !verdict.unwrap_or_else(|| both.is_better(|profile| profile.tolerance)) {
             return Ok(first);

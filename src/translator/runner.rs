@@ -3,6 +3,7 @@
 use super::direction::Direction;
 use super::loaded::{LoadedModel, Pace};
 use super::pairs;
+use crate::model::Lexicons;
 use crate::runtime::Focus;
 use crate::search::{Model, Needs};
 use crate::{Device, Result, SentencePair};
@@ -13,6 +14,8 @@ pub trait Runner: Sync {
 
     /// The log-probability of each target token, and last that of its end.
     fn score(&self, pair: SentencePair) -> Result<Vec<f32>>;
+
+    fn lexicons(&self) -> &Lexicons;
 
     fn pace(&self) -> Pace;
 
@@ -28,6 +31,10 @@ impl Runner for LoadedModel {
 
     fn score(&self, pair: SentencePair) -> Result<Vec<f32>> {
         pairs::score(self, &[pair]).remove(0)
+    }
+
+    fn lexicons(&self) -> &Lexicons {
+        &self.lexicons
     }
 
     fn pace(&self) -> Pace {

@@ -25,6 +25,9 @@ pub fn with_hub(mut command: Command, hub: &Hub, home: &Path) -> Command {
         .env_remove("HF_HUB_DISABLE_IMPLICIT_TOKEN")
         // Without pip no lexicon can be fetched.
         .env("PATH", "")
+        .env_remove("PIP_INDEX_URL")
+        .env_remove("NPM_CONFIG_REGISTRY")
+        .env_remove("npm_config_registry")
         .env("NO_PROXY", "127.0.0.1");
     command.env("TERMWEAVE_HOME", home).env("ORT_DYLIB_PATH", runtime());
     command

@@ -75,8 +75,11 @@ fn a_label_that_stays_english_has_a_warning_unless_it_is_meant_to() {
     let outcomes = ["Redo", "Ungroup", "Deinterlace", "Undock"].map(outcome);
     assert!(outcomes.iter().all(|(is_copied, is_warned)| is_copied == is_warned), "{outcomes:?}");
     assert!(outcomes.contains(&(true, true)));
-    assert_eq!(["Filter", "/File/Open"].map(outcome), [(true, true); 2]);
-    assert_eq!(["PDF", "{UserName}", "https://example.com/help"].map(outcome), [(true, false); 3]);
+    assert_eq!(outcome("/File/Open"), (true, true));
+    assert_eq!(
+        ["Filter", "GitHub", "PDF", "{UserName}", "https://example.com/help"].map(outcome),
+        [(true, false); 5]
+    );
     assert!(translate(request("Filter", &[("Filter", "Filter")])).warnings.is_empty());
 }
 

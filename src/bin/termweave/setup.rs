@@ -30,9 +30,18 @@ pub struct Args {
     /// It chooses the model's size. Without languages, that is T5 from English to German, French and Romanian
     #[arg(long, default_value_t, value_parser = choice!(Quality))]
     quality: Quality,
+    /// Fetch only the lexicons and dictionaries of these languages, which `check` uses without a model
+    #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', conflicts_with_all = ["cuda", "model", "from", "to"])]
+    lexicons: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if !args.lexicons.is_empty() {
+        for language in &args.lexicons {
+            writeln!(io::stdout(), "{language}: {}", fetch::lexicons::fetch(language)?.display())?;
+        }
+        return Ok(());
+    }
     if args.cuda {
         fetch::runtime::fetch(true)?;
     }

@@ -74,7 +74,11 @@ fn is_covered(sentence: &Searched, word: &SourceWord) -> bool {
 /// How many are content words, and how many of those are not covered.
 fn count_content(sentence: &Searched, words: &[SourceWord]) -> (usize, usize) {
     let is_content = |word: &&SourceWord| {
-        !word.is_term && sentence.source_language.is_content_word(&sentence.source[word.span])
+        let is_auxiliary =
+            ["'t", "’t"].iter().any(|ending| sentence.source[word.span.end..].starts_with(ending));
+        !word.is_term
+            && !is_auxiliary
+            && sentence.source_language.is_content_word(&sentence.source[word.span])
     };
     let content = words.iter().filter(is_content);
     (content.clone().count(), content.filter(|word| !is_covered(sentence, word)).count())

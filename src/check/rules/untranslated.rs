@@ -43,7 +43,7 @@ fn written<'a>(sentence: &Searched<'a>) -> impl Iterator<Item = &'a str> {
 }
 
 /// Whether the translation has the source's words in their order, and they are no name.
-fn has_copied_words(sentence: &Searched) -> bool {
+pub fn has_copied_words(sentence: &Searched) -> bool {
     let as_read = |word: &SourceWord| {
         let recased = sentence.recased.iter().find(|(span, _)| *span == word.span.range());
         recased.map_or(&sentence.source[word.span], |(_, read)| read)
@@ -55,8 +55,8 @@ fn has_copied_words(sentence: &Searched) -> bool {
     copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.count()
 }
 
-/// Whether an interface string has come out as it went in, and is more than acronyms and one word that the target
-/// language has too. A capital says nothing here, so a name counts.
+/// Whether an interface string has come out as it went in, with an ordinary word that the target language does not
+/// have too. A capital says nothing here, so a name counts.
 fn has_copied_label(sentence: &Searched) -> bool {
     let read = sentence.alignment.free_source().map(|word| &sentence.source[word.span]);
     if !sentence.is_interface
@@ -65,15 +65,13 @@ fn has_copied_label(sentence: &Searched) -> bool {
         return false;
     }
     let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
-    match Vec::from_iter(read.filter(is_ordinary))[..] {
-        [] => false,
-        [word] => !sentence.analyser.is_some_and(|analyser| analyser.knows(word)),
-        _ => true,
-    }
+    read.filter(is_ordinary).any(|word| {
+        let is_listed = || sentence.analyser.is_some_and(|analyser| analyser.knows(word));
+        !sentence.is_teams_word(word) && !sentence.is_word(word).unwrap_or_else(is_listed)
+    })
 }
 
-/// For an interface string that still has the letters of its source when the remedies are through. `Video` is right in
-/// German and `Uniform` may not be, and only a person can tell which.
+/// For an interface string that has stayed as it is because it looks like a path or an identifier.
 pub fn unchanged_label(
     text: &Lifted,
     label: Span<Plain>,
@@ -90,13 +88,13 @@ pub fn unchanged_label(
         .then(|| Finding::new(WarningCode::Untranslated, message))
 }
 
-/// Whether a word is neither an acronym nor meant to stay. In what was kept as a path or an identifier, such as
-/// `/File/Open`, a capital shows a word that people read.
+/// In what was kept, such as `/File/Open`, a capital shows a word that people read. `GitHub` is one name.
 fn is_translatable(text: &Lifted, word: Span<Plain>) -> bool {
     let own = &text.plain()[word];
-    let is_read = text.kept().iter().find(|kept| overlap(kept, &word.range())).is_none_or(|kept| {
+    let is_read = text.kept().iter().find(|kept| overlap(kept, &word.range())).is_some_and(|kept| {
         let whole = &text.plain()[kept.clone()];
         own.contains(char::is_uppercase)
+            && own.chars().skip(1).all(char::is_lowercase)
             && !(text.is_protected(kept) || is_placeholder(whole) || is_shortcut(whole))
     });
     is_read && own.chars().filter(|c| c.is_lowercase()).count() > 1

@@ -1,5 +1,35 @@
 //! French negations, currencies and units.
 
-use crate::language::facts::FactWords;
+use crate::language::facts::Measure::*;
+use crate::language::facts::{FactWords, Words};
 
-pub static WORDS: FactWords = FactWords;
+pub static WORDS: FactWords = FactWords {
+    negators: Words::new("pas|jamais|*aucune?|rien"),
+    negatives: Words::new(
+        "ne|n'*|non|ni|nul*|personne|guère|sans|(*')?i[nmlr]*(bles?|ée?s?|ue?s?|ifs?|ives?|[ae]nte?s?|ides?|\
+         ecte?s?|ets?|ètes?|ale?s?|aux|ité)|dés*|mal|mauvais*|mé[cf]*|(*')?éch[eo]*|manqu*|(*')?absen*|faute|\
+         peu|seul*|sauf|hors|vides?|refus*|(*')?interdi*|(*')?empêch*|(*')?évit*|(*')?ignor*|(*')?exclu*|\
+         masqu*|cess*|(*')?erreur*|plutôt|lieu",
+    ),
+    measures: &[
+        (Dollar, "dollar"),
+        (Euro, "euro. euros."),
+        (Pound, "livre sterling"),
+        (Yen, "yen"),
+        (Mile, "mile. miles. milles."),
+        (Kilometre, "kilomètre"),
+        (Foot, "pied. pieds."),
+        (Metre, "mètre"),
+        (Inch, "pouce"),
+        (Centimetre, "centimètre"),
+        (Millimetre, "millimètre"),
+        (Kilogram, "kilo"),
+        (Gram, "gramme"),
+        (Milligram, "milligramme"),
+        (Gallon, "gallon"),
+        (Litre, "litre"),
+        (Millilitre, "millilitre"),
+        (Celsius, "celsius"),
+        (Fahrenheit, "fahrenheit"),
+    ],
+};

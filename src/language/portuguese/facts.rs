@@ -1,5 +1,34 @@
 //! Portuguese negations, currencies and units.
 
-use crate::language::facts::FactWords;
+use crate::language::facts::Measure::*;
+use crate::language::facts::{FactWords, Words};
 
-pub static WORDS: FactWords = FactWords;
+pub static WORDS: FactWords = FactWords {
+    negators: Words::new("não|nunca|jamais"),
+    negatives: Words::new(
+        "nenhum*|nada|ninguém|nem|sem|i[nmlr]*(ve[il]s?|[ai]d[oa]s?|entes?|iv[oa]s?|et[oa]s?|a[il]s?|az|\
+         dade)|des*|falh*|falt*|ausen*|ausên*|apenas|só|somente|mal|pouc*|exceto|vazi*|errad*|erro|recus*|\
+         negad*|neg[ao][ur]?|proib*|imped*|evit*|ignor*|ocult*|deix*|vez|fora",
+    ),
+    measures: &[
+        (Dollar, "dólar"),
+        (Euro, "euro. euros."),
+        (Pound, "libra"),
+        (Yen, "iene yen"),
+        (Mile, "milha. milhas."),
+        (Kilometre, "quilômetr quilómetr"),
+        (Foot, "pé. pés."),
+        (Metre, "metro"),
+        (Inch, "polegada"),
+        (Centimetre, "centímetr"),
+        (Millimetre, "milímetr"),
+        (Kilogram, "quilo"),
+        (Gram, "grama"),
+        (Milligram, "miligrama"),
+        (Gallon, "galão galões"),
+        (Litre, "litro"),
+        (Millilitre, "mililitro"),
+        (Celsius, "celsius centígrad"),
+        (Fahrenheit, "fahrenheit"),
+    ],
+};

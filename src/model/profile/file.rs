@@ -25,6 +25,7 @@ const BUILT_IN: [&[u8]; 4] = [
 /// No threshold, margin or count is larger.
 const LARGEST: f64 = 1024.0;
 const MOST_TERMS: usize = 64;
+const WIDEST_BEAM: usize = 64;
 const WIDEST_BEAM_FACTOR: usize = 8;
 
 #[derive(Serialize, Deserialize)]
@@ -95,6 +96,7 @@ impl Profile {
         for (name, is_sane) in [
             ("search.mask_letters", has_masks),
             ("search.narrow_at", self.search.narrow_at.iter().all(|name| name.parse::<Quality>().is_ok())),
+            ("search.beam_for_length", self.search.beam_for_length <= WIDEST_BEAM),
             ("search.most_terms", self.search.most_terms <= MOST_TERMS),
             ("guided.near_beam_factor", self.guided.near_beam_factor <= WIDEST_BEAM_FACTOR),
             ("memory.perceptron", self.memory.perceptron.len() == PIECE_FEATURES + 3),

@@ -15,6 +15,10 @@ pub struct Following {
     pub least_overlap: f32,
     /// How much of a term a piece may pass over.
     pub most_skipped: f32,
+    /// A word is not rewarded if more of its attention is on source words that the sentence lacks.
+    pub most_change: f32,
+    /// From this much of the same, the model chooses the article before it.
+    pub agreeing_change: f32,
     /// From this much of the EAM's weight on a term and the words before it, the next token may have to agree with it.
     pub agreeing_weight: f32,
     /// What the logarithm of a reward loses in an example that is doubted: for each nat of its fall, and for a changed
@@ -44,6 +48,8 @@ impl Default for Following {
             least_familiarity: 0.35,
             least_overlap: 0.15,
             most_skipped: 0.3,
+            most_change: 0.7,
+            agreeing_change: 0.5,
             agreeing_weight: 0.2,
             fall_weight: 1.5,
             change_weight: 3.0,

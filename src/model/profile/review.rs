@@ -15,6 +15,8 @@ pub struct Review {
     pub least_tie: f32,
     /// In nats, for a word that gets round a ban. One that the model means to write, such as a compound, costs less.
     pub least_evasion_cost: f32,
+    /// In nats. A word that has cost more is a guess, which may be no word or a changed name.
+    pub least_guess_cost: f32,
     /// A word of a draft counts as a term from this share of its attention on the term's source.
     pub credited_share: f32,
     /// The model's own word for a term gives its source this much.
@@ -35,6 +37,7 @@ impl Default for Review {
             least_attention: 0.25,
             least_tie: 0.1,
             least_evasion_cost: 3.0,
+            least_guess_cost: 1.0,
             credited_share: 0.1,
             own_word_share: 0.5,
             partial_share: 0.25,

@@ -38,6 +38,13 @@ pub struct Search {
     pub repeat_penalty: f32,
     /// For a word that begins like one with which the model got round a ban.
     pub evasion_penalty: f32,
+    /// For each token beyond a limit of length, and the beam of the search that is to keep to it.
+    pub length_penalty: f32,
+    pub beam_for_length: usize,
+    /// By how much a translation that keeps to it may be less likely in all.
+    pub most_cost_of_fitting: f32,
+    /// The same for one that is rid of a doubtful word.
+    pub most_cost_of_rewording: f32,
 }
 
 impl Default for Search {
@@ -58,6 +65,10 @@ impl Default for Search {
             enough_coverage: 0.4,
             repeat_penalty: 8.0,
             evasion_penalty: 12.0,
+            length_penalty: 12.0,
+            beam_for_length: 16,
+            most_cost_of_fitting: 4.0,
+            most_cost_of_rewording: 1.5,
         }
     }
 }

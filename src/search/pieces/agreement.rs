@@ -28,19 +28,22 @@ pub fn leave_to_model(
     }
     let elsewhere = (1.0 - weight_within(0)).max(0.0);
     for (token, reward) in std::mem::take(rewards) {
-        let is_determiner = grammar.is_determiner(token);
-        if !is_determiner && !grammar.is_preposition(token) {
+        if !grammar.is_determiner(token) && !grammar.is_preposition(token) {
             rewards.push((token, reward * elsewhere * elsewhere));
             continue;
         }
-        // `du` is `de la` before another noun.
-        let may_replace =
-            |other| grammar.is_determiner(other) || is_determiner && grammar.is_preposition(other);
-        let others = row.top().filter(|&(other, _)| other != token && may_replace(other));
-        let choices = Vec::from_iter(
-            others.chain([(token, row.score(token))]).map(|(token, score)| (token, score.exp())),
-        );
-        let total = choices.iter().map(|(_, probability)| probability).sum::<f32>().max(f32::MIN_POSITIVE);
-        rewards.extend(choices.into_iter().map(|(token, probability)| (token, reward * probability / total)));
+        rewards.extend(shared_out(token, reward, grammar, row));
     }
+}
+
+/// The reward for an article or a preposition, shared by the model's odds among those that could take its place.
+pub fn shared_out(token: Token, reward: f32, grammar: &TokenGrammar, row: Row) -> Vec<(Token, f32)> {
+    // `du` is `de la` before another noun.
+    let is_determiner = grammar.is_determiner(token);
+    let may_replace = |other| grammar.is_determiner(other) || is_determiner && grammar.is_preposition(other);
+    let others = row.top().filter(|&(other, _)| other != token && may_replace(other));
+    let choices =
+        Vec::from_iter(others.chain([(token, row.score(token))]).map(|(token, score)| (token, score.exp())));
+    let total = choices.iter().map(|(_, probability)| probability).sum::<f32>().max(f32::MIN_POSITIVE);
+    choices.into_iter().map(|(token, probability)| (token, reward * probability / total)).collect()
 }

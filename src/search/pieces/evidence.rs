@@ -14,6 +14,8 @@ pub struct Evidence {
     pub fall: f32,
     /// How far its word translates source words that have changed.
     pub change: f32,
+    /// The same for the word after it, with which it may have to agree.
+    pub next_change: f32,
 }
 
 /// A longer n-gram says no more.
@@ -105,6 +107,7 @@ impl<'a> Step<'a> {
                 terms.iter().any(|&at| piece.covered[at].min(1.0) * untranslated(at) > profile.most_skipped);
             if !piece.own.is_offered
                 || skips_term
+                || !is_end && piece.word_changes[1] > profile.most_change
                 || context == 0
                     && !is_end
                     && overlap.max(arrival).max(departure / 2.0) < profile.least_overlap
@@ -186,6 +189,7 @@ impl<'a> Step<'a> {
                     is_doubted: example.is_doubted,
                     fall: (piece.score - score).max(0.0),
                     change: piece.word_changes[1],
+                    next_change: piece.word_changes[2],
                 },
             );
         }

@@ -96,6 +96,10 @@ impl Pieces {
         let mut tokens: Vec<(Token, f32)> = Vec::new();
         self.for_each_candidate(profile, hypothesis, row, |token, evidence| {
             let reward = reward::of(evidence, profile);
+            // Its example has it before another noun.
+            if evidence.next_change > profile.agreeing_change && grammar.is_determiner(token) {
+                return tokens.extend(agreement::shared_out(token, reward, grammar, row));
+            }
             match tokens.iter_mut().find(|(own, _)| *own == token) {
                 Some((_, sum)) => *sum += reward,
                 None => tokens.push((token, reward)),

@@ -5,11 +5,13 @@ mod address;
 mod attention;
 mod confidence;
 pub mod links;
+mod numbers;
 mod render;
 mod repeats;
 mod steps;
 mod surface;
 
+pub use self::numbers::localised;
 #[cfg(test)]
 pub use self::render::render;
 pub use self::render::unsearched;

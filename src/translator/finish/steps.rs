@@ -4,6 +4,8 @@ use super::address::Addressing;
 use super::render::{render, unsearched};
 use super::{attention, confidence, repeats, surface};
 use crate::check::{self, Searched};
+use crate::language::analysis::Analyser;
+use crate::model::Lexicons;
 use crate::search::Output;
 use crate::translator::attempt::Attempt;
 use crate::translator::memories::contrast::Unadapted;
@@ -20,7 +22,8 @@ pub fn finish(runner: &impl Runner, attempt: &Attempt, hypotheses: Option<Hypoth
     let finished = outputs.into_iter().map(|(output, unadapted)| {
         let mut rendered = render(attempt, &prepared, &output, |texts| likeliest(runner, attempt, texts));
         let is_raw = attempt.plan.request.is_raw;
-        let clues = (!is_raw).then(|| review(attempt, &prepared, &output, unadapted, &mut rendered));
+        let clues = (!is_raw)
+            .then(|| review(runner.lexicons(), attempt, &prepared, &output, unadapted, &mut rendered));
         (rendered, clues)
     });
     let (ranked, mut clues): (Vec<_>, Vec<_>) = finished.unzip();
@@ -39,6 +42,7 @@ fn likeliest(runner: &impl Runner, attempt: &Attempt, beginnings: &[String]) -> 
 
 /// Gives a translation its drafted terms, its findings, its confidence and its final shape.
 fn review(
+    lexicons: &Lexicons,
     attempt: &Attempt,
     prepared: &Prepared,
     output: &Output,
@@ -58,13 +62,19 @@ fn review(
         clues.opening = draft::opening(attempt, prepared, output);
     }
     let plan = attempt.plan;
+    // The review does without a lexicon that cannot be read.
+    let lexicon = plan.target_language.morphology().and_then(|_| lexicons.get(&plan.request.to).ok()?);
     let searched = Searched {
         source: attempt.source(),
         target: &rendered.text,
         alignment: &alignment,
         thresholds: &attempt.profile().review,
         source_language: plan.source_language,
-        analyser: plan.analyser(),
+        target_language: plan.target_language,
+        reader: plan.direction.reader,
+        is_spelled: &|word| Some(lexicons.speller(&plan.request.to).ok()??.is_word(word)),
+        examples: attempt.examples().iter().flat_map(|own| &own.pairs).map(|pair| &*pair.target).collect(),
+        analyser: Analyser::new(plan.source_language, plan.target_language, lexicon.as_deref()),
         bans: &plan.bans,
         prefix: attempt.prefix(),
         is_interface: plan.is_interface,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::numbers;
 use crate::align::links::bare_words;
 use crate::check::WordAlignment;
 use crate::language::Language;
@@ -27,16 +28,16 @@ const FINAL_MARKS: [char; 9] = ['.', '!', '?', ':', ';', ',', '…', '‼', '⁉
 pub fn restore(attempt: &Attempt, found: &Capitals, alignment: &WordAlignment, rendered: &mut Rendered) {
     let (plan, source) = (attempt.plan, attempt.source());
     let examples = attempt.sentence.examples.as_ref().map_or(&[][..], |examples| &examples.pairs);
+    // Only a glossary's target takes capitals.
+    let takes_capitals =
+        |term: &SentenceTerm| plan.occurrence(term).is_some_and(|own| own.origin.is_some() && !own.verbatim);
     if !found.stretches.iter().any(|&span| house_style::drops_capitals(examples, &source[span])) {
-        // As at the start of a sentence, only a glossary's target takes capitals.
-        let takes_capitals = |term: &SentenceTerm| {
-            plan.occurrence(term).is_some_and(|own| own.origin.is_some() && !own.verbatim)
-        };
         apply(attempt, capitals(&rendered.text, found, alignment), takes_capitals, rendered);
     }
+    apply(attempt, capital_first_letter(attempt, &rendered.text), takes_capitals, rendered);
     let mut edit = |step: &dyn Fn(&Rendered) -> Edits| apply(attempt, step(rendered), |_| false, rendered);
     edit(&|own| small_first_letter(attempt, &own.text));
-    edit(&|own| capital_first_letter(attempt, &own.text));
+    edit(&|own| numbers::marks(attempt, &own.text));
     edit(&|own| standard_letters(plan, source, &own.text));
     edit(&|own| no_break_spaces(source, &own.text));
     edit(&|own| final_mark(plan, source, own));
@@ -91,10 +92,12 @@ fn capitals(text: &str, capitals: &Capitals, alignment: &WordAlignment) -> Edits
         .collect()
 }
 
-/// The model takes the second part of a cut sentence for a new one. A common word goes on in lower case.
+/// The model takes a label in lower case, or the second part of a cut sentence, for a new sentence. A common word stays
+/// in lower case.
 fn small_first_letter(attempt: &Attempt, text: &str) -> Edits {
     let before = attempt.plan.lifted.plain()[..attempt.span.start].trim_end_matches(' ');
-    let goes_on = before.ends_with(|c: char| !is_terminator(c) && !c.is_whitespace() && c != ':')
+    let is_inside = before.ends_with(|c: char| !is_terminator(c) && !c.is_whitespace() && c != ':');
+    let goes_on = (is_inside || attempt.plan.is_interface && before.is_empty())
         && attempt.source().starts_with(char::is_lowercase);
     let word =
         text.split(|c| !joins(c)).next().filter(|word| goes_on && word.starts_with(char::is_uppercase));
@@ -106,9 +109,9 @@ fn small_first_letter(attempt: &Attempt, text: &str) -> Edits {
     Edits::from_iter(word.filter(is_common).map(|word| (0..word.len(), word.to_lowercase())))
 }
 
-/// After a lead-in the model may take itself to be in the middle of a sentence.
+/// After a lead-in, an example or a term, the model may take itself to be in the middle of a sentence.
 fn capital_first_letter(attempt: &Attempt, text: &str) -> Edits {
-    let is_wanted = attempt.lead_in().is_some()
+    let is_wanted = attempt.span.start == attempt.sentence.span.start
         && attempt.source().starts_with(char::is_uppercase)
         && !text.split(|c| !joins(c)).next().is_some_and(has_own_case);
     let first = text.chars().next().filter(|first| is_wanted && first.is_lowercase());

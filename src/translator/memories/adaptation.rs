@@ -115,9 +115,13 @@ pub fn adapt(attempt: &Attempt, own: &[Word], pair: &Pair) -> Result<Adapted> {
             && word.imposed.is_none()
             && !(word.folded.len() > 1 && word.folded.contains(['.', ',']))
     };
+    // A common word needs its translation, even where the example has a name.
+    let is_common = |word: &Word| {
+        word.folded.chars().all(char::is_alphabetic) && attempt.plan.direction.reader.is_word(&word.folded)
+    };
     let shown = |words: &[Word]| match words {
         [Word { mask: Some(mask), .. }] => Some(mask.clone()),
-        [first, ..] if words.iter().all(is_as_written) => {
+        [first, ..] if words.iter().all(is_as_written) && !words.iter().all(is_common) => {
             Some(text[first.span.start..words[words.len() - 1].span.end].to_owned())
         }
         _ => None,

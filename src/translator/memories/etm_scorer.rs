@@ -29,7 +29,7 @@ pub fn of(
         return Ok(None);
     };
     let (scored, spans) = WordByWord::new(etm, attempt.source())?;
-    let best = attempt.sentence.examples.as_ref().and_then(|examples| examples.pairs.first());
+    let best = attempt.examples().and_then(|examples| examples.pairs.first());
     let is_given = |span| attempt.terms.iter().any(|term| term.span.overlaps(span));
     Ok(Some(Arc::new(EtmScorer {
         sentence: scored,

@@ -29,7 +29,7 @@ pub struct Guidance {
 
 /// `decoder` gives the alignments of [`Needs::foreseeing`](crate::search::Needs::foreseeing).
 pub fn guidance(decoder: &mut impl Model, attempt: &Attempt) -> Result<Guidance> {
-    let Some(examples) = &attempt.sentence.examples else { return Ok(Guidance::default()) };
+    let Some(examples) = attempt.examples() else { return Ok(Guidance::default()) };
     let (reading, direction) = (read(attempt)?, attempt.plan.direction);
     let words = words_of_sentence(attempt, &reading);
     let most =
@@ -69,6 +69,7 @@ pub fn guidance(decoder: &mut impl Model, attempt: &Attempt) -> Result<Guidance>
             example.give_way(|at| words.get(at).is_some_and(|word| word.imposed.is_some()) && !is_kept(at)),
         );
     })?;
+    let offset = offset + attempt.lead_in().map_or(0, |lead_in| lead_in.source.len());
     let positions = words.iter().map(|word| shifted(&reading.encoded.covering(&word.span), offset)).collect();
     Ok(Guidance {
         pieces: (!read.is_empty())

@@ -69,8 +69,9 @@ pub fn plan_of<'a>(
     let is_interface = lead_in::is_interface(request, lifted.plain());
     let has_terms = occurrences.iter().any(|found| found.span.is_some());
     let address = request.address();
-    let needs_lexicon = target_language.morphology().is_some()
-        && (has_terms || is_interface || address.is_some() || !request.forbidden.is_empty());
+    let needs_grammar =
+        is_interface || address.is_some() || !request.forbidden.is_empty() || !request.memories.is_empty();
+    let needs_lexicon = has_terms || target_language.morphology().is_some() && needs_grammar;
     let plan = Plan {
         request,
         monitor,

@@ -1,7 +1,7 @@
 //! Holds the end of a sentence back until what was omitted has been translated.
 
 use super::remedy::{Comparison, Next, Remedy};
-use crate::WarningCode;
+use crate::WarningCode::{NegationMismatch, Omitted};
 use crate::translator::attempt::{Adjustments, Attempt};
 use crate::translator::outcome::Outcome;
 
@@ -9,8 +9,9 @@ pub struct CoverOmissions;
 
 impl Remedy for CoverOmissions {
     fn propose<'a>(&self, _: &Attempt<'a>, outcome: &Outcome, shared: &Adjustments) -> Option<Next<'a>> {
-        let omitted =
-            Vec::from_iter(outcome.best().findings_of(WarningCode::Omitted).filter_map(|own| own.source));
+        let findings =
+            outcome.best().findings.iter().filter(|own| matches!(own.code, Omitted | NegationMismatch));
+        let omitted = Vec::from_iter(findings.filter_map(|own| own.source));
         omitted.first()?;
         Some(Next::Adjusted(Adjustments { must_cover: omitted, ..shared.clone() }))
     }

@@ -1,7 +1,7 @@
 //! What a remedy is.
 
 use crate::WarningCode::{Invented, LengthLimit, Omitted, Untranslated};
-use crate::model::profile::Confidence;
+use crate::model::profile::{Confidence, Profile};
 use crate::translator::attempt::{Adjustments, Attempt};
 use crate::translator::outcome::{Outcome, Rendered};
 
@@ -36,8 +36,9 @@ pub struct Comparison<'c> {
     pub second: &'c Outcome,
     /// Those of the second.
     pub adjustments: &'c Adjustments,
-    /// Without it the confidence decides nothing.
-    pub confidence: Option<&'c Confidence>,
+    /// Whether only the first has followed a memory's examples.
+    pub drops_examples: bool,
+    pub profile: &'c Profile,
 }
 
 impl Comparison<'_> {
@@ -45,9 +46,17 @@ impl Comparison<'_> {
         self.second.harm() < self.first.harm()
     }
 
+    /// By how many nats the second is less likely in all.
+    pub fn cost(&self) -> f32 {
+        let [first, second] =
+            [self.first, self.second].map(|own| own.best().score * own.best().tokens as f32);
+        first - second
+    }
+
     /// Whether the second has less harm at a tolerable loss of confidence, or as much harm and more confidence.
+    /// Without a fitted confidence only the harm counts.
     pub fn is_better(&self, tolerance: fn(&Confidence) -> f32) -> bool {
-        let Some(profile) = self.confidence else { return self.has_less_harm() };
+        let Some(profile) = &self.profile.confidence else { return self.has_less_harm() };
         let tolerance = if self.has_less_harm() { tolerance(profile) } else { 0.0 };
         self.second.harm() <= self.first.harm()
             && self.second.best().confidence + tolerance > self.first.best().confidence

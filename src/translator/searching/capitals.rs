@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::align::links::bare_words;
+use crate::check::may_be_name;
 use crate::language::Language;
 use crate::language::letters::capitalised;
 use crate::subwords::Subwords;
@@ -55,7 +56,12 @@ impl Capitals {
                 let is_long = own.chars().count() >= SHORTEST_LONE_WORD;
                 match is_whole || run.len() > 2 {
                     true => lower < upper && (is_long || lower.0 == 1 && run.len() > 1),
-                    false => is_long && lower.0 == 1 && upper.0 > 1,
+                    false => {
+                        is_long
+                            && lower.0 == 1
+                            && upper.0 > 1
+                            && (*word == first || !may_be_name(text, word, language))
+                    }
                 }
             };
             if 2 * run.iter().filter(is_ordinary).count() >= run.len() {

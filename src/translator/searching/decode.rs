@@ -65,16 +65,19 @@ struct Group<'a> {
     n_best: usize,
     has_memory: bool,
     is_narrow: bool,
+    is_pruned: bool,
 }
 
 impl<'a> Group<'a> {
     fn of(attempt: &Attempt<'a>, pace: Pace) -> Self {
         let Request { to, method, beam, n_best, rescorer, memories, .. } = attempt.plan.request;
-        let has_memory = attempt.sentence.examples.is_some() || memories.iter().any(|own| own.etm.is_some());
+        let has_memory = attempt.examples().is_some() || memories.iter().any(|own| own.etm.is_some());
         let is_narrow = pace.is_narrow && !has_memory && rescorer.is_none() && is_unconstrained(attempt);
         let n_best = if rescorer.is_some() { *beam.max(n_best) } else { *n_best };
         let widest = if attempt.follows_draft { attempt.profile().search.beam_after_draft } else { *beam };
-        let beam = widest.min(*beam).max(n_best);
+        let is_limited = attempt.adjustments.most_characters.is_some();
+        let beam =
+            if is_limited { attempt.profile().search.beam_for_length } else { widest.min(*beam) }.max(n_best);
         Self {
             direction: attempt.plan.direction.index,
             to,
@@ -83,6 +86,8 @@ impl<'a> Group<'a> {
             n_best,
             has_memory,
             is_narrow,
+            // What such a search is after shows only at its end.
+            is_pruned: !pace.is_exact && !is_limited && attempt.adjustments.must_cover.is_empty(),
         }
     }
 
@@ -106,7 +111,7 @@ impl<'a> Group<'a> {
             profile: plan.direction.profile.clone(),
             beam: self.beam,
             n_best: self.n_best,
-            prune: !pace.is_exact,
+            prune: self.is_pruned,
             is_narrow: self.is_narrow,
             batch_size: pace.batch_size.min(numbers.len().div_ceil(pace.workers)),
             batch_tokens: pace.batch_size * TOKENS_PER_PLACE,

@@ -8,7 +8,7 @@ use super::prefix::divide_prefix;
 use super::reading::{Reading, is_glued_word, read};
 use crate::align::forced::frame;
 use crate::glossary::Occurrence;
-use crate::search::{Bans, Candidate, Constraint, Prefix, Scorers, Task};
+use crate::search::{Bans, Candidate, Constraint, MostCharacters, Prefix, Scorers, Task};
 use crate::subwords::{Encoded, Spelling};
 use crate::text::placeholders::is_placeholder;
 use crate::text::span::{Source, Span, shifted};
@@ -128,6 +128,9 @@ fn scorers(attempt: &Attempt, prepared: &Prepared) -> Result<Scorers> {
     if !avoided.is_empty() {
         scorers
             .add(Arc::new(Bans::avoiding_beginnings(avoided, attempt.profile().search.evasion_penalty)?))?;
+    }
+    if let Some(most) = attempt.adjustments.most_characters {
+        scorers.add(Arc::new(MostCharacters { most, penalty: attempt.profile().search.length_penalty }))?;
     }
     scorers.pieces.clone_from(&prepared.guidance.pieces);
     scorers.of_words = etm_scorer::of(attempt, |span| prepared.positions(span))?;

@@ -11,12 +11,12 @@ pub fn request(text: &str) -> Request {
 }
 
 /// The text, and the code of each warning.
-fn summary(found: &Translation) -> String {
+pub fn summary(found: &Translation) -> String {
     found.warning_details.iter().fold(found.text.clone(), |text, own| format!("{text} [{}]", own.code))
 }
 
 #[track_caller]
-fn assert_gives(model: &Scripted, request: Request, expected: &str, searches: usize) {
+pub fn assert_gives(model: &Scripted, request: Request, expected: &str, searches: usize) {
     assert_eq!(
         (&*summary(&model.translate(request)), model.searches()),
         (expected, searches),

@@ -27,6 +27,8 @@ pub const END: Token = 0;
 pub static PAIR: LazyLock<Pair> =
     LazyLock::new(|| Pair { from: "en".into(), to: "de".into(), source_prefix: vec![2], start: END });
 
+pub static LEXICONS: LazyLock<Lexicons> = LazyLock::new(Lexicons::default);
+
 /// The plan of a request to a model that reads and writes these `words`.
 pub fn planned<'a>(request: &'a Request, words: &'a Subwords, profile: &'a Arc<Profile>) -> Plan<'a> {
     let direction = Direction {
@@ -38,15 +40,16 @@ pub fn planned<'a>(request: &'a Request, words: &'a Subwords, profile: &'a Arc<P
         end: END,
         positions: 512,
         longest_source: profile.search.longest_source,
+        is_relayed: false,
     };
     let monitor = Monitor::new(&request.control, Instant::now());
-    build::plan(request, None, direction, &Lexicons::default(), monitor).unwrap()
+    build::plan(request, None, direction, &LEXICONS, monitor).unwrap()
 }
 
 /// The first word for a source word is the model's own choice. It copies a word that has none.
 const DICTIONARY: &str = "open=öffne close=schließe the=die door=Tür door=Pforte gate=Pforte red=rote heavy=schwere \
     old=alte now=jetzt not=nicht and=und then=dann valve=Klappe leaks=leckt strike=Str strike=Ausstand ends=endet \
-    wash=wasche paint=streiche wall=Wand beside=neben give=gib";
+    wash=wasche paint=streiche wall=Wand beside=neben give=gib search=suche find=suche find=finde";
 const OTHER_WORDS: &str = "Hahn la X";
 const ENDINGS: &str = "eik eiz";
 
@@ -87,6 +90,7 @@ const OFF_SCRIPT: f32 = 25.0;
 pub struct Scripted {
     script: Script,
     pub profile: Arc<Profile>,
+    pub lexicons: Lexicons,
     /// What it has read, once for each search.
     pub read: Mutex<Vec<String>>,
     /// What makes its GPU fail.
@@ -97,8 +101,8 @@ pub struct Scripted {
 impl Scripted {
     /// With the neutral profile.
     pub fn new(script: impl Fn(&str) -> Vec<(String, f32)> + Send + Sync + 'static) -> Self {
-        let (profile, read, has_failed) = Default::default();
-        Self { script: Box::new(script), profile, read, fatal: "", has_failed }
+        let (profile, lexicons, read, has_failed) = Default::default();
+        Self { script: Box::new(script), profile, lexicons, read, fatal: "", has_failed }
     }
 
     /// It has a script for one source only.
@@ -146,6 +150,10 @@ impl Runner for Scripted {
 
     fn score(&self, _: SentencePair) -> Result<Vec<f32>> {
         Ok(vec![0.0])
+    }
+
+    fn lexicons(&self) -> &Lexicons {
+        &self.lexicons
     }
 
     fn pace(&self) -> Pace {

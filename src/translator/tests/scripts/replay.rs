@@ -63,6 +63,10 @@ impl Runner for Replay<'_> {
         Ok(vec![0.0])
     }
 
+    fn lexicons(&self) -> &crate::model::Lexicons {
+        &crate::translator::tests::scripted::LEXICONS
+    }
+
     fn pace(&self) -> Pace {
         Pace { workers: 1, batch_size: 1, is_exact: false, is_narrow: false }
     }

@@ -1,0 +1,54 @@
+//! Finds an article that does not fit the noun after it, as in `im Warteschlange`.
+
+use crate::WarningCode::DoubtfulWord;
+use crate::check::rule::Rule;
+use crate::check::{Finding, SHORTEST_PART, Searched, TargetWord};
+use crate::language::analysis::Analyser;
+use crate::language::determiners::contradicts;
+
+pub struct Articles;
+
+impl Rule for Articles {
+    fn review(&self, sentence: &Searched) -> Vec<Finding> {
+        let Some(analyser) = sentence.analyser else { return Vec::new() };
+        let pairs =
+            sentence.alignment.target.array_windows().filter(|pair| is_misfit(sentence, analyser, pair));
+        let finding = |[article, noun]: &[TargetWord; 2]| {
+            let span = article.span.through(noun.span);
+            let message = format!("the article of `{:.80}` does not fit", &sentence.target[span]);
+            Finding::new(DoubtfulWord, message).in_target(span).harming(span.len())
+        };
+        pairs.map(finding).collect()
+    }
+}
+
+fn is_misfit(sentence: &Searched, analyser: Analyser, [article, noun]: &[TargetWord; 2]) -> bool {
+    let (text, language) = (sentence.target, sentence.target_language);
+    let (before, word, after) = (&text[..noun.span.start], &text[noun.span], &text[noun.span.end..]);
+    let next = after.strip_prefix(' ').and_then(|rest| rest.split(' ').next()).unwrap_or_default();
+    // The model is seldom sure and wrong, unless an example has made it sure.
+    let is_sure =
+        article.score + noun.score > -sentence.thresholds.least_guess_cost && sentence.examples.is_empty();
+    // After a comma it may be a pronoun, and a noun before a hyphen or another noun is not its own.
+    if noun.is_term
+        || is_sure
+        || word.len() <= SHORTEST_PART
+        || article.span.start < sentence.prefix.len()
+        || &text[article.span.end..noun.span.start] != " "
+        || !language.is_determiner(&text[article.span].to_lowercase())
+        || text[..article.span.start].trim_end().ends_with(',')
+        || after.starts_with('-')
+        || language.looks_like_noun(next)
+        || language.closes_compounds() != language.looks_like_noun(word)
+    {
+        return false;
+    }
+    let is_surely_noun = language.looks_like_noun(word);
+    let readings = [false, true].map(|plural| (plural, analyser.noun_readings(word, plural, is_surely_noun)));
+    let mut readings = readings
+        .iter()
+        .flat_map(|(plural, own)| own.iter().map(move |(paradigm, _)| (*plural, paradigm)))
+        .peekable();
+    readings.peek().is_some()
+        && readings.all(|(plural, paradigm)| contradicts(analyser.morphology, paradigm, word, plural, before))
+}

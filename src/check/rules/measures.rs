@@ -1,0 +1,61 @@
+//! Whether the numbers of a translation have the currencies and the units of its source.
+
+use crate::WarningCode::NumberMismatch;
+use crate::check::pair::Pair;
+use crate::check::rule::Rule;
+use crate::check::{Finding, Searched};
+use crate::language::facts::Measure;
+use crate::language::{self, Language};
+use crate::text::measures::{Quantity, mentions, quantities};
+use crate::text::span::Span;
+
+pub struct Measures;
+
+impl Rule for Measures {
+    fn check(&self, Pair { request, source, target, .. }: &Pair) -> Vec<Finding> {
+        let languages = [&request.from, &request.to].map(|tag| language::of(tag));
+        let found = differences([source.plain(), target.plain()], languages).into_iter();
+        let marked = found.map(|finding| Finding {
+            source: finding.source.map(|span| source.offsets().to_marked(span.range()).into()),
+            target: finding.target.map(|span| target.offsets().to_marked(span.range()).into()),
+            ..finding
+        });
+        marked.collect()
+    }
+
+    fn review(&self, sentence: &Searched) -> Vec<Finding> {
+        let found = || {
+            differences(
+                [sentence.source, sentence.target],
+                [sentence.source_language, sentence.target_language],
+            )
+        };
+        if sentence.prefix.is_empty() { found() } else { Vec::new() }
+    }
+}
+
+/// Without the names that both languages have for them, nothing can be said.
+fn differences([source, target]: [&str; 2], [from, to]: [&dyn Language; 2]) -> Vec<Finding> {
+    if from.fact_words().and(to.fact_words()).is_none() || !source.contains(|c: char| c.is_ascii_digit()) {
+        return Vec::new();
+    }
+    // The `m` of `£5m` is a million, and `$1` may be a placeholder, which its own rule sees to.
+    let is_plain = |own: &Quantity| !(own.is_symbol && own.unit.len() == 1 && own.measure != Measure::Dollar);
+    let mut lacking = quantities(source, from);
+    lacking.retain(|own| is_plain(own) && !mentions(target, own.measure, to));
+    let mut foreign = quantities(target, to);
+    foreign.retain(|own| is_plain(own) && !mentions(source, own.measure, from));
+    let spans = |own: Option<&Quantity>| own.map(|own| own.bytes());
+    let finding = |nth: usize| {
+        let (owed, other) =
+            (spans(lacking.get(nth)).map(Span::from), spans(foreign.get(nth)).map(Span::from));
+        let finding = Finding::of_differences(
+            NumberMismatch,
+            "amount",
+            (source, owed.as_slice()),
+            (target, other.as_slice()),
+        );
+        Some(finding?.harming(owed.map_or(0, Span::len) + other.map_or(0, Span::len)))
+    };
+    (0..lacking.len().max(foreign.len())).filter_map(finding).collect()
+}

@@ -1,0 +1,106 @@
+//! The rules and remedies that keep a sentence's meaning, and its limit of length.
+
+use std::sync::Arc;
+
+use super::remedies::{assert_gives, request, summary};
+use super::scripted::Scripted;
+use crate::model::Lexicons;
+use crate::{Memory, MemoryOptions};
+
+#[test]
+fn a_negation_is_neither_lost_nor_added() {
+    let model = Scripted::preferring("open the door not now.", &[("öffne die Tür jetzt.", 1.0)]);
+    assert_gives(&model, request("open the door not now."), "öffne die Tür nicht jetzt.", 2);
+    let model = Scripted::preferring("open the door now.", &[("öffne die Tür nicht jetzt.", 0.0)]);
+    assert_gives(&model, request("open the door now."), "öffne die Tür jetzt.", 2);
+}
+
+#[test]
+fn a_negation_may_be_in_a_word_on_either_side() {
+    let model = Scripted::preferring("not open.", &[("ungeöffnet.", -9.0)]);
+    assert!(!summary(&model.translate(request("not open."))).contains("negation"));
+    let model = Scripted::preferring("unable.", &[("nicht.", -9.0)]);
+    assert!(!summary(&model.translate(request("unable."))).contains("negation"));
+}
+
+#[test]
+fn a_currency_or_a_unit_stays_what_it_is() {
+    let model = Scripted::preferring("give $75 now.", &[("gib 75 Euro jetzt.", 0.0)]);
+    assert_gives(&model, request("give $75 now."), "gib $75 jetzt.", 2);
+    let model = Scripted::preferring("give 2.5 mg now.", &[("gib 2.5 kg jetzt.", 0.0)]);
+    assert_gives(&model, request("give 2.5 mg now."), "gib 2,5 mg jetzt.", 2);
+    let model = Scripted::preferring("give $75 now.", &[("gib 75 Dollar jetzt.", 0.0)]);
+    assert_gives(&model, request("give $75 now."), "gib 75 Dollar jetzt.", 1);
+}
+
+#[test]
+fn a_copied_amount_gets_the_targets_marks_and_a_version_does_not() {
+    let found = |text| Scripted::preferring("", &[]).translate(request(text)).text;
+    assert_eq!(found("give 1,200 and 2.5 kg."), "gib 1.200 und 2,5 kg.");
+    assert_eq!(found("open 3.11 now."), "öffne 3.11 jetzt.");
+}
+
+#[test]
+fn an_acronym_is_kept_unless_the_model_is_sure_of_its_translation() {
+    const GUESSES: &[(&str, f32)] = &[
+        ("öffne BA jetzt.", 0.0),
+        ("öffne CA jetzt.", 0.0),
+        ("öffne DA jetzt.", 0.0),
+        ("öffne EA jetzt.", 0.0),
+    ];
+    assert_gives(
+        &Scripted::preferring("open AB now.", GUESSES),
+        request("open AB now."),
+        "öffne AB jetzt.",
+        2,
+    );
+    assert_gives(
+        &Scripted::preferring("open AB now.", &GUESSES[..1]),
+        request("open AB now."),
+        "öffne BA jetzt.",
+        1,
+    );
+}
+
+#[test]
+fn a_doubled_word_is_tried_again() {
+    let model =
+        Scripted::preferring("search and find.", &[("suche und suche.", 0.0), ("suche und finde.", 0.5)]);
+    assert_gives(&model, request("search and find."), "suche und finde.", 2);
+}
+
+#[test]
+fn a_word_that_does_not_exist_gives_way_only_to_one_that_is_nearly_as_likely() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("dictionary.de.aff"), "SET UTF-8\n").unwrap();
+    std::fs::write(folder.path().join("dictionary.de.dic"), "2\nAusstand\nendet\n").unwrap();
+    for (cost, expected) in [(-2.0, "die Ausstand endet."), (9.0, "die Streiz endet. [doubtful_word]")] {
+        let script =
+            move |_: &str| vec![("die Streiz endet.".into(), -3.0), ("die Ausstand endet.".into(), cost)];
+        let mut model = Scripted::new(script).with(|profile| profile.review.least_guess_cost = 0.0);
+        model.lexicons = Lexicons::in_folder(folder.path().to_owned());
+        assert_gives(&model, request("the strike ends."), expected, 2);
+    }
+}
+
+#[test]
+fn an_aside_of_a_match_is_not_copied() {
+    let memory = Memory::new(&MemoryOptions::new("en", "de")).unwrap();
+    memory.add("open the old red door now.", "öffne die alte rote Tür (la la) jetzt.", "").unwrap();
+    let model = Scripted::preferring(
+        "open the heavy red door now.",
+        &[("öffne die schwere rote Tür (la la) jetzt.", 4.0)],
+    )
+    .with(|profile| profile.memory.perceptron.last_mut().unwrap()[0] += 9.0);
+    let found = model.translate(request("open the heavy red door now.").memory(Arc::new(memory)));
+    assert_eq!(summary(&found), "öffne die schwere rote Tür jetzt.");
+    assert!(model.searches() > 2, "the first search was all: {:?}", model.read);
+}
+
+#[test]
+fn a_translation_fits_its_limit_only_if_it_loses_nothing() {
+    let model = || Scripted::preferring("open the door.", &[("öffne die Pforte.", 1.0)]);
+    assert_gives(&model(), request("open the door.").max_length(17), "öffne die Pforte.", 1);
+    assert_gives(&model(), request("open the door.").max_length(16), "öffne die Tür.", 2);
+    assert_gives(&model(), request("open the door.").max_length(9), "öffne die Pforte. [too_long]", 2);
+}
