@@ -78,5 +78,6 @@ pub use request::{
 #[doc(hidden)]
 pub use runtime::library as runtime_library;
 pub use search::{Method, hosted as editor};
-pub use text::markup::{Markup, MessageFormat};
+pub use text::markup::Markup;
+pub use text::syntax::MessageFormat;
 pub use translator::Translator;

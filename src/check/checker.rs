@@ -55,7 +55,7 @@ impl Checker {
         let has_branches =
             icu::may_have_branches(translation) && request.clone().text(translation).has_branches();
         if !request.has_branches() && !has_branches {
-            return self.check_text(request, translation);
+            return self.check_text(request, translation, &[]);
         }
         let source = Message::parse(&request.text, request.markup, &request.from)?;
         let target = match Message::parse(translation, request.markup, &request.to) {
@@ -64,10 +64,10 @@ impl Checker {
                 return Ok(with_only(&request.text, translation, WarningCode::PlaceholderMismatch, cause));
             }
         };
-        let mut parts = Vec::new();
+        let (mut parts, known) = (Vec::new(), source.argument_keys(&request.syntax())?);
         for cases in target.own_choices()? {
             let (own, Variant { text, offsets, .. }) = (source.variant(&cases), target.variant(&cases));
-            let checked = self.check_text(&variant_request(request, &own), &text)?;
+            let checked = self.check_text(&variant_request(request, &own), &text, &known)?;
             parts.push(moved(checked, &own.offsets, |span| offsets.to_marked(span)));
         }
         let findings = RULES.iter().flat_map(|rule| rule.check_branches(&source, &target, &request.to));
@@ -75,8 +75,9 @@ impl Checker {
         Ok(merged(translation.to_owned(), parts))
     }
 
-    fn check_text(&self, request: &Request, translation: &str) -> Result<Translation> {
-        let lift = |text| request.lift(text, request.markup, &|_| false);
+    fn check_text(&self, request: &Request, translation: &str, known: &[String]) -> Result<Translation> {
+        let syntax = request.syntax();
+        let lift = |text| request.lift_as(text, request.markup, &syntax, &|_| false, None);
         let source = lift(&request.text)?;
         let target = match lift(translation) {
             Ok(target) => target,
@@ -89,7 +90,7 @@ impl Checker {
         };
         let find_terms = || Wording::find(request, [&source, &target], translation, self.lexicon.as_deref());
         let terms = (!self.skips_words).then(find_terms).transpose()?;
-        let pair = Pair { request, translation, source: &source, target: &target, terms: terms.as_ref() };
+        let pair = Pair { request, translation, source: &source, target: &target, known, terms: terms.as_ref() };
         let findings = RULES.iter().flat_map(|rule| rule.check(&pair));
         let warnings = findings.map(|finding| finding.into_warning(&request.text, translation)).collect();
         Ok(Translation::given(translation, terms.map(|own| own.reports).unwrap_or_default(), warnings))

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::terms::Wording;
 use crate::Request;
 use crate::text::markup::Lifted;
+use crate::text::span::Span;
+use crate::text::syntax::Code;
 
 /// The spans of its findings are in the two texts with their markup.
 pub struct Pair<'a> {
@@ -13,8 +15,14 @@ pub struct Pair<'a> {
     pub translation: &'a str,
     pub source: &'a Lifted<'a>,
     pub target: &'a Lifted<'a>,
+    /// If the source is one variant of a message, the keys of the arguments of all.
+    pub known: &'a [String],
     /// Where it has the terms and the forbidden words, unless its words have been seen to already.
     pub terms: Option<&'a Wording>,
+}
+
+pub fn spans<T: Copy>(codes: &[&Code]) -> Vec<Span<T>> {
+    codes.iter().map(|code| code.span.clone().into()).collect()
 }
 
 /// The text with spaces in place of some ranges, and so with the same bytes for the rest.

@@ -1,8 +1,7 @@
 //! What in a file's message is not prose.
 
-use regex::Regex;
-
 use crate::text::markup::{Part, are_paired, parts};
+use crate::text::syntax::Syntax;
 use crate::{Markup, MessageFormat};
 
 #[derive(Clone, Default)]
@@ -10,13 +9,7 @@ pub struct Dialect {
     pub markup: Markup,
     /// Whether the markup is inside a string, where a translator may write HTML that is no XML.
     pub is_markup_embedded: bool,
-    pub format: MessageFormat,
-    /// Whether the file says which format it is, so that it is no guess.
-    pub is_format_named: bool,
-    /// Placeholders that only this kind of file has.
-    pub keep: Option<&'static Regex>,
-    /// If the file names the format: all its placeholders.
-    pub variables: Vec<&'static Regex>,
+    pub syntax: Syntax,
     pub is_wrapped: bool,
     pub spelling: Spelling,
 }
@@ -40,8 +33,19 @@ impl Dialect {
         Self { is_wrapped: true, is_markup_embedded: true, ..Self::marked(embedded_markup(text)) }
     }
 
+    /// That of a page's text, which may hold the code of a template.
+    pub fn page() -> Self {
+        Self { syntax: Syntax::of_page(), ..Self::marked(Markup::Html) }
+    }
+
+    /// In a format that is a guess, so that the usual placeholders and the file's evidence count too.
     pub fn format(self, format: MessageFormat) -> Self {
-        Self { format, ..self }
+        Self { syntax: Syntax::guessed(format), ..self }
+    }
+
+    /// In a format that the file names, so that no other placeholders are compared.
+    pub fn named(self, format: MessageFormat) -> Self {
+        Self { syntax: Syntax::named(format), ..self }
     }
 }
 

@@ -72,6 +72,9 @@ impl<'a> File<'a> {
         let context = Context { from, to, source_plurals, target_plurals, coding, is_translation };
         let mut document = self.format.read(&self.text, &context)?;
         document.units.sort_by_key(|unit| unit.span.start);
+        if document.outline.is_some() {
+            document.share_evidence();
+        }
         if let Some(own) = document.source_language.as_ref().filter(|own| is_code(own)) {
             ensure!(
                 may_be(own, from),

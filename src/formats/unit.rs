@@ -11,8 +11,9 @@ use super::outline::Node;
 use super::splice::Edit;
 use crate::language::plurals::{Count, Plurals};
 use crate::text::markup::parts;
+use crate::text::syntax::Evidence;
 use crate::text::wrapping::wrap_like;
-use crate::{Markup, MessageFormat, Request, Result, Translation};
+use crate::{Markup, Request, Result, Translation};
 
 pub trait Format: Sync {
     /// Its units in the order of the file. An error names its line.
@@ -106,6 +107,16 @@ pub struct Document<'t> {
 }
 
 impl Document<'_> {
+    /// Lets each message be read in the notations that any of them shows.
+    pub fn share_evidence(&mut self) {
+        let mut evidence = Evidence::default();
+        let messages = self.units.iter().flat_map(|unit| &unit.messages);
+        messages.filter(|message| !message.is_value).for_each(|message| evidence.add(&message.source));
+        for message in self.units.iter_mut().flat_map(|unit| &mut unit.messages) {
+            message.dialect.syntax = std::mem::take(&mut message.dialect.syntax).with_evidence(&evidence);
+        }
+    }
+
     /// The numbers of the units that begin in some bytes.
     pub fn units_in(&self, span: &Range<usize>) -> Range<usize> {
         let first_from = |at: usize| self.units.partition_point(|unit| unit.span.start < at);
@@ -180,6 +191,8 @@ pub struct Message {
     pub is_spare: bool,
     /// Whether it is no text but a number, a reference or the like, as the file spells it.
     pub is_value: bool,
+    /// The most characters that its file allows a translation.
+    pub max_length: Option<usize>,
     pub is_draft: bool,
     pub is_approved: bool,
     /// Why the format's own tools would reject the target.
@@ -215,6 +228,9 @@ impl Message {
             Markup::Html if self.source.contains("& ") && !self.source.contains("&amp;") => {
                 text.replace("&amp; ", "& ")
             }
+            Markup::Xml if self.dialect.is_markup_embedded && self.source.contains(" > ") && !self.source.contains("&gt;") => {
+                wrap_like(&self.source, &text.replace("&gt;", ">"))
+            }
             Markup::None | Markup::Xml if self.dialect.is_wrapped => wrap_like(&self.source, text),
             _ => text.clone(),
         }
@@ -222,10 +238,6 @@ impl Message {
 
     pub fn request_to_check(&self, pattern: &Request, translation: &str) -> Request {
         let mut request = self.request(pattern);
-        // Apostrophes quote only in what is surely an ICU message.
-        if request.message_format == MessageFormat::Icu && pattern.message_format == MessageFormat::None {
-            request.message_format = MessageFormat::None;
-        }
         if self.dialect.is_markup_embedded
             && request.markup == Markup::Xml
             && parts(translation, Markup::Xml).is_err()
@@ -236,15 +248,12 @@ impl Message {
     }
 
     pub fn request(&self, pattern: &Request) -> Request {
-        let Dialect { markup, format, keep, variables, is_wrapped, is_format_named, .. } = &self.dialect;
-        let mut request = pattern.clone().text(&self.source).markup(*markup).n_best(1);
-        // The host knows better than a guess, but not better than the file.
-        if *is_format_named || pattern.message_format == MessageFormat::None {
-            request.message_format = *format;
-        }
-        request.patterns.extend(keep.map(|pattern| Ok(pattern.clone())));
-        request.variables = variables.iter().map(|&pattern| pattern.clone()).collect();
-        (request.is_wrapped, request.counts) = (*is_wrapped, self.count.iter().cloned().collect());
+        let Dialect { markup, syntax, is_wrapped, .. } = &self.dialect;
+        let syntax = syntax.in_format(pattern.message_format);
+        let mut request = pattern.clone().text(&self.source).markup(*markup).message_format(syntax.format()).n_best(1);
+        (request.syntax, request.is_wrapped) = (Some(syntax), *is_wrapped);
+        request.counts = self.count.iter().cloned().collect();
+        request.max_length = self.max_length.into_iter().chain(pattern.max_length).min();
         request.control.progress = None;
         request
     }

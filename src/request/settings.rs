@@ -13,7 +13,8 @@ use crate::language::{self, plurals::Count, tags};
 use crate::memory::Whereabouts;
 use crate::named::named_enum;
 use crate::text::interrupt::Interrupt;
-use crate::text::markup::{Lifted, Syntax, lift};
+use crate::text::markup::{Lifted, Lifting, lift};
+use crate::text::syntax::Syntax;
 use crate::text::{MAX_TEXT_BYTES, icu, xml};
 use crate::{AlignMethod, Link, Markup, Memory, MessageFormat, Method, Result};
 
@@ -104,8 +105,8 @@ pub struct Request {
     pub(crate) markup: Markup,
     pub(crate) message_format: MessageFormat,
     pub(crate) patterns: Vec<Result<Regex>>,
-    /// The placeholders of the format that a file names for the message.
-    pub(crate) variables: Vec<Regex>,
+    /// That which its file gives it.
+    pub(crate) syntax: Option<Syntax>,
     pub(crate) counts: Vec<Count>,
     pub(crate) whereabouts: Whereabouts,
     /// Whether the text's author may have wrapped its lines.
@@ -141,7 +142,7 @@ impl Request {
             markup: Markup::default(),
             message_format: MessageFormat::default(),
             patterns: Vec::new(),
-            variables: Vec::new(),
+            syntax: None,
             counts: Vec::new(),
             whereabouts: Whereabouts::default(),
             is_wrapped: false,
@@ -267,8 +268,8 @@ impl Request {
         Self { markup, ..self }
     }
 
-    /// What the program does with the message: whether placeholders may be numbered, and how an apostrophe
-    /// is written.
+    /// What the program does with the message: which placeholders it has, whether they may be numbered, and how an
+    /// apostrophe is written. It overrides what a file suggests or says.
     pub fn message_format(self, message_format: MessageFormat) -> Self {
         Self { message_format, ..self }
     }
@@ -326,18 +327,39 @@ impl Request {
         is_word: &dyn Fn(&str) -> bool,
         interrupt: Option<&Interrupt>,
     ) -> Result<Lifted<'t>> {
-        let syntax = Syntax {
+        self.lift_as(text, markup, &self.syntax(), is_word, interrupt)
+    }
+
+    /// The same for a caller that has its [syntax](Self::syntax) at hand.
+    pub(crate) fn lift_as<'t>(
+        &self,
+        text: &'t str,
+        markup: Markup,
+        syntax: &Syntax,
+        is_word: &dyn Fn(&str) -> bool,
+        interrupt: Option<&Interrupt>,
+    ) -> Result<Lifted<'t>> {
+        let how = Lifting {
             interrupt,
             markup,
-            format: self.message_format,
+            syntax: Some(syntax),
             patterns: &self.patterns.iter().cloned().collect::<Result<Vec<_>>>()?,
-            variables: &self.variables,
             is_wrapped: self.is_wrapped,
             language: language::of(&self.from),
             is_word,
             is_restored: self.prefix.is_empty(),
+            has_kept_text: self.method.needs().places_terms,
         };
-        lift(text, syntax)
+        lift(text, how)
+    }
+
+    /// The syntax in which its text and the translations of that are read.
+    pub(crate) fn syntax(&self) -> Syntax {
+        let unfiled = || {
+            let usual = if self.markup == Markup::Html { Syntax::of_page() } else { Syntax::default() };
+            usual.in_format(self.message_format)
+        };
+        self.syntax.clone().unwrap_or_else(unfiled).for_source(&self.text)
     }
 
     /// Whether the text is an ICU message with branches. Lifting refuses those, unless they are protected.

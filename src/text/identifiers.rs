@@ -12,16 +12,8 @@ fn any_of(patterns: &[&str]) -> Regex {
     Regex::new(&format!("^(?:{alternatives})")).expect("the patterns are fixed")
 }
 
-/// These may touch a word on either side.
-static CODES: LazyLock<Regex> = LazyLock::new(|| {
-    any_of(&[
-        r"(?:\x1b|\\e|\\033|\\x1[bB]|\\u001[bB])\[[0-9;]*[A-Za-z]", // a terminal's colour
-        r"§[a-fk-or]",                                              // a game's colour
-        r"[@$]\(W+\)",                                              // @(count)
-        r"</?[A-Za-z](?:W|[:.-])*(?: [^<>\n]*=[^<>\n]*)? ?/?>",     // a tag in plain text, or <file>
-        r"&#?W+;",
-    ])
-});
+/// It may touch a word on either side.
+static ENTITY: LazyLock<Regex> = LazyLock::new(|| any_of(&[r"&#?W+;"]));
 
 /// These begin with a sign, which in other places is punctuation.
 static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
@@ -37,6 +29,7 @@ static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
 
 static NAMES: LazyLock<Regex> = LazyLock::new(|| {
     any_of(&[
+        r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:/W(?:[.?=&#-]?W)*)+/?", // example.org/help/topics
         r"(?:W(?:[.-]?W)*/)+(?:W|-)+(?:\.[a-z]W*)+",     // src/main.rs
         r"W+(?:(?:::|->|\.)W+)*\(\)|W+(?:(?:::|->)W+)+", // std::move, print()
         r"[A-Za-z_]W*=(?:W|%W)(?:[./-]?W)*",
@@ -63,8 +56,8 @@ pub fn length(before: Option<char>, ahead: &str) -> Option<usize> {
         Some(&SHORTCUT)
     } else if joins_latin(first) || first == '_' {
         (!before.is_some_and(joins_latin)).then_some(&NAMES)
-    } else if let Some(code) = CODES.find(ahead) {
-        return Some(code.end());
+    } else if let Some(entity) = ENTITY.find(ahead) {
+        return Some(entity.end());
     } else {
         before
             .is_none_or(|c| {

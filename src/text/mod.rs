@@ -1,5 +1,6 @@
 //! Text before and after the model: encodings, words, sentences and markup.
 
+mod addresses;
 pub mod clauses;
 pub mod encoding;
 pub(crate) mod formulas;
@@ -13,7 +14,6 @@ pub(crate) mod numbers;
 pub mod offsets;
 pub mod placeholders;
 pub(crate) mod po;
-pub(crate) mod printf;
 pub(crate) mod rows;
 pub mod sentences;
 pub(crate) mod span;

@@ -153,13 +153,13 @@ impl<'p> Joined<'p> {
         }
     }
 
-    fn restore(&self) -> Result<Option<Restored>> {
+    fn restore(&self) -> Result<Restored> {
         let Self { plan, text, sentences, words, terms, .. } = self;
+        let given = Correspondence { sentences, words, terms };
         match &plan.recalled.whole {
-            Some(stored) => Ok(Some(stored.clone())),
-            // A prefix's bytes stand as they are, so no accelerator can go back.
-            None if !plan.request.prefix.is_empty() => Ok(None),
-            None => plan.lifted.restore(text, &Correspondence { sentences, words, terms }).map(Some),
+            Some(stored) => Ok(stored.clone()),
+            None if plan.request.prefix.is_empty() => plan.lifted.restore(text, &given),
+            None => plan.lifted.restore_after(&plan.request.prefix, text, &given),
         }
     }
 
@@ -168,16 +168,14 @@ impl<'p> Joined<'p> {
         let (plan, source) = (self.plan, self.plan.lifted.plain());
         self.text += self.unread_source(source.len());
         self.warn_of_refused_matches();
-        let restored = self.restore()?;
-        if restored.as_ref().is_some_and(|restored| restored.has_moved_placeholders) {
+        let Restored { text, offsets, has_moved_placeholders } = self.restore()?;
+        if has_moved_placeholders {
             let message = "placeholders that must keep their order may stand in wrong places";
             self.warnings
                 .push(Finding::new(WarningCode::DoubtfulPlacement, message).into_warning(source, &self.text));
         }
-        let (text, offsets) = restored.map_or((self.text, None), |own| (own.text, Some(own.offsets)));
         let in_source = |span: &Range<usize>| plan.lifted.offsets().to_marked(span.clone());
-        let in_target =
-            |span: &Range<usize>| offsets.as_ref().map_or(span.clone(), |own| own.to_marked(span.clone()));
+        let in_target = |span: &Range<usize>| offsets.to_marked(span.clone());
         for report in &mut self.reports {
             report.target_span = report.target_span.as_ref().map(in_target);
             report.written = report.target_span.clone().map(|span| text[span].to_owned());

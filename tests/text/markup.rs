@@ -72,19 +72,19 @@ fn a_pair_around_whole_sentences_needs_no_links() {
 
 #[test]
 fn an_empty_element_stays_with_its_neighbour() {
-    let source = "Wait at least <x id=\"1\"/> minutes.";
+    let source = "Wait at least <image id=\"1\"/> minutes.";
     assert_eq!(plain(Markup::Xml, source), "Wait at least minutes.");
     assert_eq!(
         xml(source, "Mindestens Minuten warten.", "Wait=warten,minutes=Minuten"),
-        "Mindestens <x id=\"1\"/> Minuten warten."
+        "Mindestens <image id=\"1\"/> Minuten warten."
     );
-    assert_eq!(xml("Dear <x/>, hello", "Liebe, hallo", "Dear=Liebe,hello=hallo"), "Liebe <x/>, hallo");
-    assert_eq!(xml("Open <x/>.", "Öffnen Sie.", "Open=Öffnen"), "Öffnen Sie <x/>.");
+    assert_eq!(xml("Dear <image/>, hello", "Liebe, hallo", "Dear=Liebe,hello=hallo"), "Liebe <image/>, hallo");
+    assert_eq!(xml("Open <image/>.", "Öffnen Sie.", "Open=Öffnen"), "Öffnen Sie <image/>.");
     assert_eq!(
         xml("See notes<x/> now", "Jetzt Notizen lesen", "notes=Notizen,now=Jetzt"),
         "Jetzt Notizen<x/> lesen"
     );
-    assert_eq!(xml("Add <x/> <y/><z/> items", "Neue Dinge", "items=Dinge"), "Neue <x/> <y/><z/> Dinge");
+    assert_eq!(xml("Add <w/> <y/><z/> items", "Neue Dinge", "items=Dinge"), "Neue <w/> <y/><z/> Dinge");
 }
 
 #[test]
@@ -95,9 +95,9 @@ fn protected_content_is_not_translated() {
         "In <span translate=no>Home</span> <code>a &lt; <b>b</b></code> starten."
     );
     let source = "<bpt id='1'>&lt;b></bpt>Save<ept id='1'>&lt;/b></ept> <ph id='2'>{0}</ph> files";
-    assert_eq!(plain(Markup::Xml, source), "Save files");
+    assert_eq!(plain(Markup::Xml, source), "Save {0} files");
     assert_eq!(
-        xml(source, "Alle Dateien sichern", "Save=sichern,files=Dateien"),
+        xml(source, "Alle {0} Dateien sichern", "Save=sichern,files=Dateien"),
         "Alle <ph id='2'>{0}</ph> Dateien <bpt id='1'>&lt;b></bpt>sichern<ept id='1'>&lt;/b></ept>"
     );
     assert_eq!(plain(Markup::Xml, "a <ph>plain phrase</ph>"), "a plain phrase");

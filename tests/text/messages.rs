@@ -1,13 +1,14 @@
 //! Lifting and restoring a program's messages: accelerators, formats and placeholders that enclose words.
 
-use termweave::text::markup::{Correspondence, Restored, Syntax, lift};
+use termweave::text::markup::{Correspondence, Lifting, Restored, lift};
+use termweave::text::syntax::Syntax;
 use termweave::{Markup, MessageFormat};
 
-fn in_format(format: MessageFormat) -> Syntax<'static> {
-    Syntax { format, ..Markup::None.into() }
+fn in_format(format: MessageFormat) -> Lifting<'static> {
+    Lifting { syntax: Some(Box::leak(Box::new(Syntax::guessed(format)))), ..Markup::None.into() }
 }
 
-fn kept<'s>(text: &str, syntax: impl Into<Syntax<'s>>) -> Vec<String> {
+fn kept<'s>(text: &str, syntax: impl Into<Lifting<'s>>) -> Vec<String> {
     let lifted = lift(text, syntax).unwrap();
     lifted.kept().iter().map(|range| lifted.plain()[range.clone()].to_owned()).collect()
 }
@@ -60,7 +61,7 @@ fn an_underscore_inside_a_word_marks_a_key_and_one_between_words_does_not() {
         "pre view preview hi hidden user name username max size".split(' ').any(|known| known == word)
     };
     let plain =
-        |text| lift(text, Syntax { is_word: &is_word, ..Markup::None.into() }).unwrap().plain().to_owned();
+        |text| lift(text, Lifting { is_word: &is_word, ..Markup::None.into() }).unwrap().plain().to_owned();
     for label in ["Print Pre_view", "Show hi_dden files", "Save the file _As"] {
         assert_eq!(plain(label), label.replace('_', ""));
     }
@@ -73,7 +74,7 @@ fn an_underscore_inside_a_word_marks_a_key_and_one_between_words_does_not() {
 fn a_hosts_pattern_comes_before_our_own() {
     let patterns = [regex::Regex::new(r"\[\[.*?\]\]|x*").unwrap()];
     assert_eq!(
-        kept("See [[a %s b]] and %d", Syntax { patterns: &patterns, ..Markup::None.into() }),
+        kept("See [[a %s b]] and %d", Lifting { patterns: &patterns, ..Markup::None.into() }),
         ["[[a %s b]]", "%d"]
     );
 }
@@ -100,14 +101,14 @@ fn white_space_inside_an_html_block_is_one_space() {
 fn what_is_protected_has_no_accelerator() {
     assert_eq!(kept("Use <code>_blank</code> here", Markup::Html), ["_blank"]);
     let patterns = [regex::Regex::new("_Open").unwrap()];
-    assert_eq!(kept("_Open it", Syntax { patterns: &patterns, ..Markup::None.into() }), ["_Open"]);
+    assert_eq!(kept("_Open it", Lifting { patterns: &patterns, ..Markup::None.into() }), ["_Open"]);
 }
 
 #[test]
 fn a_placeholder_inside_other_kept_text_makes_all_keep_their_order() {
     for hidden in ["id=%d", "`%d`", "<xliff:g>%d</xliff:g>"] {
         let text = format!("%s has {hidden}");
-        let lifted = lift(&text, Syntax { markup: Markup::Xml, ..in_format(MessageFormat::Printf) }).unwrap();
+        let lifted = lift(&text, Lifting { markup: Markup::Xml, ..in_format(MessageFormat::Printf) }).unwrap();
         assert!(
             lifted.kept().len() == 2 && lifted.kept().iter().all(|kept| lifted.keeps_order(kept)),
             "{text}"
@@ -129,7 +130,7 @@ fn pairs_that_switch_something_on_keep_their_order_whatever_the_links_say() {
 fn javas_quoted_text_is_kept_whole() {
     for quoted in ["'{'name'}'", "'{it''s}'"] {
         assert_eq!(
-            restore(&format!("Use {quoted}"), "Prends X", MessageFormat::Java).text,
+            restore(&format!("Use {quoted}"), &format!("Prends {quoted}"), MessageFormat::Java).text,
             format!("Prends {quoted}")
         );
     }

@@ -27,9 +27,9 @@ pub struct Args {
     /// Which targets take the form that their sentence needs
     #[arg(long, default_value_t, value_parser = choice!(Inflect))]
     inflect: Inflect,
-    /// What the program does with each message: printf lets placeholders be numbered; java and icu quote with apostrophes
-    #[arg(long, default_value_t, value_parser = choice!(MessageFormat))]
-    message_format: MessageFormat,
+    /// The syntax of each message, whatever its file suggests or says [default: told from the file and the message]
+    #[arg(long, value_parser = choice!(MessageFormat))]
+    message_format: Option<MessageFormat>,
     /// A regular expression for text to keep as it is
     #[arg(long, value_name = "PATTERN", value_parser = regex::Regex::new)]
     keep: Vec<regex::Regex>,
@@ -73,8 +73,12 @@ impl Args {
 
     /// A request without a text.
     pub fn request(&self, from: &str, to: &str, options: GlossaryOptions) -> Result<Request> {
-        let mut request =
-            Request::new(from, to, "").inflect(self.inflect).message_format(self.message_format);
+        // To a request, `none` says that no format is named.
+        let format = match self.message_format {
+            Some(MessageFormat::None) => MessageFormat::Plain,
+            named => named.unwrap_or_default(),
+        };
+        let mut request = Request::new(from, to, "").inflect(self.inflect).message_format(format);
         let options = self.glossary_separator.into_iter().fold(options, GlossaryOptions::separator);
         for path in &self.glossary {
             let glossary = Glossary::from_file(path, &options)?;

@@ -171,10 +171,7 @@ fn sentence<'t>(text: &'t str, tokens: &[Token]) -> Unit<'t> {
         span.clone(),
         Message::monolingual(
             &text[span.clone()],
-            Dialect {
-                keep: TEMPLATE_TAG.is_match(&text[span.clone()]).then_some(&TEMPLATE_TAG),
-                ..Dialect::marked(Markup::Html)
-            },
+            Dialect::page(),
         ),
     );
     Unit::new("", whole, vec![message], move |written: &Written| {

@@ -3,16 +3,15 @@
 pub mod outline;
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use jsonc_parser::ast::{Object, ObjectProp, StringLit, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
-use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::coding::unicode_escape;
 use super::dialect::Dialect;
+use super::key_path::KeyPath;
 use super::outline::Node;
 use super::plural::SourceForms;
 use super::splice::{Edit, indentation};
@@ -20,6 +19,7 @@ use super::unit::{Context, Document, Format, Message, Unit, Written};
 use crate::error::error;
 use crate::language::plurals::{CATEGORIES, OTHER, PluralForm, Plurals};
 use crate::language::tags::{hyphenated, may_be};
+use crate::text::icu::may_have_branches;
 use crate::{MessageFormat, Result};
 
 /// In a bundle whose entries are objects, the field that has the text. The others describe it.
@@ -43,6 +43,8 @@ impl Format for Json {
             text,
             context,
             has_described_entries: entries.into_iter().all(is_described),
+            // Flutter reads no quotes unless it is asked to.
+            is_icu: text.contains("\"defaultMessage\"") || may_have_branches(text) && !text.contains("\"@"),
             document: Document::default(),
         };
         if let Some(locale) = root.as_object().and_then(|root| root.get_string("@@locale")) {
@@ -50,7 +52,7 @@ impl Format for Json {
             let edit = Edit::replace(span(locale), quoted(&hyphenated(context.to).replace('-', "_")));
             reader.document.language_edits.extend((!may_be(&locale.value, context.to)).then_some(edit));
         }
-        reader.value(Path::default(), &root);
+        reader.value(KeyPath::default(), &root);
         Ok(Document {
             outline: Some(Node::root(text, span(&root), outline::content(text, &root))),
             ..reader.document
@@ -108,50 +110,28 @@ fn is_described(entry: &Value) -> bool {
     })
 }
 
-fn dialect(text: &str) -> Dialect {
-    static KEPT: LazyLock<Regex> = LazyLock::new(|| {
-        // i18next's nested keys and numbered tags, a browser extension's names, and vue-i18n's links.
-        Regex::new(r"\$t\([^()]*\)|</?[0-9]+ ?/?>|\$[A-Za-z_]\w*\$|\B@(?:\.\w+)?:\w+(?:\.\w+)*")
-            .expect("it is valid")
-    });
-    let format =
-        if text.contains('{') && !text.contains("{{") { MessageFormat::Icu } else { MessageFormat::None };
-    Dialect { keep: KEPT.is_match(text).then_some(&KEPT), ..Dialect::of_string(text).format(format) }
+/// `is_icu` says that the file is surely for ICU or FormatJS. Other strings with single braces or tags may be.
+fn dialect(text: &str, is_icu: bool) -> Dialect {
+    let may_be_icu = text.contains(['{', '<']) && !text.contains("{{");
+    match Dialect::of_string(text) {
+        own if is_icu => Dialect { syntax: own.syntax.clone().in_branches(), ..own },
+        own => own.format(if may_be_icu { MessageFormat::Icu } else { MessageFormat::None }),
+    }
 }
 
 struct Reader<'t, 'c> {
     text: &'t str,
     context: &'c Context<'c>,
     has_described_entries: bool,
+    is_icu: bool,
     document: Document<'t>,
 }
 
-/// Where a value is: as the id of its unit, and as the key, which has no numbers of items.
-#[derive(Clone, Default)]
-struct Path {
-    id: String,
-    key: String,
-}
-
-impl Path {
-    fn item(&self, nth: usize) -> Self {
-        Self { id: format!("{}[{nth}]", self.id), key: format!("{}[]", self.key) }
-    }
-
-    /// A name may have dots of its own, so the key parts names otherwise.
-    fn property(&self, name: &str) -> Self {
-        match self.id.is_empty() {
-            true => Self { id: name.to_owned(), key: name.to_owned() },
-            false => Self { id: format!("{}.{name}", self.id), key: format!("{} > {name}", self.key) },
-        }
-    }
-}
-
 impl Reader<'_, '_> {
-    fn value(&mut self, path: Path, value: &Value) {
+    fn value(&mut self, path: KeyPath, value: &Value) {
         match value {
             Value::StringLit(string) => {
-                self.scalar(path, span(string), Message::monolingual(&*string.value, dialect(&string.value)))
+                self.scalar(path, span(string), Message::monolingual(&*string.value, dialect(&string.value, self.is_icu)))
             }
             Value::Array(array) => array
                 .elements
@@ -170,7 +150,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn scalar(&mut self, path: Path, span: Range<usize>, message: Message) {
+    fn scalar(&mut self, path: KeyPath, span: Range<usize>, message: Message) {
         let own = span.clone();
         let write = move |written: &Written| {
             let text = written.text().unwrap_or_default();
@@ -184,7 +164,7 @@ impl Reader<'_, '_> {
         self.document.units.push(Unit::new(path.id, span, vec![message], write).with_key(path.key));
     }
 
-    fn object(&mut self, path: &Path, object: &Object) {
+    fn object(&mut self, path: &KeyPath, object: &Object) {
         let strings = object
             .properties
             .iter()
@@ -204,7 +184,7 @@ impl Reader<'_, '_> {
     /// The key for `other` brings the forms that the file lacks.
     fn plural(
         &mut self,
-        path: &Path,
+        path: &KeyPath,
         plural: &Plural,
         property: &ObjectProp,
         string: &StringLit,
@@ -221,7 +201,7 @@ impl Reader<'_, '_> {
             let write = move |written: &Written| {
                 Ok(vec![Edit::insert(start, around.join(&quoted(written.text().unwrap_or_default())))])
             };
-            let (Path { id, key }, is_spare) =
+            let (KeyPath { id, key }, is_spare) =
                 (path.property(&new), !plural.plurals.categories().contains(&category));
             let message = Message { is_spare, ..plural.message(category, self.context) };
             self.document.units.push(Unit::new(id, start..start, vec![message], write).with_key(key));
@@ -245,7 +225,7 @@ struct Plural<'k> {
 impl<'k> Plural<'k> {
     fn of(key: &'k str, strings: &FxHashMap<&str, &str>, context: &Context) -> Option<Self> {
         let form =
-            |category, key: &str| strings.get(key).map(|text| (category, (text.to_string(), dialect(text))));
+            |category, key: &str| strings.get(key).map(|text| (category, (text.to_string(), dialect(text, false))));
         let older = key.strip_suffix("_plural").unwrap_or(key);
         if let (Some(one), Some(other)) = (form("one", older), form(OTHER, &format!("{older}_plural"))) {
             let category = if older == key { "one" } else { OTHER };

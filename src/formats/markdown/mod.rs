@@ -12,7 +12,7 @@ use super::dialect::Dialect;
 use super::html;
 use super::splice::Edit;
 use super::unit::{Context, Document, Format, Message, Unit, Written};
-use crate::{Markup, Result};
+use crate::Result;
 
 pub struct Markdown;
 
@@ -26,7 +26,7 @@ impl Format for Markdown {
             match block {
                 Block::Html(span) => units.extend(html::units(text, span, context)),
                 Block::Inline(run) if run.has_words => {
-                    let message = Message::monolingual(&run.marked, Dialect::marked(Markup::Html));
+                    let message = Message::monolingual(&run.marked, Dialect::page());
                     let (span, key) = (run.span.clone(), if run.place == Place::Image { "alt" } else { "" });
                     let write = move |written: &Written| {
                         let pieces = write::pieces(&run, written.text().unwrap_or_default())?;

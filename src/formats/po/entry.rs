@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::flags::dialect;
+use crate::formats::dialect::Dialect;
 use crate::formats::digest::digest;
 use crate::formats::notes::{as_comment, is_passing_comment};
 use crate::formats::plural::SourceForms;
@@ -10,12 +10,14 @@ use crate::formats::splice::Edit;
 use crate::formats::unit::{Context, Message, Unit, Written};
 use crate::language::plurals::{OTHER, PluralForm};
 use crate::text::po::{Entry, Field, Keyword};
+use crate::text::syntax::Syntax;
 
 /// That of gettext's own tools.
 const WIDTH: usize = 79;
 
 pub fn unit<'t>(text: &'t str, entry: &Entry<'t>, forms: &[PluralForm], context: &Context) -> Unit<'t> {
-    let form = |keyword| entry.first(keyword).map(|text| (text.to_owned(), dialect(entry.flags(), text)));
+    let dialect = |text| Dialect { syntax: Syntax::of_flags(entry.flags()), ..Dialect::of_string(text) };
+    let form = |keyword| entry.first(keyword).map(|text| (text.to_owned(), dialect(text)));
     let (singular, plural) = (form(Keyword::Singular).unwrap_or_default(), form(Keyword::Plural));
     let is_plural = plural.is_some();
     let mut messages = match plural {

@@ -1,7 +1,6 @@
 //! gettext's catalogues and templates.
 
 mod entry;
-mod flags;
 mod header;
 mod renewal;
 

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::error::ensure;
 use crate::language::plurals::{Count, OTHER, PluralForm, Plurals};
 use crate::text::offsets::OffsetMap;
+use crate::text::syntax::{Layer, Syntax};
 
 const MAX_VARIANTS: usize = 512;
 
@@ -96,6 +97,14 @@ impl<'m> Message<'m> {
     /// Each choice among its own branches.
     pub fn own_choices(&'m self) -> Result<Vec<Vec<Case<'m>>>> {
         self.choices(self.language, &|selector| selector.keys().collect())
+    }
+
+    /// Those of the arguments in any of its branches.
+    pub fn argument_keys(&'m self, syntax: &Syntax) -> Result<Vec<String>> {
+        let variants = self.own_choices()?.into_iter().map(|cases| self.variant(&cases).text);
+        let numbers = self.selectors().into_iter().map(|selector| number_placeholder(selector.name));
+        let codes = variants.chain(numbers).flat_map(|text| syntax.read(&text, Layer::Arguments));
+        Ok(codes.map(|code| code.key).collect())
     }
 
     fn choices(

@@ -1,36 +1,74 @@
 //! Finds what looks like text to the markup's tokenizer but is none, and cuts it out of the text items.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::MAX_DEPTH;
-use super::tree::{Content, Item, MASK, Role};
+use super::elements::Half;
+use super::tree::{Content, Item, Role, pair_halves};
 use crate::text::placeholders::is_placeholder;
 use crate::text::sentences::is_line_break;
+use crate::text::syntax::{Code, Kind};
 use crate::text::words::joins;
 
-/// The text item that holds all of `span`.
-pub(super) fn holder(items: &[Item], span: &Range<usize>) -> Option<usize> {
-    let nth = items.partition_point(|item| item.span.end <= span.start);
-    let item = items.get(nth).filter(|item| matches!(item.content, Content::Text))?;
-    (item.span.start <= span.start && span.end <= item.span.end).then_some(nth)
+/// Whether all of `span` is text. An entity or a value in it must lie there whole.
+pub(super) fn is_text(items: &[Item], span: &Range<usize>) -> bool {
+    let mut end = span.start;
+    let rest = &items[items.partition_point(|item| item.span.end <= span.start)..];
+    let mut touched = rest.iter().take_while(|item| item.span.start < span.end);
+    let is_next = |item: &Item| {
+        let is_whole = span.start <= item.span.start && item.span.end <= span.end;
+        let may_be_covered = match item.content {
+            Content::Text => true,
+            Content::Character(_) | Content::Code(_) => is_whole,
+            _ => false,
+        };
+        may_be_covered && item.span.start <= std::mem::replace(&mut end, item.span.end)
+    };
+    touched.all(is_next) && span.end <= end
 }
 
-/// Puts `parts`, which are in order, in place of the text that they cover. One outside a text item is ignored.
+/// Puts `parts`, which are in order, in place of the text that they cover. One that covers anything else is ignored.
 pub(super) fn carve(items: Vec<Item>, mut parts: Vec<Item>) -> Vec<Item> {
-    parts.retain(|part| holder(&items, &part.span).is_some());
-    let (mut carved, mut parts) = (Vec::new(), parts.into_iter().peekable());
-    for mut item in items {
-        while let Some(part) = parts.next_if(|part| part.span.start < item.span.end) {
-            let before = std::mem::replace(&mut item.span.start, part.span.end)..part.span.start;
-            carved.extend([Item { span: before, content: Content::Text }, part]);
-        }
-        carved.push(item);
+    parts.retain(|part| is_text(&items, &part.span));
+    let (mut carved, mut items) = (Vec::new(), items.into_iter().peekable());
+    for part in parts {
+        carved.extend(std::iter::from_fn(|| items.next_if(|item| item.span.end <= part.span.start)));
+        let before = items.peek().map(|first| first.span.start..part.span.start).filter(|span| !span.is_empty());
+        carved.extend(before.map(|span| Item { span, content: Content::Text }));
+        while items.next_if(|item| item.span.end <= part.span.end).is_some() {}
+        items.peek_mut().into_iter().for_each(|next| next.span.start = next.span.start.max(part.span.end));
+        carved.push(part);
     }
-    carved.retain(|item| !item.span.is_empty() || !matches!(item.content, Content::Text));
+    carved.extend(items);
     carved
+}
+
+/// Makes an item of each code that lies in no other. Only if the text `is_restored` does any leave it.
+pub(super) fn with_codes(items: Vec<Item>, codes: &[Code], is_restored: bool) -> Vec<Item> {
+    let (mut parts, mut pairs): (Vec<Item>, Vec<&Code>) = Default::default();
+    for (nth, code @ Code { span, is_block, .. }) in codes.iter().enumerate() {
+        if parts.last().is_some_and(|last| span.start < last.span.end) || !is_text(&items, span) {
+            continue;
+        }
+        let content = match code.kind {
+            Kind::Open | Kind::Close | Kind::Mark if is_restored => {
+                pairs.extend((code.kind != Kind::Mark).then_some(code));
+                Content::Tag { role: Role::Point, is_block: *is_block }
+            }
+            _ => Content::Code(nth),
+        };
+        parts.push(Item { span: span.clone(), content });
+    }
+    if parts.is_empty() {
+        return items;
+    }
+    let mut items = carve(items, parts);
+    let halves = Vec::from_iter(pairs.into_iter().map(|code| {
+        let half = if code.kind == Kind::Open { Half::Start(&code.key) } else { Half::End(&code.key) };
+        (items.partition_point(|item| item.span.end <= code.span.start), half)
+    }));
+    pair_halves(&mut items, &halves);
+    items
 }
 
 /// The white space that HTML shows as one space: that between the words of a block.
@@ -65,17 +103,6 @@ pub(super) fn collapsed_spaces(text: &str, items: &[Item]) -> Vec<Item> {
         }
     }
     spaces
-}
-
-/// `MessageFormat`'s doubled apostrophes and quoted braces, outside its arguments.
-pub(super) fn quoting(text: &str) -> Vec<Item> {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"''|'\{'[^'\s]*'\}'|'[{}](?:[^']|'')*'|\{[^{}]*\}").expect("the pattern is fixed")
-    });
-    let quoted = QUOTED.find_iter(text).filter(|found| found.as_str().starts_with('\''));
-    let content =
-        |found| if found == "''" { Content::Character('\'') } else { Content::Protected(MASK.into()) };
-    quoted.map(|found| Item { span: found.range(), content: content(found.as_str()) }).collect()
 }
 
 /// The placeholders that enclose words as a pair of tags does: `{0}here{1}`, `%sSave%s`.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::Tag;
+use super::xliff;
 use crate::text::formulas::are_elements;
 use crate::text::words::joins;
 
@@ -118,6 +119,8 @@ pub(super) fn is_protected(tag: &Tag) -> bool {
         Some(value) => value.eq_ignore_ascii_case("no"),
         None => {
             is_code(tag.name)
+                || xliff::element(tag).is_some_and(is_code) && xliff::angular_half(tag).is_some_and(|(starts, _)| starts)
+                || xliff::is_icon(tag)
                 || tag.name == "xliff:g"
                 || tag.attribute("mtype") == Some("protected")
                 || tag.attribute("class").is_some_and(has_protected_class)
@@ -135,7 +138,9 @@ pub(super) enum Half<'t> {
 pub(super) fn half<'t>(tag: &Tag<'t>) -> Option<Half<'t>> {
     let key =
         || ["rid", "startRef", "i", "id"].iter().find_map(|name| tag.attribute(name)).unwrap_or_default();
-    if lists("bpt bx sc sm", tag.name) {
+    if let Some((starts, name)) = xliff::angular_half(tag) {
+        Some(if starts { Half::Start(name) } else { Half::End(name) })
+    } else if lists("bpt bx sc sm", tag.name) {
         Some(Half::Start(key()))
     } else {
         lists("ept ex ec em", tag.name).then(|| Half::End(key()))

@@ -5,23 +5,32 @@
 
 mod accelerator;
 mod arguments;
+mod build;
 mod carve;
+mod codes;
 pub(crate) mod elements;
+mod kept;
+mod kind;
 mod lift;
+mod lifted;
 mod links;
+mod options;
 mod parts;
 mod place;
 mod restore;
-mod syntax;
 mod tokens;
 mod tree;
+mod xliff;
 
 use std::ops::Range;
 
-pub use lift::{Lifted, lift};
+pub use codes::codes;
+pub use kind::Markup;
+pub use lift::lift;
+pub use lifted::Lifted;
+pub use options::Lifting;
 pub(crate) use parts::{Part, are_paired, parts};
 pub use restore::Restored;
-pub use syntax::{Markup, MessageFormat, Syntax};
 
 /// The deepest nesting of tags.
 pub const MAX_DEPTH: usize = 256;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Markup;
 use super::elements::{self, Half};
-use super::tokens::{Kind, Tag, tokenize};
+use super::tokens::{Kind, Tag, Token, tokenize};
 use crate::Result;
 use crate::text::interrupt::Interrupt;
 
@@ -21,14 +21,18 @@ pub enum Part {
 
 /// An element that holds the original document's code, such as `<bpt i="1">&lt;b></bpt>`, is one tag.
 pub fn parts(text: &str, markup: Markup) -> Result<Vec<(Range<usize>, Part)>> {
+    Ok(parts_of(text, &tokenize(text, markup, &Interrupt::default())?, markup))
+}
+
+pub(super) fn parts_of(text: &str, tokens: &[Token], markup: Markup) -> Vec<(Range<usize>, Part)> {
     let of_empty = |tag: &Tag| match elements::half(tag) {
         Some(Half::Start(_)) => Part::Open,
         Some(Half::End(_)) => Part::Close,
         None => Part::Point,
     };
-    let (mut tokens, mut parts) = (tokenize(text, markup, &Interrupt::default())?.into_iter(), Vec::new());
+    let (mut tokens, mut parts) = (tokens.iter(), Vec::new());
     while let Some(token) = tokens.next() {
-        let mut span = token.span;
+        let mut span = token.span.clone();
         let part = match token.kind {
             Kind::Text => Part::Text,
             Kind::Character(c) => Part::Character(c),
@@ -45,7 +49,7 @@ pub fn parts(text: &str, markup: Markup) -> Result<Vec<(Range<usize>, Part)>> {
         };
         parts.push((span, part));
     }
-    Ok(parts)
+    parts
 }
 
 /// Whether each start tag among some parts has an end tag after it, and the other way round.

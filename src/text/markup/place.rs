@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Link;
-use super::lift::Mark;
+use super::lifted::Mark;
 use super::links::Links;
 use super::tree::Role;
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::arguments::{Reordering, reorder};
-use super::lift::{Lifted, Mark};
+use super::lifted::{Lifted, Mark};
 use super::links::Links;
 use super::place::Placer;
 use super::tree::Role;
-use super::{Correspondence, Markup, MessageFormat};
+use super::{Correspondence, Markup};
 use crate::Result;
 use crate::error::ensure;
 use crate::text::offsets::OffsetMap;
@@ -32,8 +32,8 @@ enum Edit<'a> {
     Marker(char, Option<char>),
     /// Stands in for the translation up to this byte.
     Replace(usize, &'a str),
-    /// The same for a placeholder, with its byte in the source.
-    Placeholder(usize, &'a str, usize),
+    /// The same for the kept range with this number.
+    Kept(usize, &'a str, usize),
 }
 
 impl<'t> Lifted<'t> {
@@ -75,13 +75,13 @@ impl<'t> Lifted<'t> {
             edits.push((at, Edit::Marker(accelerator.marker, key)));
         }
         edits.extend(replacements);
-        edits.extend(self.placeholder_edits(translation, given));
+        edits.extend(self.kept_edits(translation, given));
         edits.sort_by_key(|&(at, _)| at);
         has_moved_placeholders |= !self.is_in_order(&edits, given);
 
         let mut unnumbered = Vec::from_iter(edits.iter_mut().filter_map(|(_, edit)| match edit {
             Edit::Tag(Mark { at, raw, .. }) => is_unnumbered(raw).then_some(((*at, false), raw)),
-            Edit::Placeholder(_, text, at) => is_unnumbered(text).then_some(((*at, true), text)),
+            Edit::Kept(_, text, nth) => is_unnumbered(text).then_some(((self.kept[*nth].start, true), text)),
             _ => None,
         }));
         let reordering = reorder(
@@ -107,25 +107,40 @@ impl<'t> Lifted<'t> {
         places.is_sorted_by_key(|(_, source)| *source)
     }
 
-    /// The placeholders that may have to be written otherwise, or must not have their apostrophes doubled.
-    fn placeholder_edits<'a>(&self, translation: &'a str, given: &Correspondence) -> Vec<(usize, Edit<'a>)> {
+    /// The kept text that is written with the source's own bytes, or may have to be numbered.
+    fn kept_edits(&self, translation: &str, given: &Correspondence) -> Vec<(usize, Edit<'t>)> {
         let mut edits = Vec::new();
         for (source, target) in given.terms {
             let mut from = target.start;
-            for kept in self.kept_in(source).iter().filter(|kept| !self.is_protected(kept)) {
-                let text = &self.plain[kept.clone()];
+            for nth in self.numbers_in(source) {
+                let text = &self.plain[self.kept[nth].clone()];
                 let Some(start) = translation[from..target.end].find(text).map(|at| from + at) else {
                     continue;
                 };
                 from = start + text.len();
-                if (is_unnumbered(text) || text.starts_with('{') && self.format == MessageFormat::Java)
-                    && (self.markup == Markup::None || !text.contains(['&', '<', '>']))
-                {
-                    edits.push((start, Edit::Placeholder(from, &translation[start..from], kept.start)));
-                }
+                edits.extend(self.facts[nth].raw.map(|raw| (start, Edit::Kept(from, raw, nth))));
             }
         }
         edits
+    }
+
+    /// A translation that begins with a `prefix`, whose bytes stand as they are, with the accelerator after that.
+    pub fn restore_after(&self, prefix: &str, translation: &str, given: &Correspondence) -> Result<Restored> {
+        let terms = self.check(translation, given)?;
+        let accelerator = self.accelerator.filter(|own| own.marker_in(prefix, &self.plain).is_none());
+        let mut taken = Vec::from_iter(terms.into_iter().filter(|term| term.end > prefix.len()));
+        taken.iter_mut().for_each(|term| *term = term.start.saturating_sub(prefix.len())..term.end - prefix.len());
+        let rest = translation.get(prefix.len()..).filter(|rest| rest.contains(char::is_alphanumeric));
+        let marker = accelerator.zip(rest).filter(|(own, _)| !prefix.ends_with(own.marker)).map(|(own, rest)| {
+            let (at, key) = own.place(rest, &taken);
+            (prefix.len() + at, key.map_or(own.marker.to_string(), |key| format!("({}{key})", own.marker)))
+        });
+        let (at, marker) = marker.unwrap_or_default();
+        let mut output = Restored::default();
+        output.push(0..at, &translation[..at], true);
+        output.text += &marker;
+        output.push(at..translation.len(), &translation[at..], true);
+        Ok(output)
     }
 
     /// Checks that the ranges fit the texts, and returns the terms' ranges in the translation, sorted.
@@ -180,13 +195,7 @@ impl<'t> Lifted<'t> {
         for (&(ref source, raw), target) in self.protected.iter().zip(targets) {
             match target {
                 Some(target) => replacements.push((target.start, Edit::Replace(target.end, raw))),
-                None => marks.push(Mark {
-                    at: source.start,
-                    role: Role::Point,
-                    raw,
-                    space_before: false,
-                    space_after: true,
-                }),
+                None => marks.push(Mark { space_after: true, ..Mark::new(source.start, Role::Point, raw) }),
             }
         }
         marks.sort_by_key(|mark| mark.at);
@@ -195,9 +204,11 @@ impl<'t> Lifted<'t> {
 
     fn write(&self, translation: &str, edits: Vec<(usize, Edit)>) -> Restored {
         let mut output = Restored::default();
-        let mut written = 0;
+        let (mut written, mut end_of_kept) = (0, 0);
         // A tag that stood like a word is kept apart from the next word.
         let mut space_owed = false;
+        // So is a code that no word may touch.
+        let mut is_apart = false;
         for (at, edit) in
             edits.into_iter().map(|(at, edit)| (at, Some(edit))).chain([(translation.len(), None)])
         {
@@ -211,6 +222,13 @@ impl<'t> Lifted<'t> {
             {
                 output.text.push(' ');
             }
+            if std::mem::take(&mut is_apart)
+                && !is_more_tags
+                && ahead.starts_with(|c: char| c.is_alphanumeric() || "([{".contains(c))
+                && !output.text.ends_with(' ')
+            {
+                output.text.push(' ');
+            }
             self.write_text(&mut output, translation, written..at);
             written = at;
             match edit {
@@ -221,7 +239,9 @@ impl<'t> Lifted<'t> {
                     {
                         output.text.push(' ');
                     }
+                    output.part_if(mark.stands_apart && mark.role == Role::Open);
                     output.text.push_str(mark.raw);
+                    is_apart = mark.stands_apart && mark.role != Role::Open;
                     let precedes_word = translation[at..].starts_with(char::is_alphanumeric);
                     space_owed |= has_spaces && (mark.space_after || mark.space_before && precedes_word);
                 }
@@ -229,9 +249,16 @@ impl<'t> Lifted<'t> {
                     let marker = self.escaped(marker, "").map_or(marker.to_string(), str::to_owned);
                     output.text += &key.map(|key| format!("({marker}{key})")).unwrap_or(marker);
                 }
-                Some(Edit::Replace(end, raw) | Edit::Placeholder(end, raw, _)) => {
+                Some(Edit::Replace(end, raw)) => {
                     written = end.max(at);
                     output.push(at..written, raw, false);
+                }
+                Some(Edit::Kept(end, raw, nth)) => {
+                    let [starts_apart, ends_apart] = self.facts[nth].stands_apart;
+                    output.part_if(starts_apart && at > end_of_kept);
+                    (written, end_of_kept) = (end.max(at), end);
+                    is_apart = ends_apart && !translation[written..].starts_with(['(', '[', '{']);
+                    output.push(at..written, raw, translation[at..written] == *raw);
                 }
                 None => {}
             }
@@ -254,22 +281,26 @@ impl<'t> Lifted<'t> {
 
     /// `after` is the text from there to the next tag or the end.
     fn escaped(&self, c: char, after: &str) -> Option<&'t str> {
+        let spelled = self.spellings.get(&c).copied();
         match c {
-            '\'' if self.format == MessageFormat::Java => Some("''"),
-            '\'' if self.format == MessageFormat::Icu => {
-                let would_quote = after.chars().next().is_none_or(|next| "{}#<'".contains(next));
-                self.spellings.get(&c).copied().or(would_quote.then_some("’"))
-            }
-            _ if self.markup == Markup::None => None,
+            '\'' => spelled.or_else(|| self.format.apostrophe(after)),
+            _ if self.markup == Markup::None => spelled,
             '&' => Some("&amp;"),
             '<' => Some("&lt;"),
             '>' => Some("&gt;"),
-            _ => self.spellings.get(&c).copied(),
+            _ => spelled,
         }
     }
 }
 
 impl Restored {
+    /// Adds a space, if what comes next must not touch the word or the mark that it ends in.
+    fn part_if(&mut self, stands_apart: bool) {
+        if stands_apart && self.text.ends_with(|c: char| c.is_alphanumeric() || ".,;!?)".contains(c)) {
+            self.text.push(' ');
+        }
+    }
+
     fn push(&mut self, plain: Range<usize>, text: &str, copied: bool) {
         if !text.is_empty() {
             self.offsets.push(plain, self.text.len()..self.text.len() + text.len(), copied);

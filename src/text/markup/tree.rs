@@ -1,10 +1,11 @@
 //! Pairs up the tags of a segment and folds each protected element into one item.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::elements::{self, Half};
+use super::options::Lifting;
 use super::tokens::{Kind, Tag, Token, malformed};
-use super::{MAX_DEPTH, Markup};
+use super::{MAX_DEPTH, Markup, xliff};
 use crate::Result;
 use crate::error::ensure;
 use crate::text::interrupt::Interrupt;
@@ -13,7 +14,7 @@ use crate::text::sentences::is_line_break;
 /// Protected text up to this length is shown to the model. Longer text could hold sentences of its own.
 const MAX_SHOWN_BYTES: usize = 48;
 /// What the model sees in place of protected text that it is not shown.
-pub(super) const MASK: &str = "X";
+const MASK: &str = "X";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -43,6 +44,12 @@ pub(super) enum Content {
     Marker,
     /// An element that stays as it is, with the words that stand for it in the plain text.
     Protected(String),
+    /// An element that stands for a value.
+    Value {
+        is_number: bool,
+    },
+    /// The code with this number, which stays in the plain text.
+    Code(usize),
     Tag {
         role: Role,
         is_block: bool,
@@ -58,9 +65,10 @@ pub(super) struct Item {
 pub(super) fn items(
     text: &str,
     tokens: &[Token],
-    markup: Markup,
+    how: &Lifting,
     interrupt: &Interrupt,
 ) -> Result<Vec<Item>> {
+    let markup = how.markup;
     let partners = pair_elements(tokens, markup)?;
     let mut items: Vec<Item> = Vec::new();
     let mut halves = Vec::new();
@@ -82,6 +90,13 @@ pub(super) fn items(
         let mut last = next;
         let tag_item = |role, name| Content::Tag { role, is_block: elements::is_block(name) };
         let content = match &token.kind {
+            Kind::Open(tag) | Kind::Empty(tag)
+                if how.has_kept_text
+                    && let Some(is_number) = value(text, tokens, next..=partner.unwrap_or(next), tag) =>
+            {
+                last = partner.unwrap_or(next);
+                Content::Value { is_number }
+            }
             Kind::Text => Content::Text,
             // As a raw character it would add a line to the output.
             Kind::Character(c) if c.is_control() || is_line_break(*c) => {
@@ -104,7 +119,7 @@ pub(super) fn items(
                     halves.extend(elements::half(tag).map(|half| (items.len(), half)));
                     let is_read = !is_native && !elements::is_block(tag.name);
                     let shown = is_read.then(|| shown_text(text, &tokens[next + 1..end])).flatten();
-                    shown.map_or_else(|| tag_item(Role::Point, tag.name), Content::Protected)
+                    shown.map_or_else(|| tag_item(Role::Point, xliff::element(tag).unwrap_or(tag.name)), Content::Protected)
                 } else {
                     last = unclosed_extent(tokens, &partners, next, tag);
                     tag_item(Role::LoneOpen, tag.name)
@@ -117,7 +132,7 @@ pub(super) fn items(
             }
             Kind::Open(tag) | Kind::Empty(tag) => {
                 halves.extend(elements::half(tag).map(|half| (items.len(), half)));
-                tag_item(Role::Point, tag.name)
+                tag_item(Role::Point, xliff::element(tag).unwrap_or(tag.name))
             }
         };
         // A CDATA section's token leaves out its brackets, which a protected stretch has to keep.
@@ -132,6 +147,30 @@ pub(super) fn items(
     }
     pair_halves(&mut items, &halves);
     Ok(items)
+}
+
+/// If the element in these tokens stands for a value: whether that is a number.
+fn value(text: &str, tokens: &[Token], element: RangeInclusive<usize>, tag: &Tag) -> Option<bool> {
+    let (first, last) = (&tokens[*element.start()], &tokens[*element.end()]);
+    let content = text.get(first.span.end..last.span.start).unwrap_or_default();
+    let is_empty = content.is_empty() && !matches!(last.kind, Kind::Open(_));
+    (is_empty || !content.is_empty() && elements::holds_native_code(tag, content)).then_some(())?;
+    // Another element without text hides what is beyond it, as a letter would.
+    let text_of = |token: &Token| match token.kind {
+        Kind::Text => Some(&text[token.span.clone()]),
+        Kind::Character(c) if c.is_whitespace() => Some(" "),
+        Kind::Character('"' | '\'') => Some("\""),
+        Kind::Open(tag) if !elements::is_block(tag.name) => None,
+        Kind::Close(name) if !elements::is_block(name) => None,
+        Kind::Open(_) | Kind::Close(_) => Some(""),
+        _ => Some(MASK),
+    };
+    let before = tokens[..*element.start()].iter().rev().take(MAX_DEPTH).find_map(text_of);
+    let after = tokens[element.end() + 1..].iter().take(MAX_DEPTH).find_map(text_of);
+    // A space alone follows some other element, which may well hold words.
+    let before = before.map(|own| if own == " " && *element.start() > 1 { "X " } else { own });
+    let around = [before, after].map(Option::unwrap_or_default);
+    xliff::is_value(tag, content, around).then(|| xliff::is_number(tag, content))
 }
 
 fn is_void(name: &str, markup: Markup) -> bool {
@@ -228,8 +267,10 @@ fn shown_text(text: &str, content: &[Token]) -> Option<String> {
 }
 
 /// Makes a pair of each `bpt` and `ept`, and their like, that nest with all else. The others become lone.
-fn pair_halves(items: &mut [Item], halves: &[(usize, Half)]) {
-    let set_role = |item: &mut Item, role| item.content = Content::Tag { role, is_block: false };
+pub(super) fn pair_halves(items: &mut [Item], halves: &[(usize, Half)]) {
+    let set_role = |item: &mut Item, role| {
+        item.content = Content::Tag { role, is_block: matches!(item.content, Content::Tag { is_block: true, .. }) }
+    };
     let mut halves = halves.iter().peekable();
     // `None` stands for an element's own start tag.
     let mut open: Vec<Option<(usize, &str)>> = Vec::new();

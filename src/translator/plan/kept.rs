@@ -210,7 +210,7 @@ pub fn is_break(text: &str, kept: &Range<usize>) -> bool {
             && !after.trim_start_matches(' ').starts_with(char::is_lowercase)
 }
 
-pub fn is_printed_number(kept: &str) -> bool {
+fn is_printed_number(kept: &str) -> bool {
     kept.starts_with('%') && kept.ends_with(['d', 'i', 'u', 'f', 'x', 'X'])
 }
 

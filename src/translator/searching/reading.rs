@@ -9,11 +9,11 @@ use crate::Result;
 use crate::subwords::{Encoded, SEPARATOR, Subwords};
 use crate::text::offsets::OffsetMap;
 use crate::text::placeholders::is_placeholder;
-use crate::text::span::overlap;
+use crate::text::span::{overlap, shifted};
+use crate::text::syntax::Kind;
 use crate::text::words::{is_unspaced, joins, joins_latin};
 use crate::translator::attempt::Attempt;
 use crate::translator::direction::Direction;
-use crate::translator::plan::kept::is_printed_number;
 use crate::translator::terms::term::{SentenceTerm, Substitution};
 
 /// Fewer letters beside a placeholder are a unit or an ending, and no word.
@@ -35,7 +35,7 @@ pub fn read(attempt: &Attempt) -> Result<Reading> {
     let (mut shown, mut masks) = (Vec::new(), vec![None; attempt.terms.len()]);
     for (nth, term) in attempt.terms.iter().enumerate() {
         if term.is_kept() {
-            let [read, written] = mask_on_both_sides(attempt, &source[term.span], nth)?;
+            let [read, written] = mask_on_both_sides(attempt, term, nth)?;
             shown.push((term.span.range(), read));
             masks[nth] = Some(written);
         } else if term.substitution().is_none() && attempt.adjustments.shown_as_targets.contains(&term.span) {
@@ -85,25 +85,23 @@ fn stand_in(attempt: &Attempt, term: &SentenceTerm) -> Vec<(Range<usize>, String
 }
 
 /// What the model reads and writes for the `nth` kept text of a sentence.
-fn mask_on_both_sides(Attempt { plan, .. }: &Attempt, text: &str, nth: usize) -> Result<[String; 2]> {
+fn mask_on_both_sides(attempt @ Attempt { plan, .. }: &Attempt, term: &SentenceTerm, nth: usize) -> Result<[String; 2]> {
+    let (text, place) = (&attempt.source()[term.span], shifted(&term.span.range(), attempt.span.start));
     if text == "&" {
         return Ok([plan.source_language, plan.target_language].map(|language| language.and().to_owned()));
     }
-    let count = plan.request.counts.iter().find(|count| count.placeholder == text);
-    let both = count.map_or_else(|| mask(text, nth, plan.direction), |count| Ok(count.value.to_string()))?;
+    let count = plan.request.counts.iter().find(|count| count.placeholder == plan.lifted.original(&place));
+    let both = match (count, plan.lifted.kind_of_value(&place)) {
+        (Some(count), _) => count.value.to_string(),
+        (None, Some(Kind::Number)) => (12 + nth).to_string(),
+        (None, kind) => mask(text, kind.is_some(), nth, plan.direction)?,
+    };
     Ok([both.clone(), both])
 }
 
 /// Something that the model copies well.
-fn mask(text: &str, nth: usize, Direction { reader: subwords, profile, .. }: Direction) -> Result<String> {
+fn mask(text: &str, is_variable: bool, nth: usize, Direction { reader: subwords, profile, .. }: Direction) -> Result<String> {
     let (letters, most_tokens) = (profile.search.mask_letters.as_bytes(), profile.search.most_tokens_shown);
-    let is_variable = is_placeholder(text);
-    let is_number = is_variable
-        && (is_printed_number(text)
-            || ["count", "num", "{n}"].iter().any(|hint| text.to_lowercase().contains(hint)));
-    if is_number {
-        return Ok((12 + nth).to_string());
-    }
     if !is_variable && text.len() <= 8 * most_tokens {
         let shown = if text.chars().all(joins) { subwords.readable(text)? } else { text.to_owned() };
         let tokens = subwords.encode(&shown)?.tokens;

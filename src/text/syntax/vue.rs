@@ -1,0 +1,21 @@
+//! vue-i18n's literals and links. Its `{name}` is read with other braces, and its plurals with other branches.
+
+use super::code::Kind;
+use super::notation::{Cursor, Notation, Token, pattern};
+
+pub(super) static CODES: Notation = Notation::of_arguments(b"{@", read).early();
+/// Its compiler takes each of these for the start of a link or of another form.
+pub(super) static STRAY: Notation = Notation::of_arguments(b"@|", |at| Some(at.word(1))).late();
+
+fn read(at: &Cursor) -> Option<Token> {
+    if let Some(parts) = at.parts(pattern!(r"\{\s*'((?:[^'\\\n]|\\.)*)'\s*\}")) {
+        let kind = parts[1].parse().ok().filter(|c| "@|${}".contains(*c)).map_or(Kind::Word, Kind::Escape);
+        return Some(at.code(kind, parts[0].len()).optional());
+    }
+    let link = pattern!(
+        r"@(?:\.[A-Za-z]+)?:(\([^()\s]+\)|\{[^{}]+\}|[[:word:]-]+(?:\.[[:word:]-]+)*)"
+    );
+    let parts = at.parts(link).filter(|_| !at.follows_word())?;
+    let key = parts[1].trim_matches(['(', ')', '{', '}', '\'', ' ']);
+    Some(at.word(parts[0].len()).key(format!("@:{key}")).apart())
+}
