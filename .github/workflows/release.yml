@@ -21,17 +21,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux sets the glibc that the packages need.
+        # The Linux that builds the packages sets the glibc that they need, so they are built on Debian 12, where
+        # they are tested, and not on the runner's own.
         include:
-          - { platform: linux-x86_64, runner: ubuntu-22.04 }
-          - { platform: linux-aarch64, runner: ubuntu-22.04-arm }
-          - { platform: macos-aarch64, runner: macos-14, wheel: WHEEL_PLATFORM=macosx_14_0_arm64 }
+          - { platform: linux-x86_64, runner: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { platform: linux-aarch64, runner: ubuntu-24.04-arm, container: "rust:1.95-bookworm" }
+          - { platform: macos-aarch64, runner: macos-15, wheel: WHEEL_PLATFORM=macosx_14_0_arm64 }
           - { platform: windows-x86_64, runner: windows-2022 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    env:
+      MACOSX_DEPLOYMENT_TARGET: "14.0"
     steps:
+      # setup-python would bring the runner's own build, which needs the runner's glibc.
+      - name: Install Python in the container
+        if: matrix.container
+        run: apt-get update -qq && apt-get install -y -qq python3-venv
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v5
         with:
           python-version: "3.11"
       - uses: actions/setup-java@v4
@@ -93,7 +102,7 @@ jobs:
   # One NuGet package has all systems. The wheel for Windows is made here too, since that takes make.
   gather:
     needs: packages
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -122,7 +131,7 @@ jobs:
   draft:
     if: github.ref_type == 'tag'
     needs: gather
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
