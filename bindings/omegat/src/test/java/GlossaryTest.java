@@ -1,5 +1,6 @@
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.omegat.core.Core;
+import org.omegat.util.Preferences;
 
 class GlossaryTest {
     private static Path project;
@@ -40,6 +42,24 @@ class GlossaryTest {
         awaitTerm("Wartungsluke");
         Files.delete(project.resolve("glossary/glossary.txt"));
         awaitTerm("Tür");
+    }
+
+    @Test
+    void withoutAutomaticFetchingOnlyTheFetchedSegmentFollowsTheGlossaries() throws IOException {
+        assertTrue(Omegat.translate("door").contains("Tür"));
+        Preferences.setPreference(Preferences.MT_AUTO_FETCH, false);
+        try {
+            Files.writeString(project.resolve("glossary/glossary.txt"), "Door\tKlappe\n");
+            awaitTerm("Klappe");
+            Files.delete(project.resolve("glossary/glossary.txt"));
+            awaitTerm("Tür");
+            Omegat.run(() -> Core.getEditor().nextEntry());
+            Omegat.awaitSearch();
+            assertNull(Omegat.translation());
+        } finally {
+            Preferences.setPreference(Preferences.MT_AUTO_FETCH, true);
+            Omegat.run(() -> Core.getMachineTranslatePane().forceLoad());
+        }
     }
 
     @Test

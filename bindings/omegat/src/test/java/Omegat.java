@@ -85,9 +85,13 @@ final class Omegat {
     private static String awaitAnswer() {
         await("a translation or a message", () -> translation() != null || !messages().isEmpty());
         // The warnings come a moment before their translation.
+        awaitSearch();
+        return translation();
+    }
+
+    static void awaitSearch() {
         await("OmegaT's search", () -> Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getClass().getName().startsWith("org.omegat.gui.exttrans")));
-        return translation();
     }
 
     static String source() {

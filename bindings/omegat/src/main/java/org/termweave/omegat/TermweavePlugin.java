@@ -31,6 +31,8 @@ public final class TermweavePlugin extends BaseTranslate {
     private final Timer refresh = new Timer(REFRESH_DELAY_MS, event ->
             Optional.ofNullable(Core.getEditor().getCurrentEntry())
                     .ifPresent(Core.getMachineTranslatePane()::onEntryActivated));
+    /** The text that OmegaT asked for last. */
+    private volatile String asked;
 
     /** OmegaT calls this at its start. */
     public static void loadPlugins() {
@@ -82,9 +84,19 @@ public final class TermweavePlugin extends BaseTranslate {
         }
     }
 
+    /**
+     * With automatic fetching off, a refresh asks for nothing but this. So the text that the translator has fetched is
+     * translated again. To force the pane to load would also send it to each online engine, unasked.
+     */
+    @Override
+    public String getCachedTranslation(Language from, Language to, String text) {
+        return enabled && text.equals(asked) ? translate(from, to, text) : null;
+    }
+
     /** OmegaT calls this on a thread of its own for each segment, and inserts what it returns, so a failure is null. */
     @Override
     protected String translate(Language from, Language to, String text) {
+        asked = text;
         IProject project = Core.getProject();
         Optional<SourceTextEntry> entry = activeEntry(text);
         List<String> protectedParts = entry.stream().flatMap(active -> Arrays.stream(active.getProtectedParts()))
