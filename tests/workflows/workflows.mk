@@ -6,4 +6,4 @@ ACTIONLINT := $(or $(shell command -v actionlint),$(CROSS)/actionlint/bin/action
 
 lint: lint-workflows
 lint-workflows: $(ACTIONLINT)
-	$(ACTIONLINT) $(shell find .github examples -path '*/workflows/*.yml')
+	$(ACTIONLINT) $(wildcard .github/workflows/*.yml examples/project/check-*.yml)

@@ -49,7 +49,7 @@ pub struct Running {
     device_memory: Option<u32>,
     /// The number format [default: int8 on the CPU, f16 on CUDA if it passes the probe]
     #[arg(long, value_parser = choice!(Precision))]
-    precision: Option<Precision>,
+    pub precision: Option<Precision>,
     /// Turn off every shortcut that can change the output
     #[arg(long)]
     exact: bool,

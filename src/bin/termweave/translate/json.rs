@@ -20,28 +20,38 @@ const MOST_NAMED: usize = 64;
 /// The fields of an object that have no meaning here.
 type Others = BTreeMap<String, IgnoredAny>;
 
-/// A mistyped `forbid` would otherwise vanish.
-fn tell_once(message: String) {
-    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let mut told = TOLD.lock();
-    if told.len() < MOST_NAMED && told.insert(message.clone()) {
-        tell!("termweave: {message}, and is ignored");
+/// What a line has that means nothing here. A mistyped `forbid` would otherwise vanish.
+#[derive(Default)]
+struct Unknown(Vec<String>);
+
+impl Unknown {
+    fn add<'a>(&mut self, place: &str, fields: impl Iterator<Item = &'a String>) {
+        let names = fields.map(|name| name.escape_debug().to_string());
+        self.0.extend(names.map(|name| format!("the field `{place}{name:.80}` is unknown")));
+    }
+
+    /// What a field says, if its value means anything here.
+    fn unless<T>(&mut self, field: &str, value: Option<Value>, read: fn(Value) -> Option<T>) -> Option<T> {
+        let meaning = read(value?);
+        if meaning.is_none() {
+            self.0.push(format!("a value of the field `{field}` is unknown"));
+        }
+        meaning
+    }
+
+    fn tell_once(self) {
+        static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let mut told = TOLD.lock();
+        for message in self.0 {
+            if told.len() < MOST_NAMED && told.insert(message.clone()) {
+                tell!("termweave: {message}, and is ignored");
+            }
+        }
     }
 }
 
-fn name_once<'a>(place: &str, fields: impl Iterator<Item = &'a String>) {
-    for name in fields.map(|name| name.escape_debug().to_string()) {
-        tell_once(format!("the field `{place}{name:.80}` is unknown"));
-    }
-}
-
-/// What a field says, if its value means anything here.
-fn known<T: FromStr>(field: &str, value: Option<Value>) -> Option<T> {
-    let parsed = value?.as_str().and_then(|text| text.parse().ok());
-    if parsed.is_none() {
-        tell_once(format!("a value of the field `{field}` is unknown"));
-    }
-    parsed
+fn parsed<T: FromStr>(value: Value) -> Option<T> {
+    value.as_str()?.parse().ok()
 }
 
 #[derive(Deserialize)]
@@ -56,6 +66,8 @@ struct Line {
     /// Of any type, since data often has fields of its own with these names.
     kind: Option<Value>,
     context: Option<Value>,
+    formality: Option<Value>,
+    max_length: Option<Value>,
     message_format: Option<String>,
     keep: Option<Vec<String>>,
     #[serde(flatten)]
@@ -124,9 +136,9 @@ impl From<Targets> for Vec<String> {
 }
 
 impl TermLine {
-    fn into_term(self) -> Result<Term> {
-        name_once("terms[].", self.grammar.others.keys());
-        name_once("terms[].grammar[].", self.grammars.iter().flat_map(|own| own.others.keys()));
+    fn into_term(self, unknown: &mut Unknown) -> Result<Term> {
+        unknown.add("terms[].", self.grammar.others.keys());
+        unknown.add("terms[].grammar[].", self.grammars.iter().flat_map(|own| own.others.keys()));
         let mut targets = self.target.into_iter().flat_map(Vec::from);
         let mut term = match targets.next() {
             _ if self.do_not_translate => Term::do_not_translate(self.source),
@@ -164,30 +176,52 @@ pub fn id(line: &str) -> Option<Value> {
     serde_json::from_str::<Identified>(line).ok()?.id
 }
 
+const EXPECTED: &str = "expected JSON such as {\"source\": \"...\"}";
+
 /// Adds what one line asks for to the command's own request.
 pub fn request(line: &str, pattern: Request) -> Result<Request> {
-    let line: Line = serde_json::from_str(line).context("expected JSON such as {\"source\": \"...\"}")?;
-    name_once("", line.others.keys().filter(|&name| name != "id"));
-    let mut request = line.prefix.into_iter().fold(pattern.text(line.source), Request::prefix);
-    request = line
-        .to
-        .into_iter()
-        .fold(line.from.into_iter().fold(request, Request::source_language), Request::target_language);
-    request = known("context", line.context)
-        .into_iter()
-        .fold(request, |request, context: String| request.context(context));
-    request = known("kind", line.kind).into_iter().fold(request, Request::kind);
-    if let Some(markup) = line.markup {
-        request = request.markup(markup.parse()?);
+    let mut unknown = Unknown::default();
+    let request = serde_json::from_str::<Line>(line).context(EXPECTED)?.add_to(pattern, &mut unknown);
+    unknown.tell_once();
+    request
+}
+
+/// The same for a client, which sees no standard error, and so gets an error for what is unknown.
+#[cfg(feature = "serve")]
+pub fn strict_request(line: Value, pattern: Request) -> Result<Request> {
+    let mut unknown = Unknown::default();
+    let request = serde_json::from_value::<Line>(line).context(EXPECTED)?.add_to(pattern, &mut unknown)?;
+    unknown.0.into_iter().next().map_or(Ok(request), |first| bail!(first))
+}
+
+impl Line {
+    fn add_to(self, pattern: Request, unknown: &mut Unknown) -> Result<Request> {
+        unknown.add("", self.others.keys().filter(|&name| name != "id"));
+        let mut request = self.prefix.into_iter().fold(pattern.text(self.source), Request::prefix);
+        request = self.from.into_iter().fold(request, Request::source_language);
+        request = self.to.into_iter().fold(request, Request::target_language);
+        request = unknown
+            .unless("context", self.context, parsed::<String>)
+            .into_iter()
+            .fold(request, Request::context);
+        request = unknown.unless("kind", self.kind, parsed).into_iter().fold(request, Request::kind);
+        request =
+            unknown.unless("formality", self.formality, parsed).into_iter().fold(request, Request::formality);
+        let max_length =
+            unknown.unless("max_length", self.max_length, |value| value.as_u64()?.try_into().ok());
+        request = max_length.into_iter().fold(request, Request::max_length);
+        if let Some(markup) = self.markup {
+            request = request.markup(markup.parse()?);
+        }
+        if let Some(format) = self.message_format {
+            request = request.message_format(format.parse()?);
+        }
+        request = self.keep.iter().flatten().fold(request, |request, pattern| request.keep(pattern));
+        for term in self.terms.into_iter().flatten() {
+            request = request.term(term.into_term(unknown)?);
+        }
+        Ok(self.forbid.into_iter().flatten().fold(request, Request::forbid))
     }
-    if let Some(format) = line.message_format {
-        request = request.message_format(format.parse()?);
-    }
-    request = line.keep.iter().flatten().fold(request, |request, pattern| request.keep(pattern));
-    for term in line.terms.into_iter().flatten() {
-        request = request.term(term.into_term()?);
-    }
-    Ok(line.forbid.into_iter().flatten().fold(request, Request::forbid))
 }
 
 #[derive(Serialize)]
