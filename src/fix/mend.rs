@@ -10,9 +10,6 @@ use crate::request::find_occurrences;
 use crate::text::interrupt::Interrupt;
 use crate::{Inflect, Request, SentencePair, Translation, Translator, Warning, language};
 
-/// Where the grammar allows several wordings, the model must find one so many times as likely as the others.
-const ODDS: f32 = 10.0;
-
 /// The `checked` translation with as many of its terms as can be put in, and its findings then. `sure` are the places
 /// of the substitutes that stand for a term and for nothing else.
 pub fn mended(
@@ -90,7 +87,8 @@ fn likeliest(translator: &Translator, request: &Request, mut texts: Vec<String>)
     let scores = translator.score(&pairs).into_iter().map(|tokens| Some(tokens.ok()?.iter().sum::<f32>()));
     let mut scored = Vec::from_iter(scores.collect::<Option<Vec<_>>>()?.into_iter().zip(texts));
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    (scored[0].0 - scored[1].0 > ODDS.ln()).then(|| scored.swap_remove(0).1)
+    (scored[0].0 - scored[1].0 > translator.profile().review.least_lead_of_fix)
+        .then(|| scored.swap_remove(0).1)
 }
 
 /// Whether a translation is rid of a finding, and has no new one.

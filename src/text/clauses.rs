@@ -72,7 +72,8 @@ fn cut_penalty(text: &str, at: usize, language: &dyn Language) -> u64 {
     }
 }
 
-/// The remarks in round brackets that follow a word and a space, with the brackets.
+/// The remarks in round brackets that follow a word and a space, with the brackets. One may lack its end.
 pub fn asides(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
-    text.match_indices(" (").filter_map(|(at, _)| Some(at + 1..at + text[at..].find(')')? + 1))
+    text.match_indices(" (")
+        .map(|(at, _)| at + 1..text[at..].find(')').map_or(text.len(), |end| at + end + 1))
 }

@@ -180,6 +180,10 @@ impl Translator {
         &self.model.folder
     }
 
+    pub(crate) fn profile(&self) -> &Profile {
+        &self.model.profile
+    }
+
     /// For fitting it, while no other translator shares the model.
     #[doc(hidden)]
     pub fn profile_mut(&mut self) -> &mut Profile {

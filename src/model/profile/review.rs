@@ -23,6 +23,8 @@ pub struct Review {
     pub own_word_share: f32,
     /// From this share on, a word translates a part of a source too.
     pub partial_share: f32,
+    /// In nats. Where the grammar allows several wordings of a fix, one must be so much likelier than the others.
+    pub least_lead_of_fix: f32,
     /// A sentence of fewer tokens is searched again, and not cut.
     pub shortest_to_cut: usize,
     /// From this many tokens on, any space will do for a cut.
@@ -41,6 +43,7 @@ impl Default for Review {
             credited_share: 0.1,
             own_word_share: 0.5,
             partial_share: 0.25,
+            least_lead_of_fix: 2.3,
             shortest_to_cut: 20,
             shortest_to_cut_anywhere: 48,
         }

@@ -1,8 +1,8 @@
-//! Searches again without words that should not be there: a negation or a unit that the source lacks, a word that does
+//! Searches again without words that should not be there: a negation, a unit or a remark that the source lacks, a word that does
 //! not exist, or an article with a noun that it does not fit.
 
 use super::remedy::{Comparison, Next, Remedy};
-use crate::WarningCode::{DoubtfulWord, NegationMismatch, NumberMismatch};
+use crate::WarningCode::{DoubtfulWord, Invented, NegationMismatch, NumberMismatch};
 use crate::search::Repeats;
 use crate::text::words::find_whole;
 use crate::translator::attempt::{Adjustments, Attempt};
@@ -33,6 +33,10 @@ impl Remedy for AvoidWords {
                 next.avoided.push(format!("{words} "));
             }
         }
+        let invented = best.findings_of(Invented).filter_map(|finding| finding.target);
+        next.avoided.extend(
+            invented.filter(|&span| best.text[span].starts_with('(')).map(|_| "(".to_owned()).take(1),
+        );
         (next != *shared).then_some(Next::Adjusted(next))
     }
 
