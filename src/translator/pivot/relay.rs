@@ -3,6 +3,7 @@
 use super::gloss::{self, Gloss};
 use super::leg::{self, Cargo, Leg};
 use crate::check::{Finding, Place};
+use crate::error::error;
 use crate::glossary::Occurrence;
 use crate::language;
 use crate::language::grammar::{Grammar, PartOfSpeech};
@@ -44,7 +45,7 @@ impl Relay<'_> {
         let translations = sentences.iter().map(|&(plan, sentence)| {
             let ranked = match is_searched(sentence) {
                 true => found.next().expect("each sentence has a result"),
-                false => Ok(vec![unsearched(&Attempt::first(plan, sentence))]),
+                false => Ok(vec![given(plan, sentence)]),
             };
             plan.monitor.sentence_done(plan.sentences.len());
             ranked
@@ -196,6 +197,15 @@ impl<'a> Halfway<'a> {
         }));
         Rendered { confidence: rendered.confidence.min(english.confidence), ..rendered }
     }
+}
+
+/// A sentence that a memory or the prefix has translated. No model can link its words.
+fn given(plan: &Plan, sentence: &Sentence) -> Rendered {
+    let mut rendered = unsearched(&Attempt::first(plan, sentence));
+    if plan.recalled.whole.is_none() && plan.lifted.has_tags_in(&sentence.span.range()) {
+        rendered.findings.push(unaligned(&error!(Unsupported, "no one model has both its languages")));
+    }
+    rendered
 }
 
 fn context<'p>(plan: &'p Plan, sentence: &Sentence) -> Option<&'p [String; 2]> {
