@@ -410,6 +410,36 @@ typedef uint32_t tw_match_field;
 #define TW_FILE_FORMAT_TEXT 8
 
 /**
+ * Apple's `.strings`.
+ */
+#define TW_FILE_FORMAT_STRINGS 9
+
+/**
+ * Apple's `.stringsdict`, which has plurals.
+ */
+#define TW_FILE_FORMAT_STRINGSDICT 10
+
+/**
+ * Xcode's string catalog, which has all languages in one file.
+ */
+#define TW_FILE_FORMAT_XCSTRINGS 11
+
+/**
+ * .NET's resources.
+ */
+#define TW_FILE_FORMAT_RESX 12
+
+/**
+ * Qt Linguist's `.ts`.
+ */
+#define TW_FILE_FORMAT_QT 13
+
+/**
+ * A locale of Ruby on Rails, in YAML.
+ */
+#define TW_FILE_FORMAT_RAILS 14
+
+/**
  * It has a new translation.
  */
 #define TW_UNIT_TRANSLATED 0
@@ -713,6 +743,66 @@ typedef uint32_t tw_match_field;
  * ICU's `MessageFormat`: an apostrophe that would quote a brace is written as a typographic one.
  */
 #define TW_MESSAGE_FORMAT_ICU 3
+
+/**
+ * printf without numbered arguments, as in Python, Lua and Django's JavaScript.
+ */
+#define TW_MESSAGE_FORMAT_PYTHON 4
+
+/**
+ * The format strings of .NET, Rust, C++ and Python's `str.format`: `{0:N2}`, and `{{` for a brace.
+ */
+#define TW_MESSAGE_FORMAT_BRACES 5
+
+/**
+ * Qt's and KDE's `%1` and `%n`.
+ */
+#define TW_MESSAGE_FORMAT_QT 6
+
+/**
+ * Ruby's and Rails' `%{name}`.
+ */
+#define TW_MESSAGE_FORMAT_RUBY 7
+
+/**
+ * i18next's `{{name}}`, `$t(key)` and `<0>`.
+ */
+#define TW_MESSAGE_FORMAT_I18NEXT 8
+
+/**
+ * vue-i18n's `{name}`, `{'@'}` and `@:key`, with plurals between bars.
+ */
+#define TW_MESSAGE_FORMAT_VUE 9
+
+/**
+ * Laravel's `:name`, with plurals between bars.
+ */
+#define TW_MESSAGE_FORMAT_LARAVEL 10
+
+/**
+ * Symfony's `%name%`, with plurals between bars.
+ */
+#define TW_MESSAGE_FORMAT_SYMFONY 11
+
+/**
+ * MediaWiki's `$1`, `PLURAL`, `GENDER` and wikitext.
+ */
+#define TW_MESSAGE_FORMAT_MEDIAWIKI 12
+
+/**
+ * Markdown inside a string.
+ */
+#define TW_MESSAGE_FORMAT_MARKDOWN 13
+
+/**
+ * reStructuredText inside a string, as in Sphinx's catalogues.
+ */
+#define TW_MESSAGE_FORMAT_RST 14
+
+/**
+ * None of these, whatever the file suggests. Placeholders without a number or a name keep their order.
+ */
+#define TW_MESSAGE_FORMAT_PLAIN 15
 
 /**
  * Success.

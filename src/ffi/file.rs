@@ -35,6 +35,18 @@ pub const TW_FILE_FORMAT_MARKDOWN: tw_file_format = 6;
 pub const TW_FILE_FORMAT_HTML: tw_file_format = 7;
 /// Plain text, in which each line is a unit.
 pub const TW_FILE_FORMAT_TEXT: tw_file_format = 8;
+/// Apple's `.strings`.
+pub const TW_FILE_FORMAT_STRINGS: tw_file_format = 9;
+/// Apple's `.stringsdict`, which has plurals.
+pub const TW_FILE_FORMAT_STRINGSDICT: tw_file_format = 10;
+/// Xcode's string catalog, which has all languages in one file.
+pub const TW_FILE_FORMAT_XCSTRINGS: tw_file_format = 11;
+/// .NET's resources.
+pub const TW_FILE_FORMAT_RESX: tw_file_format = 12;
+/// Qt Linguist's `.ts`.
+pub const TW_FILE_FORMAT_QT: tw_file_format = 13;
+/// A locale of Ruby on Rails, in YAML.
+pub const TW_FILE_FORMAT_RAILS: tw_file_format = 14;
 
 fn change(
     options: Option<&mut tw_file_options>,

@@ -90,6 +90,30 @@ pub const TW_MESSAGE_FORMAT_PRINTF: tw_message_format = 1;
 pub const TW_MESSAGE_FORMAT_JAVA: tw_message_format = 2;
 /// ICU's `MessageFormat`: an apostrophe that would quote a brace is written as a typographic one.
 pub const TW_MESSAGE_FORMAT_ICU: tw_message_format = 3;
+/// printf without numbered arguments, as in Python, Lua and Django's JavaScript.
+pub const TW_MESSAGE_FORMAT_PYTHON: tw_message_format = 4;
+/// The format strings of .NET, Rust, C++ and Python's `str.format`: `{0:N2}`, and `{{` for a brace.
+pub const TW_MESSAGE_FORMAT_BRACES: tw_message_format = 5;
+/// Qt's and KDE's `%1` and `%n`.
+pub const TW_MESSAGE_FORMAT_QT: tw_message_format = 6;
+/// Ruby's and Rails' `%{name}`.
+pub const TW_MESSAGE_FORMAT_RUBY: tw_message_format = 7;
+/// i18next's `{{name}}`, `$t(key)` and `<0>`.
+pub const TW_MESSAGE_FORMAT_I18NEXT: tw_message_format = 8;
+/// vue-i18n's `{name}`, `{'@'}` and `@:key`, with plurals between bars.
+pub const TW_MESSAGE_FORMAT_VUE: tw_message_format = 9;
+/// Laravel's `:name`, with plurals between bars.
+pub const TW_MESSAGE_FORMAT_LARAVEL: tw_message_format = 10;
+/// Symfony's `%name%`, with plurals between bars.
+pub const TW_MESSAGE_FORMAT_SYMFONY: tw_message_format = 11;
+/// MediaWiki's `$1`, `PLURAL`, `GENDER` and wikitext.
+pub const TW_MESSAGE_FORMAT_MEDIAWIKI: tw_message_format = 12;
+/// Markdown inside a string.
+pub const TW_MESSAGE_FORMAT_MARKDOWN: tw_message_format = 13;
+/// reStructuredText inside a string, as in Sphinx's catalogues.
+pub const TW_MESSAGE_FORMAT_RST: tw_message_format = 14;
+/// None of these, whatever the file suggests. Placeholders without a number or a name keep their order.
+pub const TW_MESSAGE_FORMAT_PLAIN: tw_message_format = 15;
 
 /// Told that `done` of a request's `total` sentences are translated. It runs on any of the call's threads,
 /// but for one request on one at a time, and may call `tw_cancel_trigger`.

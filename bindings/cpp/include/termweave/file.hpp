@@ -15,6 +15,12 @@ enum class FileFormat : tw_file_format {
     markdown = TW_FILE_FORMAT_MARKDOWN,
     html = TW_FILE_FORMAT_HTML,
     text = TW_FILE_FORMAT_TEXT,
+    strings = TW_FILE_FORMAT_STRINGS,
+    stringsdict = TW_FILE_FORMAT_STRINGSDICT,
+    xcstrings = TW_FILE_FORMAT_XCSTRINGS,
+    resx = TW_FILE_FORMAT_RESX,
+    qt = TW_FILE_FORMAT_QT,
+    rails = TW_FILE_FORMAT_RAILS,
 };
 
 /// The format that a path's extension stands for. It throws if there is none.

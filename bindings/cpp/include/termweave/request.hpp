@@ -32,6 +32,18 @@ enum class MessageFormat : tw_message_format {
     java = TW_MESSAGE_FORMAT_JAVA,
     /// ICU's MessageFormat: an apostrophe that would quote a brace is written as a typographic one.
     icu = TW_MESSAGE_FORMAT_ICU,
+    python = TW_MESSAGE_FORMAT_PYTHON,
+    braces = TW_MESSAGE_FORMAT_BRACES,
+    qt = TW_MESSAGE_FORMAT_QT,
+    ruby = TW_MESSAGE_FORMAT_RUBY,
+    i18next = TW_MESSAGE_FORMAT_I18NEXT,
+    vue = TW_MESSAGE_FORMAT_VUE,
+    laravel = TW_MESSAGE_FORMAT_LARAVEL,
+    symfony = TW_MESSAGE_FORMAT_SYMFONY,
+    mediawiki = TW_MESSAGE_FORMAT_MEDIAWIKI,
+    markdown = TW_MESSAGE_FORMAT_MARKDOWN,
+    rst = TW_MESSAGE_FORMAT_RST,
+    plain = TW_MESSAGE_FORMAT_PLAIN,
 };
 
 /// A switch that stops translations. Any thread may throw it, and a request that has it keeps it alive.

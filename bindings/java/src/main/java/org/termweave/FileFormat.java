@@ -22,7 +22,19 @@ public enum FileFormat {
     /** An HTML page. */
     HTML,
     /** Plain text, in which each line is a unit. */
-    TEXT;
+    TEXT,
+    /** Apple's <code>.strings</code>. */
+    STRINGS,
+    /** Apple's <code>.stringsdict</code>, which has plurals. */
+    STRINGSDICT,
+    /** Xcode's string catalog, which has all languages in one file. */
+    XCSTRINGS,
+    /** .NET's resources. */
+    RESX,
+    /** Qt Linguist's <code>.ts</code>. */
+    QT,
+    /** A locale of Ruby on Rails, in YAML. */
+    RAILS;
 
     /** The format that a file's extension stands for. It throws {@link TermweaveException.Unsupported} if none. */
     public static FileFormat of(Path file) {
