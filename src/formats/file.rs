@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coding::Coding;
 use super::file_format::FileFormat;
+use super::package::Package;
 use super::splice::{Edit, splice};
 use super::unit::{Context, Document, Format, Unit, Written};
 use crate::error::{ensure, error};
@@ -17,7 +18,10 @@ use crate::{Request, Result};
 
 pub struct File<'a> {
     pub text: Cow<'a, str>,
+    pub kind: FileFormat,
     pub format: &'static dyn Format,
+    /// The archive that its text has come from, if it is one.
+    pub package: Option<Package>,
     coding: Coding,
     request: &'a Request,
 }
@@ -39,18 +43,27 @@ pub struct Finished {
 
 impl<'a> File<'a> {
     pub fn decode(bytes: &'a [u8], format: FileFormat, request: &'a Request) -> Result<Self> {
-        let format = format.rules();
+        let (kind, format) = (format, format.rules());
+        if kind == FileFormat::Docx && !bytes.is_empty() {
+            let (text, package) = Package::open(bytes)?;
+            let (text, package) = (text.into(), Some(package));
+            return Ok(Self { text, package, coding: Coding::utf8(), kind, format, request });
+        }
         let (text, coding) = Coding::decode(bytes, format.encoding(bytes), &[&request.from, &request.to])?;
-        Ok(Self { text, coding, format, request })
+        Ok(Self { text, package: None, coding, kind, format, request })
     }
 
     pub fn with_text(&self, text: String) -> Self {
-        Self { text: text.into(), coding: self.coding.clone(), ..*self }
+        Self { text: text.into(), package: self.package.clone(), coding: self.coding.clone(), ..*self }
     }
 
     /// If the format has no way to write a text in this file's encoding: what makes it UTF-8.
     pub fn widening(&self, text: &str) -> Option<Edit> {
         self.coding.escaped(text, |_| None).err().and_then(|_| self.format.declare_utf8(text))
+    }
+
+    pub fn in_package(self, package: Option<Package>) -> Self {
+        Self { package: package.or(self.package), ..self }
     }
 
     pub fn in_utf8(self) -> Self {
@@ -135,12 +148,19 @@ impl<'a> File<'a> {
                 *own = now.unwrap_or((own.0, Vec::new()));
             }
         }
-        let bytes = self.coding.encode(&edited.text, |c| self.format.escape(c))?;
+        let bytes = match &self.package {
+            Some(package) => package.pack(&edited.text)?,
+            None => self.coding.encode(&edited.text, |c| self.format.escape(c))?,
+        };
         Ok(Finished { bytes, units, warnings: self.coding.warning.iter().cloned().collect() })
     }
 
     fn read_back(&self, document: &Document) -> Vec<(usize, Vec<Option<String>>)> {
-        let starts = Vec::from_iter(lines(&self.text).map(|line| line.start));
+        // A Word file has no lines, so its paragraphs are counted.
+        let starts = match self.package {
+            Some(_) => Vec::from_iter(document.units.iter().map(|unit| unit.span.start)),
+            None => Vec::from_iter(lines(&self.text).map(|line| line.start)),
+        };
         let of_unit = |unit: &Unit| {
             let line = starts.partition_point(|&start| start <= unit.span.start);
             (line, unit.messages.iter().map(|message| message.target.clone()).collect())

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::android::Android;
 use super::apple::{Catalog, PropertyList, Strings};
+use super::fluent::{Fluent, is_fluent};
 use super::html::Html;
 use super::json::Json;
 use super::markdown::Markdown;
@@ -12,8 +13,11 @@ use super::properties::Properties;
 use super::qt::Qt;
 use super::rails::{Rails, is_locale};
 use super::resx::{Resx, has_strings};
+use super::subtitles::Subtitles;
 use super::text::Text;
+use super::tmx::Tmx;
 use super::unit::Format;
+use super::word::Word;
 use super::xliff::Xliff;
 use crate::named::named_enum;
 
@@ -50,6 +54,16 @@ named_enum! {
         Qt = "qt",
         /// A locale of Ruby on Rails, in YAML.
         Rails = "rails",
+        /// Project Fluent's `.ftl`.
+        Fluent = "fluent",
+        /// SubRip's subtitles.
+        Srt = "srt",
+        /// WebVTT's subtitles.
+        Vtt = "vtt",
+        /// A Word document.
+        Docx = "docx",
+        /// A translation memory in TMX, which is checked and not translated.
+        Tmx = "tmx",
     }
 }
 
@@ -80,6 +94,11 @@ impl FileFormat {
             "resx" | "resw" => Self::Resx,
             "ts" => Self::Qt,
             "yml" | "yaml" => Self::Rails,
+            "ftl" => Self::Fluent,
+            "srt" => Self::Srt,
+            "vtt" => Self::Vtt,
+            "docx" => Self::Docx,
+            "tmx" => Self::Tmx,
             _ => return None,
         })
     }
@@ -91,7 +110,7 @@ impl FileFormat {
 
     /// Whether one file holds the source and every language, and so is translated [in place](crate::FileOptions::in_place).
     pub fn has_all_languages(self) -> bool {
-        self == Self::Xcstrings
+        matches!(self, Self::Xcstrings | Self::Tmx)
     }
 
     /// Whether a file with this format's extension has texts in this format. A `.ts` may be TypeScript, and most XML
@@ -109,6 +128,9 @@ impl FileFormat {
             Self::Resx => has_strings(&markup()),
             Self::Qt => Some(markup()).is_some_and(|text| text.starts_with('<') && text.contains("<TS")),
             Self::Rails => is_locale(&markup()),
+            Self::Fluent => is_fluent(&markup()),
+            // Word keeps a file such as `~$letter.docx` beside one that is open.
+            Self::Docx => bytes.starts_with(b"PK"),
             _ => true,
         }
     }
@@ -129,6 +151,11 @@ impl FileFormat {
             Self::Resx => &Resx,
             Self::Qt => &Qt,
             Self::Rails => &Rails,
+            Self::Fluent => &Fluent,
+            Self::Srt => &Subtitles::SUBRIP,
+            Self::Vtt => &Subtitles::WEBVTT,
+            Self::Docx => &Word,
+            Self::Tmx => &Tmx,
         }
     }
 }

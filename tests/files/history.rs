@@ -12,6 +12,7 @@ use regex::Regex;
 use termweave::{FileFormat, FileOptions, UnitStatus};
 
 use crate::support::marked;
+use crate::word;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -31,6 +32,10 @@ enum Kind {
     Resx,
     Qt,
     Rails,
+    Fluent,
+    Srt,
+    Vtt,
+    Docx,
 }
 use Kind::*;
 
@@ -80,11 +85,11 @@ impl Project {
     }
 
     fn is_page(&self) -> bool {
-        matches!(self.kind, Markdown | Html | Text)
+        matches!(self.kind, Markdown | Html | Text | Srt | Vtt | Docx)
     }
 
     fn has_links(&self) -> bool {
-        !matches!(self.kind, Po | Text | Qt | Xcstrings)
+        !matches!(self.kind, Po | Text | Qt | Xcstrings | Srt | Vtt)
     }
 
     /// Whether an item has only its place.
@@ -95,6 +100,15 @@ impl Project {
     fn text(&self, Item { wording, link, .. }: &Item) -> String {
         let (valve, code) = match (self.kind, self.is_respelled) {
             _ if !self.has_links() => ("valve", String::new()),
+            (Fluent, respelled) => {
+                (if respelled { "{\"v\"}alve" } else { "valve" }, format!("<a href='u{link}'>here</a>"))
+            }
+            (Docx, respelled) => (
+                if respelled { "v</w:t></w:r><w:r><w:t>alve" } else { "valve" },
+                format!(
+                    "</w:t></w:r><w:hyperlink w:anchor='u{link}'><w:r><w:t>here</w:t></w:r></w:hyperlink><w:r><w:t>"
+                ),
+            ),
             (Resx | Stringsdict, respelled) => {
                 (if respelled { "&#118;alve" } else { "valve" }, format!("&lt;a href='u{link}'>here&lt;/a>"))
             }
@@ -181,6 +195,9 @@ impl Project {
                 keyed(&|key, text| format!("    k{key}: \"{text}\"\n")),
                 listed(&|_, text| format!("  - \"{text}\"\n"))
             ),
+            Fluent => keyed(&|key, text| format!("k{key} = {text}\n")),
+            Srt | Vtt => self.subtitles(),
+            Docx => word::document(&listed(&|_, text| format!("\n<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"))),
             Markdown => listed(&|key, text| match key % 4 {
                 0 => format!("## {text}\n\n"),
                 1 => format!("- {text}\n\n"),
@@ -197,6 +214,23 @@ impl Project {
             ),
             Text => listed(&|key, text| format!("{text}\n{}", if key % 3 == 0 { "\n" } else { "" })),
         }
+    }
+
+    /// Every other sentence runs across two cues. Adding one moves all those after it.
+    fn subtitles(&self) -> String {
+        let cue = |number: usize, [start, end]: [&str; 2], text: &str| {
+            let minute = number / 2;
+            format!("{number}\n00:{minute:02}:{start}.000 --> 00:{minute:02}:{end}.000\n{text}\n\n")
+        };
+        let cues = self.items.iter().enumerate().map(|(nth, item)| {
+            match self.text(item).split_at("Open valve".len()) {
+                (start, end) if item.key % 2 == 0 => {
+                    cue(2 * nth, ["10", "12"], start) + &cue(2 * nth + 1, ["12", "14"], end.trim())
+                }
+                _ => cue(2 * nth, ["10", "14"], &self.text(item)),
+            }
+        });
+        format!("{}{}", if self.kind == Vtt { "WEBVTT\n\n" } else { "" }, String::from_iter(cues))
     }
 
     fn next(&mut self) -> usize {
@@ -246,7 +280,8 @@ impl Project {
     /// The output with blanks for all that its program does not show.
     fn shown(&self) -> String {
         let hidden = match self.kind {
-            Po | Properties => r"(?m)^(?:#|msgid).*",
+            Srt | Vtt => r"\s+\d+\s+00:\d+:12.000 -->.*\n",
+            Po | Properties | Fluent => r"(?m)^(?:#|msgid).*",
             Qt => {
                 r"<source>.*?</source>|<oldsource>.*?</oldsource>|(?s)<translatorcomment>.*?</translatorcomment>"
             }
@@ -284,7 +319,7 @@ impl Project {
             .map(|own| (own.get(0).unwrap().range(), own[1].parse().unwrap()));
         let found = Vec::from_iter(found);
         // With none left, the output would count as empty.
-        if self.is_page() && found.len() > 2 {
+        if self.is_page() && !matches!(self.kind, Srt | Vtt) && found.len() > 2 {
             let (span, wording) = found[place % found.len()].clone();
             self.output.replace_range(span, "");
             self.deleted.push(wording);
@@ -294,7 +329,11 @@ impl Project {
     fn comment(&mut self, place: usize, mark: String) {
         let (starts, comment) = match self.kind {
             Po => (r"(?m)^#, fuzzy", format!("# {mark}\n")),
-            Properties => (r"(?m)^k", format!("# {mark}\n")),
+            Srt | Vtt => {
+                (r"(?m)^\d*[02468]\r?$", format!("999\n01:00:00.000 --> 01:00:01.000\nOur note {mark}.\n\n"))
+            }
+            Docx => (r"<w:p>", format!("<w:p><w:r><w:t>Our note {mark}</w:t></w:r></w:p>\n")),
+            Properties | Fluent => (r"(?m)^k", format!("# {mark}\n")),
             Xliff1 => (r"</trans-unit>", format!("<note>{mark}</note>")),
             Xliff2 => (r"<segment", format!("<!-- {mark} -->")),
             Android => (r"<string |<item>", format!("<!-- {mark} -->")),
@@ -316,7 +355,15 @@ impl Project {
     fn run(&mut self) {
         let (source, before) = (self.source(), self.output.clone());
         let run = |output: &str, record: &[u8]| {
-            marked(&source, "de", &FileOptions::new(self.format()).translated(output).record(record)).unwrap()
+            let bytes = |text: &str| {
+                if self.kind == Docx && !text.is_empty() { word::packed(text) } else { text.into() }
+            };
+            let options = FileOptions::new(self.format()).translated(bytes(output)).record(record);
+            let mut result = marked(bytes(&source), "de", &options).unwrap();
+            if self.kind == Docx {
+                result.bytes = word::unpacked(&result.bytes, word::DOCUMENT).into();
+            }
+            result
         };
         let result = run(&self.output, &self.record);
         let output = String::from_utf8(result.bytes).unwrap();
@@ -366,7 +413,10 @@ impl Project {
             let is_in_its_place =
                 match wording.filter(|&own| self.items.iter().any(|item| item.wording == own)) {
                     Some(wording) => of_wording(wording).any(|(.., text)| has_mark(text, mark)),
-                    None => has_mark(&self.output, mark) || wording.is_some() && has_mark(&record, mark),
+                    None => {
+                        has_mark(&self.output, mark)
+                            || (wording.is_some() || self.kind == Docx) && has_mark(&record, mark)
+                    }
                 };
             assert!(is_in_its_place, "{mark} is lost\n{state}");
         }
@@ -429,7 +479,7 @@ proptest! {
 
     #[test]
     fn no_history_loses_a_persons_text_or_leaves_a_stale_one(
-        kind in prop::sample::select(vec![Po, Xliff1, Xliff2, Android, Json, Arb, Properties, Markdown, Html, Text, Strings, Stringsdict, Xcstrings, Resx, Qt, Rails]),
+        kind in prop::sample::select(vec![Po, Xliff1, Xliff2, Android, Json, Arb, Properties, Markdown, Html, Text, Strings, Stringsdict, Xcstrings, Resx, Qt, Rails, Fluent, Srt, Vtt, Docx]),
         changes in changes(),
     ) {
         let (items, output, record, written, outdated, deleted) = Default::default();

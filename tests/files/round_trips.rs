@@ -69,7 +69,7 @@ proptest! {
             let own = read.units.iter().find(|own| (&own.id, &own.source) == (&unit.id, &unit.source)).unwrap();
             let text = own.translation.text.replace("\n                 ", " ");
             let decoded = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
-            prop_assert!(decoded.trim_end().ends_with(&suffix), "{:?} in {:?}", suffix, text);
+            prop_assert!(decoded.trim_end().trim_end_matches('}').ends_with(&suffix), "{:?} in {:?}", suffix, text);
         }
     }
 }

@@ -4,7 +4,7 @@ use termweave::{FileFormat, FileOptions, FileResult, Request, Result};
 
 use crate::pseudo::{translate_with, with_suffix};
 
-pub const SAMPLES: [&str; 15] = [
+pub const SAMPLES: [&str; 16] = [
     "shop.pot",
     "shop.xlf",
     "shop2.xlf",
@@ -20,6 +20,7 @@ pub const SAMPLES: [&str; 15] = [
     "shop.resx",
     "shop.ts",
     "shop.yml",
+    "shop.ftl",
 ];
 
 pub fn sample(name: &str) -> (String, FileFormat) {

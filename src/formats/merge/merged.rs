@@ -4,6 +4,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use crate::formats::file::File;
+use crate::formats::package::Package;
 use crate::formats::splice::{Edit, line_end, splice, with_line_ends};
 
 /// Parts of the three texts that stand for each other. Within them, units are paired by their keys.
@@ -25,6 +26,8 @@ pub struct Merged {
     /// A person's lines that have had to give way to the source's, and are no units.
     pub displaced: Vec<String>,
     pub warnings: Vec<String>,
+    /// The source's archive, if the text is to go into that.
+    pub(super) package: Option<Package>,
     pub(super) line_end: &'static str,
 }
 
@@ -46,7 +49,7 @@ impl Merged {
     /// The text as a file like the `earlier` one. A source is never changed to fit that one's encoding.
     pub fn take_file<'a>(&mut self, earlier: &File<'a>) -> File<'a> {
         let Some(declaration) = earlier.widening(&self.text) else {
-            return earlier.with_text(take(&mut self.text));
+            return earlier.with_text(take(&mut self.text)).in_package(self.package.take());
         };
         self.edit_head(vec![declaration]);
         self.warnings

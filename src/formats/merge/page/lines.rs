@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::formats::digest::digest;
 use crate::formats::file::Version;
+use crate::formats::file_format::FileFormat;
 use crate::formats::says::says;
 use crate::formats::unit::{Message, Unit};
 use crate::text::encoding::lines;
@@ -23,7 +24,7 @@ pub struct Page<'a> {
     pub lines: Vec<Line>,
 }
 
-/// A line, or the lines that one block runs over.
+/// A line, or the lines that one block runs over. A cue is one too, so that no merge parts its times from its text.
 pub struct Line {
     /// Without its end.
     pub span: Range<usize>,
@@ -40,11 +41,16 @@ impl<'a> Page<'a> {
             }
         }
         let (mut all, mut next) = (Vec::<Line>::new(), 0);
+        let has_cues = matches!(file.kind, FileFormat::Srt | FileFormat::Vtt);
         for span in lines(text) {
             let first = next;
             next += blocks[first..].iter().take_while(|(_, unit)| unit.span.start < span.end).count();
+            let is_in_block = |last: &Line| first > 0 && blocks[first - 1].1.span.end > last.span.end;
+            let is_in_cue = |last: &Line| {
+                has_cues && [&last.span, &span].iter().all(|own| !text[(*own).clone()].trim().is_empty())
+            };
             match all.last_mut() {
-                Some(last) if first > 0 && blocks[first - 1].1.span.end > last.span.end => {
+                Some(last) if is_in_block(last) || is_in_cue(last) => {
                     (last.span.end, last.blocks.end) = (span.end, next)
                 }
                 _ => all.push(Line { span, blocks: first..next }),

@@ -1,7 +1,8 @@
-//! Merges Markdown, HTML and text, which have no keys: line by line, with each translation standing for its source.
+//! Merges Markdown, HTML, text and subtitles, which have no keys: line by line, with each translation standing for its source.
 
 mod lines;
 mod three_way;
+mod whole;
 mod write;
 
 use rustc_hash::FxHashMap;
@@ -20,6 +21,9 @@ use crate::text::encoding::line_of;
 
 /// What the record keeps of a page's source.
 pub fn recorded_lines(source: Version) -> Vec<String> {
+    if source.file.package.is_some() {
+        return whole::recorded(source);
+    }
     let page = Page::new(source);
     let says = page.says();
     let keys = Vec::from_iter(page.keys(|block| Some(&says[block])).into_iter().zip(&page.lines));
@@ -46,6 +50,9 @@ pub fn merge(source: Version, earlier: Version, history: &History, judge: &Judge
         let recalled = old.blocks.iter().map(|(unit, _)| history.get(*unit, 0));
         Vec::from_iter(recalled.map(|text| Some(says(text?.source()?, text?.message.dialect.markup))))
     };
+    if source.file.package.is_some() {
+        return whole::merge(source, [&new, &old], &partners(&new_says, &said, &[]), history, merged);
+    }
     let (new_keys, old_keys) =
         (new.keys(|block| Some(&new_says[block])), old.keys(|block| said[block].as_deref()));
     let base = match &history.record.lines[..] {
