@@ -23,16 +23,23 @@ fn main() {
 }
 
 fn round_trips(folder: &Path, out: &Path) {
-    let mut counts = BTreeMap::<String, [usize; 4]>::new();
+    let mut counts = BTreeMap::<String, [usize; 5]>::new();
     for path in
         walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path())
     {
         let (Some(format), Ok(bytes)) = (FileFormat::from_path(&path), fs::read(&path)) else { continue };
         let within = path.strip_prefix(folder).unwrap();
-        let [files, same, units, failed] =
+        let [files, same, stable, units, failed] =
             counts.entry(within.parent().unwrap().display().to_string()).or_default();
         let (request, options) = (in_its_languages(&bytes, format), FileOptions::new(format).overwrite(true));
         *files += 1;
+        if format == FileFormat::Tmx {
+            let checked = check_file(None, &bytes, &in_its_first_languages(&bytes), &options);
+            let checked = checked.inspect_err(|cause| println!("{}: {cause}", within.display()));
+            *same += usize::from(checked.as_ref().is_ok_and(|result| result.bytes == bytes));
+            *units += checked.map_or(0, |result| result.units.len());
+            continue;
+        }
         match translate_with(&bytes, &request, &options, |_, _| None) {
             Ok(result) if result.bytes == bytes => *same += 1,
             other => println!("{}: {:?}", within.display(), other.map(|_| "it has changed")),
@@ -42,6 +49,11 @@ fn round_trips(folder: &Path, out: &Path) {
         else {
             continue;
         };
+        let done = FileOptions::new(format).translated(&*result.bytes).record(&*result.record);
+        match translate_with(&bytes, &request, &done, with_signs) {
+            Ok(again) if again.bytes == result.bytes && again.record == result.record => *stable += 1,
+            other => println!("{}: {:?}", within.display(), other.map(|_| "a second run changes it")),
+        }
         *units += result.units.len();
         let mut failures = result.units.iter().filter(|unit| unit.status == UnitStatus::Failed).peekable();
         failures
@@ -51,9 +63,11 @@ fn round_trips(folder: &Path, out: &Path) {
         fs::create_dir_all(out.join(within).parent().unwrap()).unwrap();
         fs::write(out.join(within), result.bytes).unwrap();
     }
-    println!("| Folder | Files | Byte for byte | Units | Failed with the signs |\n|---|---|---|---|---|");
-    for (name, [files, same, units, failed]) in counts {
-        println!("| {name} | {files} | {same} | {units} | {failed} |");
+    println!(
+        "| Folder | Files | Byte for byte | The same after a second run | Units | Failed with the signs |\n|---|---|---|---|---|---|"
+    );
+    for (name, [files, same, stable, units, failed]) in counts {
+        println!("| {name} | {files} | {same} | {stable} | {units} | {failed} |");
     }
 }
 
@@ -70,6 +84,14 @@ fn in_its_languages(bytes: &[u8], format: FileFormat) -> Request {
             None => request,
         }
     })
+}
+
+fn in_its_first_languages(memory: &[u8]) -> Request {
+    let (text, tag) =
+        (String::from_utf8_lossy(memory).replace('\0', ""), Regex::new(r#"<tuv[^>]*lang="([^"]*)"#).unwrap());
+    let mut languages = tag.captures_iter(&text).map(|found| found[1].to_owned());
+    let [from, to] = ["en", "ro"].map(|default| languages.next().unwrap_or(default.to_owned()));
+    Request::new(&from, &to, "")
 }
 
 fn scaling() {
@@ -89,6 +111,28 @@ fn scaling() {
         ),
         (FileFormat::Json, "{\n", "\"aN\": \"Open valve N of {name}.\",\n", "\"z\": 0}"),
         (FileFormat::Properties, "", "aN=Open valve N of {0}.\n", ""),
+        (FileFormat::Strings, "", "\"aN\" = \"Open valve N of %@.\";\n", ""),
+        (
+            FileFormat::Xcstrings,
+            "{\"sourceLanguage\": \"en\", \"strings\": {\n",
+            "\"Open valve N of %@.\": {},\n",
+            "\"z\": {}}}",
+        ),
+        (
+            FileFormat::Resx,
+            "<root>\n",
+            "<data name=\"aN\"><value>Open valve N of {0}.</value></data>\n",
+            "</root>",
+        ),
+        (
+            FileFormat::Qt,
+            "<TS><context>\n",
+            "<message><source>Open valve N of %1.</source></message>\n",
+            "</context></TS>",
+        ),
+        (FileFormat::Rails, "en:\n", "  aN: Open valve N of %{name}.\n", ""),
+        (FileFormat::Fluent, "", "aN = Open valve N of { $name }.\n", ""),
+        (FileFormat::Srt, "", "N\n00:00:01,000 --> 00:00:02,000\nOpen valve N.\n\n", ""),
         (FileFormat::Markdown, "", "Open *valve* N.\n\n", ""),
         (FileFormat::Html, "<html><body>\n", "<p>Open <b>valve</b> N.\n", "</body></html>"),
     ];

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import html5lib
+import platforms
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
@@ -103,6 +104,7 @@ BY_SUFFIX: dict[str, Callable[[Path, Path], Any]] = {
     ".xml": android,
     ".properties": properties_keys,
     ".md": markdown_tree,
+    **platforms.BY_SUFFIX,
 }
 
 

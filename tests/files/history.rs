@@ -11,8 +11,8 @@ use proptest::test_runner::RngSeed;
 use regex::Regex;
 use termweave::{FileFormat, FileOptions, UnitStatus};
 
+use crate::archive;
 use crate::support::marked;
-use crate::word;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -197,7 +197,9 @@ impl Project {
             ),
             Fluent => keyed(&|key, text| format!("k{key} = {text}\n")),
             Srt | Vtt => self.subtitles(),
-            Docx => word::document(&listed(&|_, text| format!("\n<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"))),
+            Docx => {
+                archive::document(&listed(&|_, text| format!("\n<w:p><w:r><w:t>{text}</w:t></w:r></w:p>")))
+            }
             Markdown => listed(&|key, text| match key % 4 {
                 0 => format!("## {text}\n\n"),
                 1 => format!("- {text}\n\n"),
@@ -356,12 +358,12 @@ impl Project {
         let (source, before) = (self.source(), self.output.clone());
         let run = |output: &str, record: &[u8]| {
             let bytes = |text: &str| {
-                if self.kind == Docx && !text.is_empty() { word::packed(text) } else { text.into() }
+                if self.kind == Docx && !text.is_empty() { archive::packed(text) } else { text.into() }
             };
             let options = FileOptions::new(self.format()).translated(bytes(output)).record(record);
             let mut result = marked(bytes(&source), "de", &options).unwrap();
             if self.kind == Docx {
-                result.bytes = word::unpacked(&result.bytes, word::DOCUMENT).into();
+                result.bytes = archive::unpacked(&result.bytes, archive::DOCUMENT).into();
             }
             result
         };

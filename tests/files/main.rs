@@ -1,9 +1,11 @@
 //! Localization files, without a model.
 
 mod apps;
+mod archive;
 mod changed_sources;
 mod check;
 mod encodings;
+mod exercise;
 mod fluent;
 mod formats;
 mod history;

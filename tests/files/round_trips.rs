@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use termweave::{ErrorKind, FileFormat, FileOptions, UnitStatus, check_file};
 
+use crate::exercise::exercise;
 use crate::pseudo::{translate_with, with_signs, with_suffix};
 use crate::support::{SAMPLES, into, sample};
 
@@ -31,8 +32,26 @@ fn damaged() -> impl Strategy<Value = (String, FileFormat)> {
         .prop_map(|((text, format), faults)| (with_faults(text, faults), format))
 }
 
+/// The formats whose bytes termweave finds itself, with damage that is often still well-formed.
+fn mutated() -> impl Strategy<Value = (String, FileFormat)> {
+    let names = ["shop.strings", "shop.yml", "shop.ftl", "shop.srt", "shop.vtt", "shop.docx.xml"];
+    let signs = Vec::from_iter(
+        "|\n|\r|\n\n|\n  |\n    |\t| |é|-|- |: |? |,|[|]|{|}|[]|{}|#| # |&a |*a|! |>|'|\"|\\|/*|//|;|=|.|<i>|</i>|♪|1".split('|'),
+    );
+    let faults = prop::collection::vec((0.0..1.0, 0..12usize, prop::sample::select(signs)), 1..4);
+    (prop::sample::select(names.to_vec()), faults).prop_map(|(name, faults)| {
+        let (text, format) = sample(name);
+        (with_faults(text, faults), if name.contains("docx") { FileFormat::Docx } else { format })
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_mutation_breaks_a_reader_of_our_own((text, format) in mutated()) {
+        exercise(format, text.as_bytes());
+    }
 
     #[test]
     fn without_translations_every_byte_stays((text, format) in damaged(), has_mark: bool) {

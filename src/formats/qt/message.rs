@@ -62,6 +62,13 @@ impl<'t, 'e> Entry<'t, 'e> {
         Node { key, content, revival: revival.into_iter().collect(), ..Node::default() }
     }
 
+    /// `lupdate` has one word for a lost message that was finished, and another for one that was not.
+    pub fn obsoleting(self) -> Edit {
+        let state = if self.state() == Some(UNFINISHED) { "obsolete" } else { "vanished" };
+        let lacking = || Edit::insert(self.end(), "<translation type=\"obsolete\"/>");
+        self.translation.map_or_else(lacking, |own| own.set_attribute("type", state))
+    }
+
     /// Each of its forms. Of several lengths the first is the longest.
     pub fn translations(self) -> Vec<Option<String>> {
         let forms = match self.translation {

@@ -7,6 +7,7 @@ mod renewal;
 use self::message::Entry;
 use super::coding::character_reference;
 use super::outline::{Content, Node, of_element};
+use super::splice::splice;
 use super::unit::{Context, Document, Format, Renewal};
 use super::xml_tree::{self, Element};
 use crate::Result;
@@ -58,6 +59,11 @@ impl Format for Qt {
 
     fn renewed(&self, new: &str, old: &str, renewal: Renewal) -> Result<String> {
         renewal::renewed(new, old, renewal)
+    }
+
+    fn obsolete(&self, entry: &str) -> Option<String> {
+        let element = xml_tree::parse(entry).ok()?;
+        Some(splice(entry, vec![Entry::of(entry, &element)?.obsoleting()]))
     }
 
     fn encoding<'b>(&self, bytes: &'b [u8]) -> Option<&'b str> {

@@ -46,6 +46,11 @@ pub fn with_plans<T>(
 ) -> Result<T> {
     request.check_as_pattern()?;
     ensure!(request.prefix.is_empty(), Unsupported, "a prefix cannot be combined with a file");
+    ensure!(
+        options.format != crate::FileFormat::Tmx,
+        Unsupported,
+        "TMX is only checked; to use its translations, name it as a memory"
+    );
     let judge = Judge { request, score, is_bilingual: options.format.is_bilingual() };
     let record = Record::parse(&options.record, request)?;
     let file = File::decode(bytes, options.format, request)?;
