@@ -50,7 +50,9 @@ fn round_trips(folder: &Path, out: &Path) {
             continue;
         };
         let done = FileOptions::new(format).translated(&*result.bytes).record(&*result.record);
-        match translate_with(&bytes, &request, &done, with_signs) {
+        // The translations that a bilingual source has would replace the drafts.
+        let source = if format.is_bilingual() { &result.bytes } else { &bytes };
+        match translate_with(source, &request, &done, with_signs) {
             Ok(again) if again.bytes == result.bytes && again.record == result.record => *stable += 1,
             other => println!("{}: {:?}", within.display(), other.map(|_| "a second run changes it")),
         }

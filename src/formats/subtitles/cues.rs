@@ -94,11 +94,13 @@ fn cues(text: &str, kind: Kind) -> Result<Vec<Cue>> {
         let time = r"(?:([0-9]+):)?([0-9]{1,2}):([0-9]{1,2}(?:[.,][0-9]+)?)";
         Regex::new(&format!(r"^\s*{time}\s*-->\s*{time}")).expect("it is valid")
     });
+    // A line of times, well-formed or not.
+    static ARROW: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[0-9][:.,][0-9]+\s*-->|-->\s*[0-9]+:[0-9]").expect("it is valid"));
     let (mut cues, mut is_open) = (Vec::<Cue>::new(), false);
     for line in lines(text) {
         let own = &text[line.clone()];
-        let is_time = own.contains("-->") && own.trim_start().starts_with(|c: char| c.is_ascii_digit());
-        if is_time {
+        if ARROW.is_match(own) {
             let times = TIMES.captures(own).ok_or_else(|| {
                 let line = line_of(text, line.start);
                 error!(InvalidData, "line {line}: expected times such as `00:01:02,500 --> 00:01:04,000`")

@@ -139,7 +139,7 @@ pub fn words(marked: &str, kind: Kind) -> Result<Vec<Word>> {
         let own = &marked[span];
         let spelling = own.split_once(" tag=\"").and_then(|(_, rest)| unescape(rest.split('"').next()?).ok());
         match part {
-            Part::Text => own.replace("-->", "->").chars().for_each(|c| splitter.character(c, kind)),
+            Part::Text => own.chars().for_each(|c| splitter.character(c, kind)),
             Part::Character(c) => splitter.character(c, kind),
             Part::Point if own.starts_with(CUE) => splitter.is_cut = true,
             Part::Point => splitter.word(false).spelled += &spelling.unwrap_or_default(),
