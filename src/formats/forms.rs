@@ -1,7 +1,10 @@
 //! Plurals that have a key for each of CLDR's categories, in which `zero` stands for 0 in every language.
 
+use rustc_hash::FxHashMap;
+
+use super::key_path::WITHIN;
 use super::plural::SourceForms;
-use super::unit::{Context, Message, Unit};
+use super::unit::{Context, Document, Message, Unit};
 use crate::language::plurals::{CATEGORIES, OTHER, PluralForm};
 
 const ZERO: &str = "zero";
@@ -26,6 +29,17 @@ pub fn message(sources: &SourceForms, category: &str, context: &Context) -> Mess
         _ => context.target_plurals.form(category),
     };
     sources.message(Some(category), &form, context)
+}
+
+/// Tells whether a translation has one text where a unit is a form of a plural, or a plural where that is one text.
+/// Rails takes either, so nothing is lacking then.
+pub fn has_other_shape<'d>(translation: &'d Document) -> impl Fn(&Unit) -> bool + 'd {
+    let texts = translation.units.iter().filter(|unit| unit.messages.iter().any(|own| own.target.is_some()));
+    let is_form = FxHashMap::from_iter(texts.map(|unit| (&*unit.key, unit.messages[0].is_plural_form)));
+    move |unit| match unit.messages.iter().any(|own| own.is_plural_form) {
+        true => unit.key.rsplit_once(WITHIN).is_some_and(|(plural, _)| is_form.get(plural) == Some(&false)),
+        false => is_form.get(&*format!("{}{WITHIN}{OTHER}", unit.key)) == Some(&true),
+    }
 }
 
 /// A unit for each category. `lacking` makes one that the file does not have, to go before the unit at a byte.

@@ -6,6 +6,9 @@ use super::splice::Edit;
 use super::unit::{Message, Unit, Written};
 use crate::Result;
 
+/// Parts the names in a key.
+pub const WITHIN: &str = " > ";
+
 /// As the id of its unit, and as the key, which has no numbers of items.
 #[derive(Clone, Default)]
 pub struct KeyPath {
@@ -22,7 +25,7 @@ impl KeyPath {
     pub fn property(&self, name: &str) -> Self {
         match self.id.is_empty() {
             true => Self { id: name.to_owned(), key: name.to_owned() },
-            false => Self { id: format!("{}.{name}", self.id), key: format!("{} > {name}", self.key) },
+            false => Self { id: format!("{}.{name}", self.id), key: format!("{}{WITHIN}{name}", self.key) },
         }
     }
 

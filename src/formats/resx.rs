@@ -8,10 +8,10 @@ use super::outline::{Content, Node, of_element};
 use super::splice::Edit;
 use super::unit::{Context, Document, Format, Message, Unit};
 use super::xml_tree::{self, Element};
-use crate::Result;
 use crate::error::ensure;
 use crate::text::encoding::line_of;
 use crate::text::xml::declared_encoding;
+use crate::{MessageFormat, Result};
 
 /// The properties of a control that are strings and no text.
 const SETTINGS: [&str; 8] = [
@@ -85,7 +85,7 @@ fn unit<'t>(name: &str, data: &Element) -> Option<Unit<'t>> {
     let is_locked = data.child("comment").is_some_and(|own| own.inner().to_lowercase().contains("{locked}"));
     let is_setting = name.rsplit_once('.').is_some_and(|(_, property)| SETTINGS.contains(&property));
     let message = match value.plain().filter(|_| !is_locked && !is_setting) {
-        Some(text) => Message::monolingual(&text, Dialect::of_string(&text)),
+        Some(text) => Message::monolingual(&text, Dialect::of_string(&text).named(MessageFormat::Braces)),
         None => Message::value(value.inner()),
     };
     Some(KeyPath::default().property(name).unit(data.span.clone(), message, value.text_writer()))

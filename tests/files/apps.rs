@@ -178,6 +178,16 @@ fn new_entries_of_a_locale_take_its_indentation() {
 }
 
 #[test]
+fn a_person_may_give_a_plural_one_text_and_one_text_a_plural() {
+    let source = "en:\n  user:\n    one: User\n    other: Users\n  page: Pages\n";
+    let output = "fr:\n  user: Utilisateur\n  page:\n    one: Page\n    other: Pages\n";
+    let options = FileOptions::new(FileFormat::Rails).translated(output);
+    let first = marked(source, "fr", &options).unwrap();
+    assert!(first.units.iter().all(|unit| unit.status == UnitStatus::Kept));
+    assert_eq!(text(marked(source, "fr", &options.record(first.record))), output);
+}
+
+#[test]
 fn a_check_finds_a_lost_placeholder_and_a_missing_form() {
     for (name, placeholder) in [
         ("shop.strings", "%lld"),

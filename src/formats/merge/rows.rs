@@ -7,6 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::merged::Scope;
+use crate::formats::forms;
 use crate::formats::unit::Document;
 
 /// A unit by its number in each document that has it.
@@ -30,10 +31,13 @@ pub fn rows<'d>([source, earlier, merged]: [&'d Document; 3], scopes: &[Scope]) 
             [&mut open_earlier, &mut open_merged].map(|open| open.get_mut(&place)?.pop_front());
         Row { earlier, merged, is_item: place.0.is_some(), ..Row::default() }
     };
-    let mut rows = Vec::new();
+    let (mut rows, has_other_shape) = (Vec::new(), forms::has_other_shape(merged));
     for (nth, place) in places(source, scopes, |scope| &scope.source).enumerate() {
         let precedent = place.0.and_then(|scope| earlier.units_in(scopes[scope].precedent.as_ref()?).next());
         let row = take(place);
+        if row.merged.is_none() && row.earlier.is_none() && has_other_shape(&source.units[nth]) {
+            continue;
+        }
         rows.push(Row {
             source: Some(nth),
             precedent,

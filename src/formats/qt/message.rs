@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::Markup;
 use crate::formats::dialect::Dialect;
 use crate::formats::notes::{as_comment, is_passing_comment};
 use crate::formats::outline::{Content, Node, PairSource};
@@ -13,6 +12,7 @@ use crate::formats::splice::{Edit, indentation};
 use crate::formats::unit::{Context, Message, Unit, Written};
 use crate::formats::xml_tree::{Element, content};
 use crate::language::plurals::{OTHER, PluralForm};
+use crate::{Markup, MessageFormat};
 
 pub const COMMENT: &str = "translatorcomment";
 const UNFINISHED: &str = "unfinished";
@@ -125,6 +125,7 @@ impl<'t, 'e> Entry<'t, 'e> {
         let source = text_of(self.source);
         let dialect =
             self.source.plain().map_or(Dialect::marked(Markup::Xml), |own| Dialect::of_string(&own));
+        let dialect = dialect.format(MessageFormat::Qt);
         let mut messages =
             vec![Message { source: source.clone(), dialect: dialect.clone(), ..Message::default() }];
         if self.is_plural() {

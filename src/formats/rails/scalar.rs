@@ -6,6 +6,7 @@ use regex::Regex;
 use saphyr_parser::ScalarStyle;
 
 use super::tree::{self, Kind, line_end};
+use crate::MessageFormat;
 use crate::formats::dialect::Dialect;
 use crate::formats::unit::Message;
 
@@ -24,7 +25,8 @@ pub fn message(text: &str, style: ScalarStyle, is_format: bool) -> Option<Messag
     let is_pattern = DIRECTIVE.is_match(text)
         && (is_format || !DIRECTIVE.replace_all(text, "").contains(char::is_alphabetic));
     let is_setting = style == ScalarStyle::Plain && (is_keyword(text) || !text.contains(char::is_alphabetic));
-    (!is_pattern && !is_setting).then(|| Message::monolingual(text, Dialect::of_string(text)))
+    (!is_pattern && !is_setting)
+        .then(|| Message::monolingual(text, Dialect::of_string(text).format(MessageFormat::Ruby)))
 }
 
 /// How a scalar is written in its file.

@@ -77,7 +77,10 @@ fn unit(text: &str, speeches: Vec<Speech>, kind: Kind) -> Unit<'static> {
             last.push('.');
         }
         let mut gaps = gaps.iter().cloned().map(Piece::Old);
-        let pieces = texts.into_iter().flat_map(|text| [Some(Piece::New(text.replace("-->", "→"))), gaps.next()]).flatten();
+        let pieces = texts
+            .into_iter()
+            .flat_map(|text| [Some(Piece::New(text.replace("-->", "→"))), gaps.next()])
+            .flatten();
         Ok(vec![Edit { span: own.clone(), pieces: pieces.collect() }])
     };
     Unit::new("", span, vec![message], write)
