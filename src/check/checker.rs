@@ -90,7 +90,8 @@ impl Checker {
         };
         let find_terms = || Wording::find(request, [&source, &target], translation, self.lexicon.as_deref());
         let terms = (!self.skips_words).then(find_terms).transpose()?;
-        let pair = Pair { request, translation, source: &source, target: &target, known, terms: terms.as_ref() };
+        let pair =
+            Pair { request, translation, source: &source, target: &target, known, terms: terms.as_ref() };
         let findings = RULES.iter().flat_map(|rule| rule.check(&pair));
         let warnings = findings.map(|finding| finding.into_warning(&request.text, translation)).collect();
         Ok(Translation::given(translation, terms.map(|own| own.reports).unwrap_or_default(), warnings))

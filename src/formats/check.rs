@@ -2,6 +2,7 @@
 
 use super::file::File;
 use super::fixes::{Checked, Fixes, fix};
+use super::html::findings::with_damage;
 use super::options::FileOptions;
 use super::pairs::{Paired, with_pairs};
 use super::record::{Record, copy_digest};
@@ -27,9 +28,10 @@ pub fn check_file(
     request.check_as_pattern()?;
     translator.map(|translator| translator.check_languages(&request.from, &request.to)).transpose()?;
     ensure!(!options.fix || translator.is_some(), InvalidArgument, "fixing takes a model");
-    with_pairs(bytes, request, options, |file, document, units| {
+    let checked = with_pairs(bytes, request, options, |file, document, units| {
         check(translator, (file, document), units, request, options)
-    })
+    });
+    with_damage(checked, bytes, request, options)
 }
 
 fn check(

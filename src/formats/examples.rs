@@ -51,14 +51,12 @@ impl<'a> Examples<'a> {
     /// The request for a step of the `nth` plan.
     pub fn request_in(&self, nth: usize, step: &Step) -> Request {
         let mut request = self.request(step);
-        if !request.memories.is_empty() {
-            let source = |nth: usize| Some(self.plans.get(nth)?.source?.messages.first()?.source.clone());
-            request.whereabouts = Whereabouts {
-                name: self.plans[nth].source.map(|unit| unit.id.clone()).unwrap_or_default(),
-                neighbours: [nth.wrapping_sub(1), nth + 1].map(|nth| source(nth).unwrap_or_default()),
-                count: step.message.sample,
-            };
-        }
+        let source = |nth: usize| Some(self.plans.get(nth)?.source?.messages.first()?.source.clone());
+        request.whereabouts = Whereabouts {
+            name: self.plans[nth].source.map(|unit| unit.id.clone()).unwrap_or_default(),
+            neighbours: [nth.wrapping_sub(1), nth + 1].map(|nth| source(nth).unwrap_or_default()),
+            count: step.message.sample,
+        };
         request
     }
 

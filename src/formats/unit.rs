@@ -228,7 +228,11 @@ impl Message {
             Markup::Html if self.source.contains("& ") && !self.source.contains("&amp;") => {
                 text.replace("&amp; ", "& ")
             }
-            Markup::Xml if self.dialect.is_markup_embedded && self.source.contains(" > ") && !self.source.contains("&gt;") => {
+            Markup::Xml
+                if self.dialect.is_markup_embedded
+                    && self.source.contains(" > ")
+                    && !self.source.contains("&gt;") =>
+            {
                 wrap_like(&self.source, &text.replace("&gt;", ">"))
             }
             Markup::None | Markup::Xml if self.dialect.is_wrapped => wrap_like(&self.source, text),
@@ -250,7 +254,8 @@ impl Message {
     pub fn request(&self, pattern: &Request) -> Request {
         let Dialect { markup, syntax, is_wrapped, .. } = &self.dialect;
         let syntax = syntax.in_format(pattern.message_format);
-        let mut request = pattern.clone().text(&self.source).markup(*markup).message_format(syntax.format()).n_best(1);
+        let mut request =
+            pattern.clone().text(&self.source).markup(*markup).message_format(syntax.format()).n_best(1);
         (request.syntax, request.is_wrapped) = (Some(syntax), *is_wrapped);
         request.counts = self.count.iter().cloned().collect();
         request.max_length = self.max_length.into_iter().chain(pattern.max_length).min();

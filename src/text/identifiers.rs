@@ -30,8 +30,8 @@ static SIGNED: LazyLock<Regex> = LazyLock::new(|| {
 static NAMES: LazyLock<Regex> = LazyLock::new(|| {
     any_of(&[
         r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:/W(?:[.?=&#-]?W)*)+/?", // example.org/help/topics
-        r"(?:W(?:[.-]?W)*/)+(?:W|-)+(?:\.[a-z]W*)+",     // src/main.rs
-        r"W+(?:(?:::|->|\.)W+)*\(\)|W+(?:(?:::|->)W+)+", // std::move, print()
+        r"(?:W(?:[.-]?W)*/)+(?:W|-)+(?:\.[a-z]W*)+",           // src/main.rs
+        r"W+(?:(?:::|->|\.)W+)*\(\)|W+(?:(?:::|->)W+)+",       // std::move, print()
         r"[A-Za-z_]W*=(?:W|%W)(?:[./-]?W)*",
         r"W(?:-?W)+(?:\.W+)*\.[a-z]W+(?:\.W+)*", // settings.json
         r"W*_W*(?:\.W+)*",

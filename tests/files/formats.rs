@@ -133,7 +133,7 @@ fn markdown_keeps_code_targets_and_structure() {
     assert_has(
         &marked_sample("shop.md", "de"),
         &[
-            "---\ntitle: The pump\n---\n\n# Starting the *pump* NEW {#start}",
+            "---\ntitle: The pump NEW\n---\n\n# Starting the *pump* NEW {#start}",
             "run `pump --start`, and read [the manual](https://example.org/manual \"Manual\") or the [wiki][wiki]. NEW",
             "> Never open the valve\\\n> while the pump is running. NEW",
             "- [ ] Check the oil ![A drop of oil NEW](oil.png) NEW",
@@ -169,7 +169,7 @@ fn a_translation_does_not_become_markdown() {
 
 #[test]
 fn a_sign_in_a_description_finds_no_partner_outside_the_image() {
-    for (sign, written) in [("\\`", "\\\\\\`"), ("$", "\\$"), ("<?", "\\<?")] {
+    for (sign, written) in [("\\`", "\\\\\\`"), ("$", "&#36;"), ("<?", "&lt;?")] {
         let options = FileOptions::new(FileFormat::Markdown);
         let result = translate_with(b"Oil ![A drop](oil.png) here", &into("de"), &options, |text, markup| {
             Some(with_suffix(text, markup, sign))

@@ -78,7 +78,10 @@ fn an_empty_element_stays_with_its_neighbour() {
         xml(source, "Mindestens Minuten warten.", "Wait=warten,minutes=Minuten"),
         "Mindestens <image id=\"1\"/> Minuten warten."
     );
-    assert_eq!(xml("Dear <image/>, hello", "Liebe, hallo", "Dear=Liebe,hello=hallo"), "Liebe <image/>, hallo");
+    assert_eq!(
+        xml("Dear <image/>, hello", "Liebe, hallo", "Dear=Liebe,hello=hallo"),
+        "Liebe <image/>, hallo"
+    );
     assert_eq!(xml("Open <image/>.", "Öffnen Sie.", "Open=Öffnen"), "Öffnen Sie <image/>.");
     assert_eq!(
         xml("See notes<x/> now", "Jetzt Notizen lesen", "notes=Notizen,now=Jetzt"),

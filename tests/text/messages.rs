@@ -108,7 +108,8 @@ fn what_is_protected_has_no_accelerator() {
 fn a_placeholder_inside_other_kept_text_makes_all_keep_their_order() {
     for hidden in ["id=%d", "`%d`", "<xliff:g>%d</xliff:g>"] {
         let text = format!("%s has {hidden}");
-        let lifted = lift(&text, Lifting { markup: Markup::Xml, ..in_format(MessageFormat::Printf) }).unwrap();
+        let lifted =
+            lift(&text, Lifting { markup: Markup::Xml, ..in_format(MessageFormat::Printf) }).unwrap();
         assert!(
             lifted.kept().len() == 2 && lifted.kept().iter().all(|kept| lifted.keeps_order(kept)),
             "{text}"

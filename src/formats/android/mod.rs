@@ -131,7 +131,9 @@ fn in_place<'t>(text: &'t str, id: String, element: &Element, message: Message) 
         if let Some(new) = written.text() {
             let like = written.like.unwrap_or(&own);
             edits.extend(
-                unformatted.clone().filter(|_| !like.is_value && like.dialect.syntax.format() == MessageFormat::None),
+                unformatted
+                    .clone()
+                    .filter(|_| !like.is_value && like.dialect.syntax.format() == MessageFormat::None),
             );
             edits.push(Edit::replace(span.clone(), format!("{before}{}{after}", spelled(new, like)?)));
         }

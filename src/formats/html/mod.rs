@@ -1,12 +1,19 @@
 //! HTML pages. A unit is a run of text with its inline elements, or the value of an attribute.
 
+pub mod damage;
+mod escapes;
+pub mod findings;
 mod tokens;
 
+use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use regex::Regex;
+use rustc_hash::FxHashMap;
 
+pub use self::escapes::defused;
+use self::escapes::escaped_outside_code;
 use self::tokens::{Attribute, Kind, Token, tokens};
 use super::coding::character_reference;
 use super::dialect::Dialect;
@@ -16,6 +23,7 @@ use crate::language::tags::{hyphenated, may_be};
 use crate::text::markup::elements::{is_block, lists};
 use crate::text::markup::{Part, parts};
 use crate::text::sentences::trimmed;
+use crate::text::syntax::templates;
 use crate::text::xml::declared_encoding;
 use crate::{Markup, Result};
 
@@ -25,25 +33,24 @@ const APART: &str = "audio button canvas center dialog frame frameset hgroup ifr
 const SHOWN_ATTRIBUTES: &str = "alt aria-description aria-label aria-placeholder placeholder title";
 const SHOWN_METADATA: &str = "description keywords og:description og:title twitter:description twitter:title";
 
-/// Those of Jinja, Django, Handlebars and their like, which may be long and span lines.
-static TEMPLATE_TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?s)\{\{.*?\}\}+|\{%.*?%\}|\{#.*?#\}|\$\{[^{}]*\}").expect("it is valid"));
-
 pub struct Html;
 
 impl Format for Html {
     fn read<'t>(&self, text: &'t str, context: &Context) -> Result<Document<'t>> {
-        let tokens = tokens(text, 0..text.len(), context);
+        let tokens = tokens(text, 0..text.len(), [context.from, context.to], context.is_translation);
         let root = tokens.iter().find(|token| token.name == "html").filter(|_| context.is_translation);
         let languages = root.and_then(|root| root.value("lang")).map(str::to_owned).into_iter().collect();
         let (tag, mut language_edits) = (format!("\"{}\"", hyphenated(context.to)), Vec::new());
+        // As `<html <?php language_attributes(); ?>>` does.
+        let may_print_language = |tag: &Token| {
+            tag.attribute("th:lang").is_some() || !templates::read(&text[tag.span.clone()]).is_empty()
+        };
         for token in tokens.iter().filter(|token| token.is_translated && token.kind != Kind::End) {
             let own = ["lang", "xml:lang"].into_iter().filter_map(|name| token.attribute(name));
-            let is_stale =
-                |tag: &str| tag.is_empty() || !may_be(tag, context.to) && !TEMPLATE_TAG.is_match(tag);
-            let stale = own.filter(|own| !own.span.is_empty() && is_stale(&own.value));
+            let is_stale = |tag: &str| tag.is_empty() || !may_be(tag, context.to);
+            let stale = own.filter(|own| !own.span.is_empty() && !own.has_code && is_stale(&own.value));
             language_edits.extend(stale.map(|own| Edit::replace(own.span.clone(), &tag)));
-            if token.name == "html" && token.attribute("lang").is_none() {
+            if token.name == "html" && token.attribute("lang").is_none() && !may_print_language(token) {
                 language_edits.push(Edit::insert(token.span.start + "<html".len(), format!(" lang={tag}")));
             }
         }
@@ -68,20 +75,19 @@ impl Format for Html {
 
 /// The units of the HTML at some bytes of another document.
 pub fn units<'t>(text: &'t str, within: Range<usize>, context: &Context) -> Vec<Unit<'t>> {
-    units_of(text, &tokens(text, within, context))
+    units_of(text, &tokens(text, within, [context.from, context.to], context.is_translation))
 }
 
 fn units_of<'t>(text: &'t str, tokens: &[Token]) -> Vec<Unit<'t>> {
     let mut units = Vec::new();
     for token in tokens.iter().filter(|token| token.is_translated) {
-        let shown = token
-            .attributes
-            .iter()
-            .filter(|own| is_shown(token, own) && has_words(&own.value) && !own.value.contains("{%"));
-        units.extend(shown.map(|own| attribute(text, own)));
+        let shown = token.attributes.iter().filter(|own| is_shown(token, own));
+        units.extend(shown.filter_map(|own| attribute(text, own)));
     }
-    let ends_sentence =
-        |token: &Token| token.name != "br" && (is_block(&token.name) || lists(APART, &token.name));
+    let ends_sentence = |token: &Token| {
+        token.kind == Kind::Break
+            || token.name != "br" && (is_block(&token.name) || lists(APART, &token.name))
+    };
     let mut start = 0;
     for run in tokens.split(|token| token.kind != Kind::Text && ends_sentence(token)) {
         sentences(text, tokens, start..start + run.len(), &mut units);
@@ -105,22 +111,35 @@ fn is_shown(token: &Token, attribute: &Attribute) -> bool {
     }
 }
 
-/// Whether there are letters outside entities and a template's tags.
+/// Whether there are letters outside entities.
 fn has_words(text: &str) -> bool {
     static ENTITY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"&#?\w+;").expect("it is valid"));
-    ENTITY.replace_all(&TEMPLATE_TAG.replace_all(text, ""), "").contains(char::is_alphabetic)
+    ENTITY.replace_all(text, "").contains(char::is_alphabetic)
 }
 
-fn attribute<'t>(text: &'t str, Attribute { name, value, span }: &Attribute) -> Unit<'t> {
-    let (whole, span, mark) =
-        (span.clone(), span.clone(), if text[span.clone()].starts_with('\'') { '\'' } else { '"' });
+/// The text of a page, with its entities and its template's code as the file spells them.
+pub fn message(source: &str) -> Message {
+    Message::monolingual(source, Dialect::page())
+}
+
+/// There is none without words, or if a template's conditions choose them.
+fn attribute<'t>(text: &'t str, Attribute { name, span, has_code, .. }: &Attribute) -> Option<Unit<'t>> {
+    let (span, quoted) = (span.clone(), text.get(span.clone())?);
+    let (mark, entity) = if quoted.starts_with('\'') { ('\'', "&#39;") } else { ('"', "&quot;") };
+    let value = quoted.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark));
+    let value = value.or(Some(quoted).filter(|_| !has_code))?;
+    let (codes, source) = (templates::read(value), escaped_outside_code(value, '<', "&lt;"));
+    let starts = [0].into_iter().chain(codes.iter().map(|code| code.span.end));
+    let ends = codes.iter().map(|code| code.span.start).chain([value.len()]);
+    let is_prose = starts.zip(ends).any(|(start, end)| has_words(&value[start..end]));
+    (is_prose && codes.iter().all(|code| !code.ends_sentence)).then_some(())?;
+    let (whole, message) = (span.clone(), message(&source));
     let write = move |written: &Written| {
-        let own = if mark == '"' { "&quot;" } else { "&#39;" };
         let escaped =
-            written.text().unwrap_or_default().replace('&', "&amp;").replace('<', "&lt;").replace(mark, own);
+            escaped_outside_code(&defused(written.text().unwrap_or_default(), &source), mark, entity);
         Ok(vec![Edit::replace(span.clone(), format!("{mark}{escaped}{mark}"))])
     };
-    Unit::new(name, whole, vec![Message::monolingual(value, Dialect::default())], write)
+    Some(Unit::new(name, whole, vec![message], write))
 }
 
 /// Adds the units of some inline tokens. Elements with no words between them, such as a menu's links, are not one sentence.
@@ -152,9 +171,9 @@ fn sentences<'t>(text: &'t str, tokens: &[Token], run: Range<usize>, units: &mut
         }
         // What has no text, at either end, stays where it is.
         let has_text = |child: &&RangeInclusive<usize>| {
-            tokens[(*child).clone()]
-                .iter()
-                .any(|token| token.kind == Kind::Text && !text[token.span.clone()].trim().is_empty())
+            tokens[(*child).clone()].iter().any(|token| {
+                matches!(token.kind, Kind::Text | Kind::Value) && !text[token.span.clone()].trim().is_empty()
+            })
         };
         if let Some((first, last)) = group.iter().find(has_text).zip(group.iter().rfind(has_text)) {
             units.push(sentence(text, &tokens[*first.start()..=*last.end()]));
@@ -164,23 +183,18 @@ fn sentences<'t>(text: &'t str, tokens: &[Token], run: Range<usize>, units: &mut
 
 fn sentence<'t>(text: &'t str, tokens: &[Token]) -> Unit<'t> {
     let span = trimmed(text, tokens[0].span.start..tokens[tokens.len() - 1].span.end);
-    let tags = Vec::from_iter(
-        tokens.iter().filter(|token| !token.attributes.is_empty()).map(|token| token.span.clone()),
-    );
-    let (whole, message) = (
-        span.clone(),
-        Message::monolingual(
-            &text[span.clone()],
-            Dialect::page(),
-        ),
-    );
-    Unit::new("", whole, vec![message], move |written: &Written| {
-        let (new, mut pieces, mut read, mut left) =
-            (written.text().unwrap_or_default(), Vec::new(), 0, tags.clone());
+    let mut tags = FxHashMap::<&str, VecDeque<Range<usize>>>::default();
+    for Token { span, .. } in tokens.iter().filter(|token| !token.attributes.is_empty()) {
+        tags.entry(&text[span.clone()]).or_default().push_back(span.clone());
+    }
+    Unit::new("", span.clone(), vec![message(&text[span.clone()])], move |written: &Written| {
+        let new = defused(written.text().unwrap_or_default(), &text[span.clone()]);
+        let (mut pieces, mut read) = (Vec::new(), 0);
+        let mut left: FxHashMap<&str, _> = tags.clone();
         // A tag is taken from the file, so that it has the translations of its attributes.
-        for (own, _) in parts(new, Markup::Html)?.into_iter().filter(|(_, part)| *part != Part::Text) {
-            if let Some(nth) = left.iter().position(|tag| text[tag.clone()] == new[own.clone()]) {
-                pieces.extend([Piece::New(new[read..own.start].to_owned()), Piece::Old(left.remove(nth))]);
+        for (own, _) in parts(&templates::masked(&new, &templates::read(&new)), Markup::Html)? {
+            if let Some(old) = left.get_mut(&new[own.clone()]).and_then(VecDeque::pop_front) {
+                pieces.extend([Piece::New(new[read..own.start].to_owned()), Piece::Old(old)]);
                 read = own.end;
             }
         }

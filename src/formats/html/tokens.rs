@@ -7,13 +7,16 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 use regex::Regex;
 
-use crate::formats::unit::Context;
 use crate::language::tags::{self, may_be};
 use crate::text::markup::MAX_DEPTH;
 use crate::text::markup::elements::{ends_implicitly, has_protected_class, is_code, is_html_void, lists};
+use crate::text::syntax::templates::{self, Code, Role};
 
 /// Elements whose content is no prose, beside those for code.
 const NOT_PROSE: &str = "iframe mat-icon math noembed plaintext script style svg textarea xmp";
+
+/// The name of a template's code, which no element has.
+const CODE: &str = "%";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
@@ -23,6 +26,10 @@ pub enum Kind {
     End,
     /// A void element, a comment or a declaration.
     Point,
+    /// A template's code that prints something.
+    Value,
+    /// One that ends a sentence.
+    Break,
 }
 
 #[derive(Default)]
@@ -42,6 +49,8 @@ pub struct Attribute {
     pub value: String,
     /// The value's bytes, with its quotation marks.
     pub span: Range<usize>,
+    /// Whether a template's code is in it. The value then has a mask for that.
+    pub has_code: bool,
 }
 
 impl Token {
@@ -54,10 +63,10 @@ impl Token {
     }
 
     /// What its attributes say of translating it. Text in a third language stays, as in a menu of languages.
-    fn translates(&self, context: &Context) -> Option<bool> {
+    fn translates(&self, [from, to]: [&str; 2], is_translation: bool) -> Option<bool> {
         // Translating has relabelled a part of the page, while a link in a menu of languages has always been so.
-        let is_relabelled = context.is_translation && lists("article body div main section", &self.name);
-        let is_own = |tag| may_be(tag, context.from) || is_relabelled && may_be(tag, context.to);
+        let is_relabelled = is_translation && lists("article body div main section", &self.name);
+        let is_own = |tag| may_be(tag, from) || is_relabelled && may_be(tag, to);
         let is_marked = self.value("class").is_some_and(has_protected_class);
         let is_foreign =
             self.name != "html" && self.value("lang").is_some_and(|tag| tags::is_code(tag) && !is_own(tag));
@@ -67,18 +76,12 @@ impl Token {
     }
 }
 
-/// The tokens of the bytes `within` a text.
-pub fn tokens(text: &str, within: Range<usize>, context: &Context) -> Vec<Token> {
-    let (mut tokens, mut read) = (Vec::<Token>::new(), within.start);
-    for tag in tags(text, within.clone(), true)
-        .into_iter()
-        .chain([Token { span: within.end..within.end, ..Token::default() }])
-    {
-        tokens.extend(
-            (read < tag.span.start).then(|| Token { span: read..tag.span.start, ..Token::default() }),
-        );
-        read = tag.span.end;
-        tokens.extend((!tag.span.is_empty()).then_some(tag));
+/// The tokens of the bytes `within` a text, which is in the second of two `languages` if it `is_translation`.
+pub fn tokens(text: &str, within: Range<usize>, languages: [&str; 2], is_translation: bool) -> Vec<Token> {
+    let mut tokens = flat_tokens(&text[within.clone()]);
+    for token in &mut tokens {
+        let spans = token.attributes.iter_mut().map(|own| &mut own.span).chain([&mut token.span]);
+        spans.for_each(|span| *span = within.start + span.start..within.start + span.end);
     }
     // Each open element, and whether its content is translated.
     let mut open: Vec<(usize, bool)> = Vec::new();
@@ -88,12 +91,13 @@ pub fn tokens(text: &str, within: Range<usize>, context: &Context) -> Vec<Token>
             .pop_if(|(top, _)| *kind == Kind::Start && ends_implicitly(&tokens[*top].name, name))
             .is_some()
         {}
-        let is_translated =
-            tokens[nth].translates(context).unwrap_or(open.last().is_none_or(|(_, own)| *own));
+        let is_translated = tokens[nth]
+            .translates(languages, is_translation)
+            .unwrap_or(open.last().is_none_or(|(_, own)| *own));
         match kind {
             Kind::Start if open.len() < MAX_DEPTH => {
                 let is_prose = !lists(NOT_PROSE, name) && !is_code(name)
-                    || tokens[nth].translates(context) == Some(true);
+                    || tokens[nth].translates(languages, is_translation) == Some(true);
                 open.push((nth, is_translated && is_prose));
             }
             Kind::End
@@ -106,6 +110,42 @@ pub fn tokens(text: &str, within: Range<usize>, context: &Context) -> Vec<Token>
             _ => {}
         }
         tokens[nth].is_translated = is_translated;
+    }
+    tokens
+}
+
+/// The tags, the codes that are in no tag, and the text between them.
+fn flat_tokens(text: &str) -> Vec<Token> {
+    let codes = templates::read(text);
+    let masked = templates::masked(text, &codes);
+    let mut tags = tags(&masked, 0..text.len(), true);
+    for attribute in tags.iter_mut().flat_map(|tag| &mut tag.attributes) {
+        attribute.has_code = masked.get(attribute.span.clone()) != text.get(attribute.span.clone());
+    }
+    let is_free = |code: &Code| {
+        let next = tags.get(tags.partition_point(|tag| tag.span.end <= code.span.start));
+        next.is_none_or(|tag| code.span.end <= tag.span.start)
+    };
+    let of_code = |code: &Code| {
+        let kind = match code.role {
+            _ if code.ends_sentence => Kind::Break,
+            Role::Value => Kind::Value,
+            Role::Opening => Kind::Start,
+            Role::Closing => Kind::End,
+            Role::Mark | Role::Branch => Kind::Point,
+        };
+        Token { kind, span: code.span.clone(), name: CODE.to_owned(), ..Token::default() }
+    };
+    let free = Vec::from_iter(codes.iter().filter(|code| is_free(code)).map(of_code));
+    tags.extend(free);
+    tags.sort_by_key(|tag| tag.span.start);
+    let (mut tokens, mut read) = (Vec::new(), 0);
+    for tag in tags.into_iter().chain([Token { span: text.len()..text.len(), ..Token::default() }]) {
+        tokens.extend(
+            (read < tag.span.start).then(|| Token { span: read..tag.span.start, ..Token::default() }),
+        );
+        read = tag.span.end;
+        tokens.extend((!tag.span.is_empty()).then_some(tag));
     }
     tokens
 }
@@ -127,7 +167,12 @@ fn tags(text: &str, within: Range<usize>, enters_noscript: bool) -> Vec<Token> {
                     .and_then(|rest| VALUE.captures(rest)?.get(1))
                     .map_or(0..0, |value| value.range());
                 let span = span.end + value.start..span.end + value.end;
-                tag.attributes.push(Attribute { name: string(name), value: String::new(), span });
+                tag.attributes.push(Attribute {
+                    name: string(name),
+                    value: String::new(),
+                    span,
+                    has_code: false,
+                });
             }
             (CallbackEvent::AttributeValue { value }, Some(tag)) => {
                 tag.attributes.last_mut().into_iter().for_each(|own| own.value = string(value))

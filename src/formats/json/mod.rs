@@ -130,9 +130,11 @@ struct Reader<'t, 'c> {
 impl Reader<'_, '_> {
     fn value(&mut self, path: KeyPath, value: &Value) {
         match value {
-            Value::StringLit(string) => {
-                self.scalar(path, span(string), Message::monolingual(&*string.value, dialect(&string.value, self.is_icu)))
-            }
+            Value::StringLit(string) => self.scalar(
+                path,
+                span(string),
+                Message::monolingual(&*string.value, dialect(&string.value, self.is_icu)),
+            ),
             Value::Array(array) => array
                 .elements
                 .iter()
@@ -224,8 +226,9 @@ struct Plural<'k> {
 
 impl<'k> Plural<'k> {
     fn of(key: &'k str, strings: &FxHashMap<&str, &str>, context: &Context) -> Option<Self> {
-        let form =
-            |category, key: &str| strings.get(key).map(|text| (category, (text.to_string(), dialect(text, false))));
+        let form = |category, key: &str| {
+            strings.get(key).map(|text| (category, (text.to_string(), dialect(text, false))))
+        };
         let older = key.strip_suffix("_plural").unwrap_or(key);
         if let (Some(one), Some(other)) = (form("one", older), form(OTHER, &format!("{older}_plural"))) {
             let category = if older == key { "one" } else { OTHER };

@@ -1,6 +1,6 @@
 //! Markdown's marks, and the HTML tags that stand for them while a block is translated.
 
-use quick_xml::escape::{escape, unescape};
+use quick_xml::escape::{partial_escape, unescape};
 
 use crate::formats::splice::Piece;
 
@@ -20,9 +20,27 @@ pub struct Mark {
     pub alone: [&'static str; 2],
 }
 
+/// Text in which neither HTML nor a template finds its code.
+pub fn inert(text: &str) -> String {
+    partial_escape(text).replace('{', "&#123;").replace('}', "&#125;")
+}
+
 impl Mark {
+    /// How a site's extension spells an element.
+    pub fn extension(name: &str) -> [&'static str; 2] {
+        match name {
+            "mark" => ["=="; 2],
+            "ins" => ["^^"; 2],
+            _ => ["[[x|", "]]"],
+        }
+    }
+
     pub fn tag(&self) -> String {
-        format!("<{}{HOLDS}{}\">", self.name, escape(&*self.holds))
+        format!(
+            "<{}{HOLDS}{}\">",
+            self.name,
+            inert(&self.holds).replace('"', "&quot;").replace('\'', "&apos;")
+        )
     }
 
     /// The name of a mark's tag, and what it holds.
@@ -35,6 +53,9 @@ impl Mark {
     pub fn foreign(name: &str, holds: String) -> Option<Self> {
         let own = |text: &str| text.to_owned();
         let (name, spelled, alone) = match name {
+            "a" if holds.starts_with("[[") => ("a", [holds.clone(), own("]]")], Self::extension(name)),
+            "mark" => ("mark", Self::extension(name).map(own), Self::extension(name)),
+            "ins" => ("ins", Self::extension(name).map(own), Self::extension(name)),
             "a" => ("a", [own("["), format!("]{holds}")], ["[", "](x)"]),
             "code" => ("code", [holds.clone(), own("")], ["`x`", ""]),
             "img" if !holds.starts_with(DESCRIBED_IMAGE) => ("img", [holds.clone(), own("")], ["![](x)", ""]),

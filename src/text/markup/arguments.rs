@@ -14,7 +14,9 @@ pub(super) enum Reordering {
 pub(super) fn reorder<K: Ord + Copy>(written: &[(K, &str)], may_number: bool) -> Option<Reordering> {
     let mut in_source = written.to_vec();
     in_source.sort_by_key(|(place, _)| *place);
-    let numbered = |(place, text): &(K, &str)| with_number(text, 1 + in_source.partition_point(|(other, _)| other < place));
+    let numbered = |(place, text): &(K, &str)| {
+        with_number(text, 1 + in_source.partition_point(|(other, _)| other < place))
+    };
     (in_source != written).then(|| match may_number {
         true => Reordering::Numbered(written.iter().map(numbered).collect()),
         false => Reordering::Exchanged(in_source.iter().map(|(_, text)| (*text).to_owned()).collect()),

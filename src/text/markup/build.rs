@@ -40,9 +40,13 @@ impl<'r> Source<'_, 'r> {
 type Value<'t> = (Range<usize>, Facts<'t>);
 
 impl<'t> Lifted<'t> {
-    pub(super) fn build(source @ &Source { text, format, how, .. }: &Source<'t, '_>, items: &[Item]) -> Result<Self> {
+    pub(super) fn build(
+        source @ &Source { text, format, how, .. }: &Source<'t, '_>,
+        items: &[Item],
+    ) -> Result<Self> {
         let plain = String::with_capacity(text.len());
-        let (mut lifted, mut values) = (Self { markup: how.markup, format, plain, ..Self::default() }, Vec::new());
+        let (mut lifted, mut values) =
+            (Self { markup: how.markup, format, plain, ..Self::default() }, Vec::new());
         let runs = items.chunk_by(|a, b| is_tag(a) && is_tag(b));
         for run in runs.take_while(|_| how.interrupt.is_none_or(Interrupt::allows_step)) {
             let span = run[0].span.clone();
@@ -59,16 +63,26 @@ impl<'t> Lifted<'t> {
                 Content::Code(nth) => values.extend(lifted.push_code(source, &source.codes[nth])),
                 Content::Protected(ref shown) => drop(lifted.push_protected(text, shown, span)),
                 Content::Value { is_number } => {
-                    let facts = Facts { is_value: true, is_number, is_ordered: source.is_ordered(&span), ..Facts::default() };
+                    let facts = Facts {
+                        is_value: true,
+                        is_number,
+                        is_ordered: source.is_ordered(&span),
+                        ..Facts::default()
+                    };
                     // It looks like a placeholder, so that it matches one in a memory.
                     values.push((lifted.push_protected(text, &format!("{{{}}}", values.len()), span), facts));
                 }
             }
         }
         let protected = lifted.protected.iter().map(|(range, _)| range.clone()).collect();
-        lifted.kept = kept::find(&lifted.plain, protected, values.iter().map(|(range, _)| range.clone()), how)?;
+        lifted.kept =
+            kept::find(&lifted.plain, protected, values.iter().map(|(range, _)| range.clone()), how)?;
         lifted.facts = lifted.kept.iter().map(|range| lifted.facts_of(text, range, &values)).collect();
-        let all = lifted.kept.iter().map(|range| lifted.original(range)).chain(lifted.marks.iter().map(|mark| mark.raw));
+        let all = lifted
+            .kept
+            .iter()
+            .map(|range| lifted.original(range))
+            .chain(lifted.marks.iter().map(|mark| mark.raw));
         // All must get a number or none, and one inside other kept text cannot.
         lifted.may_number = format == MessageFormat::Printf
             && how.is_restored
@@ -99,7 +113,8 @@ impl<'t> Lifted<'t> {
             self.spellings.insert(c, raw);
             return Some((self.push_whole(c.encode_utf8(&mut [0; 4]), span), facts)).filter(|_| c != '\'');
         }
-        let (is_number, is_ordered) = (code.kind == Kind::Number, code.order == Order::Fixed || !code.is_value());
+        let (is_number, is_ordered) =
+            (code.kind == Kind::Number, code.order == Order::Fixed || !code.is_value());
         // A stray sign is shown as it is.
         Some((self.push_text(text, span), Facts { is_value: raw.len() > 1, is_number, is_ordered, ..facts }))
     }
@@ -116,7 +131,8 @@ impl<'t> Lifted<'t> {
             || self.markup != Markup::None && is_escaped(&text[marked.clone()]);
         Facts {
             raw: (is_verbatim && !self.is_protected(kept) && !self.has_tags_in(kept)).then(|| &text[marked]),
-            is_ordered: inside.iter().any(|(_, facts)| facts.is_ordered) || first.is_none() && placeholders::is_switch(plain),
+            is_ordered: inside.iter().any(|(_, facts)| facts.is_ordered)
+                || first.is_none() && placeholders::is_switch(plain),
             stands_apart: [first, last].map(|facts| facts.is_some_and(|facts| facts.stands_apart[0])),
             ..first.unwrap_or_default()
         }
@@ -188,7 +204,9 @@ impl<'t> Lifted<'t> {
 
 /// Not so the text of a CDATA section, whose brackets are not written again.
 fn is_escaped(raw: &str) -> bool {
-    let is_entity = |rest: &str| rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#').starts_with(';');
+    let is_entity = |rest: &str| {
+        rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#').starts_with(';')
+    };
     !raw.contains(['<', '>']) && raw.split('&').skip(1).all(is_entity)
 }
 

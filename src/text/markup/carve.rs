@@ -33,7 +33,8 @@ pub(super) fn carve(items: Vec<Item>, mut parts: Vec<Item>) -> Vec<Item> {
     let (mut carved, mut items) = (Vec::new(), items.into_iter().peekable());
     for part in parts {
         carved.extend(std::iter::from_fn(|| items.next_if(|item| item.span.end <= part.span.start)));
-        let before = items.peek().map(|first| first.span.start..part.span.start).filter(|span| !span.is_empty());
+        let before =
+            items.peek().map(|first| first.span.start..part.span.start).filter(|span| !span.is_empty());
         carved.extend(before.map(|span| Item { span, content: Content::Text }));
         while items.next_if(|item| item.span.end <= part.span.end).is_some() {}
         items.peek_mut().into_iter().for_each(|next| next.span.start = next.span.start.max(part.span.end));

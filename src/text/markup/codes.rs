@@ -19,7 +19,12 @@ pub fn codes(text: &str, markup: Markup, syntax: &Syntax) -> Result<Vec<Code>> {
 }
 
 /// The same, and the text as XML or HTML divides it.
-pub(super) fn read(text: &str, syntax: &Syntax, how: &Lifting, interrupt: &Interrupt) -> Result<(Vec<Code>, Vec<Item>)> {
+pub(super) fn read(
+    text: &str,
+    syntax: &Syntax,
+    how: &Lifting,
+    interrupt: &Interrupt,
+) -> Result<(Vec<Code>, Vec<Item>)> {
     let mut arguments = syntax.read_where(text, Layer::Arguments, &|_| true, interrupt);
     arguments.retain(|code| !is_money(text, &code.span, how.language));
     let masked = if how.markup == Markup::None { text.into() } else { masked(text, &arguments) };
@@ -32,7 +37,8 @@ pub(super) fn read(text: &str, syntax: &Syntax, how: &Lifting, interrupt: &Inter
     arguments.retain(|code| !touching(&walls, &code.span).iter().any(is_identified));
 
     let filled = Vec::from_iter(arguments.iter().map(|code| code.span.clone()));
-    let protected = how.patterns.iter().map(|pattern| pattern.find_iter(text).map(|found| found.range()).collect());
+    let protected =
+        how.patterns.iter().map(|pattern| pattern.find_iter(text).map(|found| found.range()).collect());
     let protected: Vec<Vec<_>> = protected.collect();
     let fits = |span: &Range<usize>| {
         let is_inside = |own: &Range<usize>| span.start <= own.start && own.end <= span.end && own != span;

@@ -119,7 +119,8 @@ pub(super) fn is_protected(tag: &Tag) -> bool {
         Some(value) => value.eq_ignore_ascii_case("no"),
         None => {
             is_code(tag.name)
-                || xliff::element(tag).is_some_and(is_code) && xliff::angular_half(tag).is_some_and(|(starts, _)| starts)
+                || xliff::element(tag).is_some_and(is_code)
+                    && xliff::angular_half(tag).is_some_and(|(starts, _)| starts)
                 || xliff::is_icon(tag)
                 || tag.name == "xliff:g"
                 || tag.attribute("mtype") == Some("protected")

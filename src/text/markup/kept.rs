@@ -31,7 +31,8 @@ pub(super) fn find(
     how: &Lifting,
 ) -> Result<Vec<Range<usize>>> {
     let with_matches = |kept: Vec<_>, pattern: &Regex| {
-        let matches = |gap: &str| Ok(pattern.find_iter(gap).map(|found| trimmed(gap, found.range())).collect());
+        let matches =
+            |gap: &str| Ok(pattern.find_iter(gap).map(|found| trimmed(gap, found.range())).collect());
         with_found_between(text, &kept, matches)
     };
     let kept = how.patterns.iter().try_fold(protected, with_matches)?;

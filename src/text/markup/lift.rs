@@ -23,13 +23,15 @@ pub fn lift<'t, 's>(text: &'t str, how: impl Into<Lifting<'s>>) -> Result<Lifted
     let syntax = how.syntax.cloned().unwrap_or_else(|| Syntax::default().for_source(text));
     let (codes, items) = codes::read(text, &syntax, &how, how.interrupt.unwrap_or(&never))?;
     let mut items = carve::with_codes(items, &codes, how.is_restored);
-    let is_lone = |item: &&Item| matches!(item.content, Content::Tag { role: Role::LoneOpen | Role::LoneClose, .. });
+    let is_lone =
+        |item: &&Item| matches!(item.content, Content::Tag { role: Role::LoneOpen | Role::LoneClose, .. });
     let unpaired = items.iter().filter(is_lone).map(|item| item.span.clone()).collect();
     if how.markup == Markup::Html {
         let spaces = carve::collapsed_spaces(text, &items);
         items = carve(items, spaces);
     } else if how.is_wrapped {
-        let spaces = soft_breaks(text).into_iter().map(|span| Item { span, content: Content::Character(' ') });
+        let spaces =
+            soft_breaks(text).into_iter().map(|span| Item { span, content: Content::Character(' ') });
         items = carve(items, spaces.collect());
     }
     let source = Source { text, codes: &codes, format: syntax.format(), how: &how };
@@ -59,14 +61,19 @@ fn placeholders_as_tags(lifted: &Lifted, items: &[Item]) -> Vec<Item> {
 }
 
 /// A marker that a tag parts from its key is ordinary text, and so is one in what the user has protected.
-fn without_accelerator<'t>(lifted: Lifted<'t>, source: &Source<'t, '_>, items: Vec<Item>) -> Result<Lifted<'t>> {
+fn without_accelerator<'t>(
+    lifted: Lifted<'t>,
+    source: &Source<'t, '_>,
+    items: Vec<Item>,
+) -> Result<Lifted<'t>> {
     let is_free = |at: usize| {
         let matches = source.how.patterns.iter().flat_map(|pattern| pattern.find_iter(&lifted.plain));
         let protected = lifted.protected.iter().map(|(range, _)| range.clone());
         lifted.marks.iter().all(|mark| mark.at != at + 1)
             && !matches.map(|found| found.range()).chain(protected).any(|range| range.contains(&at))
     };
-    let found = accelerator::find(&lifted.plain, &lifted.kept, source.how.is_word).filter(|&(at, _)| is_free(at));
+    let found =
+        accelerator::find(&lifted.plain, &lifted.kept, source.how.is_word).filter(|&(at, _)| is_free(at));
     let Some((at, accelerator)) = found else { return Ok(lifted) };
     let marker = Item { span: lifted.offsets.to_marked(at..at + 1), content: Content::Marker };
     Ok(Lifted { accelerator: Some(accelerator), ..Lifted::build(source, &carve(items, vec![marker]))? })

@@ -51,7 +51,15 @@ pub(super) struct Mark<'t> {
 
 impl<'t> Mark<'t> {
     pub fn new(at: usize, role: Role, raw: &'t str) -> Self {
-        Self { at, role, raw, space_before: false, space_after: false, is_ordered: false, stands_apart: false }
+        Self {
+            at,
+            role,
+            raw,
+            space_before: false,
+            space_after: false,
+            is_ordered: false,
+            stands_apart: false,
+        }
     }
 }
 

@@ -129,12 +129,18 @@ impl<'t> Lifted<'t> {
         let terms = self.check(translation, given)?;
         let accelerator = self.accelerator.filter(|own| own.marker_in(prefix, &self.plain).is_none());
         let mut taken = Vec::from_iter(terms.into_iter().filter(|term| term.end > prefix.len()));
-        taken.iter_mut().for_each(|term| *term = term.start.saturating_sub(prefix.len())..term.end - prefix.len());
+        taken
+            .iter_mut()
+            .for_each(|term| *term = term.start.saturating_sub(prefix.len())..term.end - prefix.len());
         let rest = translation.get(prefix.len()..).filter(|rest| rest.contains(char::is_alphanumeric));
-        let marker = accelerator.zip(rest).filter(|(own, _)| !prefix.ends_with(own.marker)).map(|(own, rest)| {
-            let (at, key) = own.place(rest, &taken);
-            (prefix.len() + at, key.map_or(own.marker.to_string(), |key| format!("({}{key})", own.marker)))
-        });
+        let marker =
+            accelerator.zip(rest).filter(|(own, _)| !prefix.ends_with(own.marker)).map(|(own, rest)| {
+                let (at, key) = own.place(rest, &taken);
+                (
+                    prefix.len() + at,
+                    key.map_or(own.marker.to_string(), |key| format!("({}{key})", own.marker)),
+                )
+            });
         let (at, marker) = marker.unwrap_or_default();
         let mut output = Restored::default();
         output.push(0..at, &translation[..at], true);

@@ -62,12 +62,7 @@ pub(super) struct Item {
     pub content: Content,
 }
 
-pub(super) fn items(
-    text: &str,
-    tokens: &[Token],
-    how: &Lifting,
-    interrupt: &Interrupt,
-) -> Result<Vec<Item>> {
+pub(super) fn items(text: &str, tokens: &[Token], how: &Lifting, interrupt: &Interrupt) -> Result<Vec<Item>> {
     let markup = how.markup;
     let partners = pair_elements(tokens, markup)?;
     let mut items: Vec<Item> = Vec::new();
@@ -119,7 +114,10 @@ pub(super) fn items(
                     halves.extend(elements::half(tag).map(|half| (items.len(), half)));
                     let is_read = !is_native && !elements::is_block(tag.name);
                     let shown = is_read.then(|| shown_text(text, &tokens[next + 1..end])).flatten();
-                    shown.map_or_else(|| tag_item(Role::Point, xliff::element(tag).unwrap_or(tag.name)), Content::Protected)
+                    shown.map_or_else(
+                        || tag_item(Role::Point, xliff::element(tag).unwrap_or(tag.name)),
+                        Content::Protected,
+                    )
                 } else {
                     last = unclosed_extent(tokens, &partners, next, tag);
                     tag_item(Role::LoneOpen, tag.name)
@@ -269,7 +267,8 @@ fn shown_text(text: &str, content: &[Token]) -> Option<String> {
 /// Makes a pair of each `bpt` and `ept`, and their like, that nest with all else. The others become lone.
 pub(super) fn pair_halves(items: &mut [Item], halves: &[(usize, Half)]) {
     let set_role = |item: &mut Item, role| {
-        item.content = Content::Tag { role, is_block: matches!(item.content, Content::Tag { is_block: true, .. }) }
+        item.content =
+            Content::Tag { role, is_block: matches!(item.content, Content::Tag { is_block: true, .. }) }
     };
     let mut halves = halves.iter().peekable();
     // `None` stands for an element's own start tag.

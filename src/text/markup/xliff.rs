@@ -15,7 +15,8 @@ fn is_stand_in(tag: &Tag) -> bool {
 /// Such as `START_LINK_1` or `INTERPOLATION`.
 fn angular_name<'t>(tag: &Tag<'t>) -> Option<&'t str> {
     let mut names = ["id", "equiv", "name"].into_iter().filter_map(|name| tag.attribute(name));
-    let name = names.find(|name| name.starts_with(|c: char| c.is_ascii_uppercase())).filter(|_| is_stand_in(tag))?;
+    let name =
+        names.find(|name| name.starts_with(|c: char| c.is_ascii_uppercase())).filter(|_| is_stand_in(tag))?;
     let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix('_');
     Some(unnumbered.unwrap_or(name))
 }
@@ -23,7 +24,9 @@ fn angular_name<'t>(tag: &Tag<'t>) -> Option<&'t str> {
 /// Whether it is the start of one of Angular's pairs or the end, and the name that both have.
 pub(super) fn angular_half<'t>(tag: &Tag<'t>) -> Option<(bool, &'t str)> {
     let name = angular_name(tag)?;
-    name.strip_prefix("START_").map(|name| (true, name)).or(name.strip_prefix("CLOSE_").map(|name| (false, name)))
+    name.strip_prefix("START_")
+        .map(|name| (true, name))
+        .or(name.strip_prefix("CLOSE_").map(|name| (false, name)))
 }
 
 /// The name of the element that a code stands for, by `ctype="x-li"` or its like.

@@ -24,7 +24,8 @@ fn read(at: &Cursor) -> Option<Token> {
         return token(Kind::Close, length).filter(|_| is_opened);
     }
     let closing = format!("[/{}]", &parts[2]);
-    let has_named_attributes = attributes.is_some_and(|own| own.as_str().contains(['"', '&']) && !own.as_str().starts_with('='));
+    let has_named_attributes =
+        attributes.is_some_and(|own| own.as_str().contains(['"', '&']) && !own.as_str().starts_with('='));
     match at.ahead[length..].find(&closing) {
         Some(content) if is_in(VERBATIM) && (name != "url" || attributes.is_none()) => {
             token(Kind::Word, length + content + closing.len())
@@ -32,7 +33,10 @@ fn read(at: &Cursor) -> Option<Token> {
         Some(_) => token(Kind::Open, length),
         None if has_named_attributes || !parts[4].is_empty() || is_in(ALONE) => token(Kind::Mark, length),
         // `list[i]` is none.
-        None if is_in(KNOWN) && !at.follows_word() && (name.len() == 1 || name == "color" && attributes.is_some()) => {
+        None if is_in(KNOWN)
+            && !at.follows_word()
+            && (name.len() == 1 || name == "color" && attributes.is_some()) =>
+        {
             token(Kind::Word, length)
         }
         None => None,

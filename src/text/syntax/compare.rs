@@ -11,7 +11,10 @@ fn name(code: &Code) -> (&str, bool) {
 /// Those of `own` that the `others` lack, or have less often.
 pub fn surplus<'c>(own: &[&'c Code], others: &[&'c Code]) -> Vec<&'c Code> {
     let mut left = FxHashMap::<_, usize>::default();
-    others.iter().filter(|code| code.tally != Tally::Never).for_each(|code| *left.entry(name(code)).or_default() += 1);
+    others
+        .iter()
+        .filter(|code| code.tally != Tally::Never)
+        .for_each(|code| *left.entry(name(code)).or_default() += 1);
     let is_unmatched = |code: &&'c Code| match (code.tally, left.get_mut(&name(code))) {
         (Tally::Never, _) | (Tally::AtAll, Some(_)) => false,
         (Tally::AsOften, Some(count @ 1..)) => {

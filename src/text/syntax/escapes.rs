@@ -24,6 +24,7 @@ fn read(at: &Cursor) -> Option<Token> {
     }
     // An emoji, or a name after a colon.
     let is_apart = at.behind.chars().next_back().is_none_or(|c| c.is_whitespace() || c == '(' || c == ':');
-    let emoji = || at.length(pattern!(":(?:[a-z][a-z0-9_+-]+|[+-]1):|:[a-z][[:word:]]+")).filter(|_| is_apart);
+    let emoji =
+        || at.length(pattern!(":(?:[a-z][a-z0-9_+-]+|[+-]1):|:[a-z][[:word:]]+")).filter(|_| is_apart);
     Some(at.word(at.length(value).or_else(emoji)?))
 }

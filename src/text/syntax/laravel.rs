@@ -6,7 +6,9 @@ pub(super) static ARGUMENTS: Notation = Notation::of_arguments(b":", read);
 
 fn read(at: &Cursor) -> Option<Token> {
     // `std::move`, `mailto:me` and `:-)` have none, and `:ref:` before a backtick is a role.
-    let length = at.length(pattern!(":[A-Za-z][[:word:]]+")).filter(|_| !at.follows_word() && at.before != Some(':'))?;
+    let length = at
+        .length(pattern!(":[A-Za-z][[:word:]]+"))
+        .filter(|_| !at.follows_word() && at.before != Some(':'))?;
     let is_role = pattern!(":(?:[[:word:]]+:)?`").is_match(&at.ahead[length..]);
     (!is_role).then(|| at.value(length).key(at.ahead[..length].to_lowercase()).apart())
 }

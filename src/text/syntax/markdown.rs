@@ -13,9 +13,11 @@ fn link(at: &Cursor) -> Option<Token> {
         r#"!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(((?:\{[^()]*\}|[^()\s]|\([^()\s]*\))+)(?:\s+"[^"]*")?\)"#
     ))?;
     // `list[0](x)` and `[y/n](default)` are none.
-    let is_address = parts[2].contains(['/', '.', '#', ':', '{', '%', '$']) || !at.follows_word() && parts[1].contains(' ');
+    let is_address = parts[2].contains(['/', '.', '#', ':', '{', '%', '$'])
+        || !at.follows_word() && parts[1].contains(' ');
     let (label, length) = (parts.get(1).filter(|_| is_address)?, parts[0].len());
-    let token = if label.as_str().trim().is_empty() { at.word(length) } else { at.pair(label.range(), length) };
+    let token =
+        if label.as_str().trim().is_empty() { at.word(length) } else { at.pair(label.range(), length) };
     Some(token.key(if at.ahead.starts_with('!') { "![" } else { "[" }))
 }
 
@@ -42,7 +44,9 @@ fn span(at: &Cursor) -> Option<Token> {
     if let Some(length) = at.length(pattern!(r"\\[*_`\[\]]")) {
         return Some(at.word(length).optional());
     }
-    if let Some(parts) = at.parts(pattern!(r"\[([^\[\]]+)\](\[[[:word:] -]+\])")).filter(|_| !at.follows_word()) {
+    if let Some(parts) =
+        at.parts(pattern!(r"\[([^\[\]]+)\](\[[[:word:] -]+\])")).filter(|_| !at.follows_word())
+    {
         return Some(at.pair(parts.get(1)?.range(), parts[0].len()).key(parts[2].to_lowercase()));
     }
     // A translator may well translate an example.

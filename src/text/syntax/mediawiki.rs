@@ -26,7 +26,9 @@ fn wikitext(at: &Cursor) -> Option<Token> {
         let length = parts[0].len();
         return Some(label.map_or_else(|| at.word(length), |label| at.pair(label.range(), length)).key("[["));
     }
-    if let Some(parts) = at.parts(pattern!(r"\[(?:\$[0-9]|(?:https?:)?//|\{\{[^\[\]]*\}\})[^\s\[\]]* +([^\[\]]+)\]")) {
+    if let Some(parts) =
+        at.parts(pattern!(r"\[(?:\$[0-9]|(?:https?:)?//|\{\{[^\[\]]*\}\})[^\s\[\]]* +([^\[\]]+)\]"))
+    {
         return Some(at.pair(parts.get(1)?.range(), parts[0].len()).key("["));
     }
     let parts = at.parts(pattern!(r"'''([^'\s].*?)'''|''([^'\s].*?)''"))?;

@@ -66,7 +66,9 @@ impl Notation {
     /// Most texts have none of its signs, and that is quick to tell.
     pub(super) fn may_be_in(&self, text: &str) -> bool {
         match self.reader {
-            Reader::AtSigns(signs, _) => signs.iter().any(|&sign| memchr::memchr(sign, text.as_bytes()).is_some()),
+            Reader::AtSigns(signs, _) => {
+                signs.iter().any(|&sign| memchr::memchr(sign, text.as_bytes()).is_some())
+            }
             Reader::Whole(_) => true,
         }
     }
@@ -211,7 +213,8 @@ impl Token {
 
 /// Whether a code has a name such as `n`, `fileCount` or `MAX_SIZE`.
 pub fn names_number(code: &str) -> bool {
-    const NAMES: &str = "n count cnt num number total amount quantity qty min max limit seconds minutes hours days";
+    const NAMES: &str =
+        "n count cnt num number total amount quantity qty min max limit seconds minutes hours days";
     let is_one_word = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic() && b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase()
     };

@@ -72,7 +72,11 @@ impl<'t> Directive<'t> {
             Some(_) if !is_variable => at.value(length),
             _ => at.word(length),
         };
-        token.key(format!("%{place}${space}{class}")).order(if takes_next { Order::Next } else { Order::Free })
+        token.key(format!("%{place}${space}{class}")).order(if takes_next {
+            Order::Next
+        } else {
+            Order::Free
+        })
     }
 }
 

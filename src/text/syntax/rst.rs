@@ -7,7 +7,8 @@ use super::notation::{Cursor, Notation, Token, pattern};
 pub(super) static INLINE: Notation = Notation::of_markup(b":`*|[\\", read).early();
 
 /// The roles whose content is prose.
-const PROSE: [&str; 7] = ["abbr", "dfn", "emphasis", "guilabel", "menuselection", "strong", "title-reference"];
+const PROSE: [&str; 7] =
+    ["abbr", "dfn", "emphasis", "guilabel", "menuselection", "strong", "title-reference"];
 /// Those whose content stays as it is, though a translator may change it.
 const EXAMPLES: [&str; 6] = ["file", "kbd", "math", "samp", "sub", "sup"];
 
@@ -15,7 +16,9 @@ fn read(at: &Cursor) -> Option<Token> {
     if let Some(length) = at.length(pattern!(r"\\[*`|_\\]")) {
         return Some(at.word(length).optional());
     }
-    let is_edge = |c: char, signs: &str| c.is_whitespace() || signs.contains(c) || !c.is_ascii() && !c.is_alphanumeric();
+    let is_edge = |c: char, signs: &str| {
+        c.is_whitespace() || signs.contains(c) || !c.is_ascii() && !c.is_alphanumeric()
+    };
     at.before.is_none_or(|c| is_edge(c, "'\"<([{-/:")).then_some(())?;
     let token = match at.after(0)? {
         ':' => role(at)?,
@@ -29,7 +32,10 @@ fn read(at: &Cursor) -> Option<Token> {
 
 /// A value with the ending that an escaped space joins to it, as in ``` ``int``\ s ```.
 fn value(at: &Cursor, length: usize) -> Token {
-    at.word(length + pattern!(r"\\ ?[a-z]{1,3}(?-u:\b)").find(&at.ahead[length..]).map_or(0, |ending| ending.end()))
+    at.word(
+        length
+            + pattern!(r"\\ ?[a-z]{1,3}(?-u:\b)").find(&at.ahead[length..]).map_or(0, |ending| ending.end()),
+    )
 }
 
 fn literal(at: &Cursor) -> Option<Token> {
@@ -47,7 +53,9 @@ fn role(at: &Cursor) -> Option<Token> {
     Some(match parts.get(3) {
         _ if PROSE.contains(&name) => at.pair(content.range(), length).key(name),
         _ if EXAMPLES.contains(&name) => value(at, length).key(name),
-        Some(target) if !is_identifier(content.as_str()) => at.pair(content.range(), length).key(key(target.as_str())),
+        Some(target) if !is_identifier(content.as_str()) => {
+            at.pair(content.range(), length).key(key(target.as_str()))
+        }
         target => value(at, length).key(key(target.unwrap_or(content).as_str())),
     })
 }
@@ -70,7 +78,8 @@ fn link(at: &Cursor) -> Option<Token> {
 }
 
 pub(super) fn is_shown(text: &str) -> bool {
-    let has_role = || text.match_indices(':').any(|(at, _)| pattern!(":[A-Za-z][[:word:]-]*:`").is_match(&text[at..]));
+    let has_role =
+        || text.match_indices(':').any(|(at, _)| pattern!(":[A-Za-z][[:word:]-]*:`").is_match(&text[at..]));
     // In TeX's ``quotation'' there is no literal, and Markdown's fence has three.
     let has_literal = text.matches("``").count() >= 2 && !text.contains("```") && !text.contains("''");
     text.contains('`') && (has_literal || has_link(text) || has_role())

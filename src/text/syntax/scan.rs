@@ -33,8 +33,10 @@ pub(super) fn scan(
             continue;
         };
         let at = scanner.at + offset;
-        let cursor = Cursor::new(&text[..end], scanner.codes.last().map_or(0, |last| last.span.end), at, &taken);
-        let mut tokens = notations.iter().filter_map(|notation| Some(placed(notation.read(&cursor)?, at, notation)));
+        let cursor =
+            Cursor::new(&text[..end], scanner.codes.last().map_or(0, |last| last.span.end), at, &taken);
+        let mut tokens =
+            notations.iter().filter_map(|notation| Some(placed(notation.read(&cursor)?, at, notation)));
         let is_whole = |token: &Token| match &token.shape {
             Shape::Pair { closing, .. } => fits(&token.code.span) && fits(closing),
             _ => fits(&token.code.span),

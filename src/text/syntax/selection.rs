@@ -7,7 +7,8 @@ use super::format::MessageFormat;
 use super::notation::Notation;
 use super::scan::scan;
 use super::{
-    bbcode, braces, dollar, i18next, laravel, markdown, mediawiki, page, printf, qt, rst, strftime, symfony, tags, vue,
+    bbcode, braces, dollar, i18next, laravel, markdown, mediawiki, page, printf, qt, rst, strftime, symfony,
+    tags, vue,
 };
 use crate::text::interrupt::Interrupt;
 
@@ -26,7 +27,9 @@ pub struct Evidence(Vec<&'static Notation>);
 impl Evidence {
     pub fn add(&mut self, text: &str) {
         let text = &text[..text.floor_char_boundary(EVIDENT_BYTES)];
-        for notation in [&symfony::ARGUMENTS, &i18next::NESTING, &dollar::LOOSE, &qt::ARGUMENTS, &markdown::EMPHASIS] {
+        for notation in
+            [&symfony::ARGUMENTS, &i18next::NESTING, &dollar::LOOSE, &qt::ARGUMENTS, &markdown::EMPHASIS]
+        {
             self.add_if(&[notation], || has_codes(text, notation));
         }
         self.add_if(&[&laravel::ARGUMENTS], || laravel::is_shown(text));
@@ -46,7 +49,9 @@ impl Evidence {
 /// Whether a text has a code that only this notation reads.
 fn has_codes(text: &str, notation: &'static Notation) -> bool {
     let read = |notations: &[&'static Notation]| Syntax::bare().with(notations).read(text, notation.layer);
-    notation.may_be_in(text) && !read(&[notation]).is_empty() && read(&[USUAL[0], USUAL[1], notation]) != read(&USUAL)
+    notation.may_be_in(text)
+        && !read(&[notation]).is_empty()
+        && read(&[USUAL[0], USUAL[1], notation]) != read(&USUAL)
 }
 
 fn includes(notations: &[&Notation], notation: &Notation) -> bool {
@@ -106,7 +111,8 @@ impl Syntax {
 
     /// That of a message whose file says that it is in this format, and so in no other.
     pub fn named(format: MessageFormat) -> Self {
-        let syntax = Self { format, is_open: false, ..Self::bare() }.with(&UNMISTAKABLE).with(&format.notations());
+        let syntax =
+            Self { format, is_open: false, ..Self::bare() }.with(&UNMISTAKABLE).with(&format.notations());
         format.quoting().into_iter().fold(syntax, |syntax, quoting| syntax.with(&[quoting, &braces::STRAY]))
     }
 
@@ -123,7 +129,8 @@ impl Syntax {
     pub fn of_flags<'f>(flags: impl Iterator<Item = &'f str>) -> Self {
         let (mut named, mut markup, mut denies_printf) = (None::<Self>, Vec::new(), false);
         for flag in flags {
-            let name = flag.strip_prefix("possible-").unwrap_or(flag).strip_suffix("-format").unwrap_or_default();
+            let name =
+                flag.strip_prefix("possible-").unwrap_or(flag).strip_suffix("-format").unwrap_or_default();
             denies_printf |= ["no-c", "no-python", "no-php", "no-javascript"].contains(&name);
             match (flag, Self::of_flag(name)) {
                 ("markdown-text" | "md-text", _) => markup.extend(MessageFormat::Markdown.notations()),
@@ -142,7 +149,9 @@ impl Syntax {
     fn of_flag(name: &str) -> Option<Self> {
         let printf = |format, notation| Self::named(format).without(&printf::LOOSE).with(&[notation]);
         Some(match name {
-            "c" | "objc" | "php" | "perl" | "awk" | "tcl" | "java-printf" => printf(MessageFormat::Printf, &printf::STRICT),
+            "c" | "objc" | "php" | "perl" | "awk" | "tcl" | "java-printf" => {
+                printf(MessageFormat::Printf, &printf::STRICT)
+            }
             // gettext lets these be numbered, but Django's `interpolate` does not.
             "javascript" => printf(MessageFormat::Python, &printf::STRICT),
             "python" | "lua" => printf(MessageFormat::Python, &printf::PYTHON),
@@ -192,7 +201,8 @@ impl Syntax {
         evidence.add(source);
         evidence.add_if(&[&strftime::DATE], || strftime::is_shown(source));
         let syntax = self.with_evidence(&evidence);
-        let Some(quoting) = syntax.format.quoting().filter(|own| syntax.has(own) && source.contains('\'')) else {
+        let Some(quoting) = syntax.format.quoting().filter(|own| syntax.has(own) && source.contains('\''))
+        else {
             return syntax;
         };
         // A source that its own apostrophes break is not meant for a program that quotes.
@@ -218,7 +228,9 @@ impl Syntax {
         fits: &dyn Fn(&Range<usize>) -> bool,
         interrupt: &Interrupt,
     ) -> Vec<Code> {
-        let notations = Vec::from_iter(self.notations.iter().copied().filter(|own| own.layer == layer && own.may_be_in(text)));
+        let notations = Vec::from_iter(
+            self.notations.iter().copied().filter(|own| own.layer == layer && own.may_be_in(text)),
+        );
         if notations.is_empty() { Vec::new() } else { scan(text, &notations, fits, interrupt) }
     }
 }

@@ -16,7 +16,8 @@ fn read(at: &Cursor) -> Option<Token> {
         [behind, ahead].into_iter().any(|near| has_any(near, "YyBbhmAa"))
     };
     // `%d` may as well be a count.
-    (!at.ahead[..length].ends_with('d') || has_neighbour()).then(|| at.word(length).key("date").tally(Tally::AtAll))
+    (!at.ahead[..length].ends_with('d') || has_neighbour())
+        .then(|| at.word(length).key("date").tally(Tally::AtAll))
 }
 
 /// `%b` and `%a` alone are printf's.
@@ -27,6 +28,7 @@ pub(super) fn is_shown(text: &str) -> bool {
 fn has_any(text: &str, letters: &str) -> bool {
     text.split('%').skip(1).any(|rest| {
         let mut own = rest.trim_start_matches(['-', '_', 'O']).chars();
-        own.next().is_some_and(|c| letters.contains(c)) && own.next().is_none_or(|c| !c.is_ascii_alphanumeric() || c == 'T')
+        own.next().is_some_and(|c| letters.contains(c))
+            && own.next().is_none_or(|c| !c.is_ascii_alphanumeric() || c == 'T')
     })
 }

@@ -13,7 +13,8 @@ const KNOWN: &str = "b i u em strong span div p li ul";
 /// `{1>bold<1}`.
 fn phrase(at: &Cursor) -> Option<Token> {
     let parts = at.parts(pattern!(r"\{([0-9]+|[biu^_]{1,4})(?:>|&gt;)|<([0-9]+|[biu^_]{1,4})\}"))?;
-    let (kind, name) = parts.get(1).map(|name| (Kind::Open, name)).or(parts.get(2).map(|name| (Kind::Close, name)))?;
+    let (kind, name) =
+        parts.get(1).map(|name| (Kind::Open, name)).or(parts.get(2).map(|name| (Kind::Close, name)))?;
     Some(at.code(kind, parts[0].len()).key(format!("{{{}>", name.as_str())))
 }
 
@@ -29,7 +30,9 @@ fn angled(at: &Cursor) -> Option<Token> {
     }
     let closing = format!("</{name}>");
     match at.ahead[length..].find(&closing).filter(|_| parts[4].is_empty()) {
-        Some(content) if content == 0 || is_code(name) => Some(token(Kind::Word, length + content + closing.len())),
+        Some(content) if content == 0 || is_code(name) => {
+            Some(token(Kind::Word, length + content + closing.len()))
+        }
         Some(_) => Some(token(Kind::Open, length)),
         // An element may be longer than a cursor sees.
         None if parts[4].is_empty() && parts.get(3).is_some() && !lists("img input", name) => {

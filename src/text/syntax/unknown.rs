@@ -20,7 +20,12 @@ static LIKELY: [&Notation; 8] = [
 /// These need evidence.
 static POSSIBLE: [&Notation; 2] = [&rst::INLINE, &laravel::ARGUMENTS];
 
-fn first<'n>(notations: impl IntoIterator<Item = &'n &'n Notation>, text: &str, from: usize, at: usize) -> Option<Code> {
+fn first<'n>(
+    notations: impl IntoIterator<Item = &'n &'n Notation>,
+    text: &str,
+    from: usize,
+    at: usize,
+) -> Option<Code> {
     let is_sign = |byte: &u8| byte.is_ascii_punctuation() || b"\x1b\xc2".contains(byte);
     text.as_bytes().get(at).filter(|byte| is_sign(byte))?;
     let taken = Cell::new(0);

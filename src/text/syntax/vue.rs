@@ -12,9 +12,7 @@ fn read(at: &Cursor) -> Option<Token> {
         let kind = parts[1].parse().ok().filter(|c| "@|${}".contains(*c)).map_or(Kind::Word, Kind::Escape);
         return Some(at.code(kind, parts[0].len()).optional());
     }
-    let link = pattern!(
-        r"@(?:\.[A-Za-z]+)?:(\([^()\s]+\)|\{[^{}]+\}|[[:word:]-]+(?:\.[[:word:]-]+)*)"
-    );
+    let link = pattern!(r"@(?:\.[A-Za-z]+)?:(\([^()\s]+\)|\{[^{}]+\}|[[:word:]-]+(?:\.[[:word:]-]+)*)");
     let parts = at.parts(link).filter(|_| !at.follows_word())?;
     let key = parts[1].trim_matches(['(', ')', '{', '}', '\'', ' ']);
     Some(at.word(parts[0].len()).key(format!("@:{key}")).apart())

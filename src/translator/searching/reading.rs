@@ -85,7 +85,11 @@ fn stand_in(attempt: &Attempt, term: &SentenceTerm) -> Vec<(Range<usize>, String
 }
 
 /// What the model reads and writes for the `nth` kept text of a sentence.
-fn mask_on_both_sides(attempt @ Attempt { plan, .. }: &Attempt, term: &SentenceTerm, nth: usize) -> Result<[String; 2]> {
+fn mask_on_both_sides(
+    attempt @ Attempt { plan, .. }: &Attempt,
+    term: &SentenceTerm,
+    nth: usize,
+) -> Result<[String; 2]> {
     let (text, place) = (&attempt.source()[term.span], shifted(&term.span.range(), attempt.span.start));
     if text == "&" {
         return Ok([plan.source_language, plan.target_language].map(|language| language.and().to_owned()));
@@ -100,7 +104,12 @@ fn mask_on_both_sides(attempt @ Attempt { plan, .. }: &Attempt, term: &SentenceT
 }
 
 /// Something that the model copies well.
-fn mask(text: &str, is_variable: bool, nth: usize, Direction { reader: subwords, profile, .. }: Direction) -> Result<String> {
+fn mask(
+    text: &str,
+    is_variable: bool,
+    nth: usize,
+    Direction { reader: subwords, profile, .. }: Direction,
+) -> Result<String> {
     let (letters, most_tokens) = (profile.search.mask_letters.as_bytes(), profile.search.most_tokens_shown);
     if !is_variable && text.len() <= 8 * most_tokens {
         let shown = if text.chars().all(joins) { subwords.readable(text)? } else { text.to_owned() };

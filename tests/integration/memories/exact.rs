@@ -1,6 +1,9 @@
 use std::sync::Arc;
 
-use termweave::{ErrorKind, Markup, Memory, MemoryOptions, MessageFormat, Request, Translation, WarningCode};
+use termweave::{
+    ErrorKind, FileFormat, FileOptions, Markup, Memory, MemoryOptions, MessageFormat, Request, Translation,
+    WarningCode, translate_file,
+};
 
 use super::{HOUSE_STYLE, memory_to, with};
 use crate::support::*;
@@ -274,5 +277,66 @@ fn codes_without_an_x_keep_their_words() {
         let found =
             translate(request("Copy <b>this</b> to <i>that</i>", &[]).markup(Markup::Html).memory(memory));
         assert_eq!(found.text, "Nach <i>dort</i> kommt <b>dies</b>");
+    }
+}
+/// The `msgstr` lines that a template's entries get from a memory.
+fn from_memory(memory: &str, to: &str, entries: &str) -> Vec<String> {
+    let memory = Memory::from_bytes(memory.as_bytes(), &MemoryOptions::new("en", to)).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    memory.save(folder.path().join("saved.jsonl")).unwrap();
+    let saved = Memory::from_file(folder.path().join("saved.jsonl"), &MemoryOptions::new("en", to)).unwrap();
+    let request = Request::new("en", to, "").memory(Arc::new(saved));
+    let result = translate_file(&TRANSLATOR, entries.as_bytes(), &request, &FileOptions::new(FileFormat::Po));
+    result.unwrap().units.into_iter().map(|unit| unit.translation.text).collect()
+}
+
+fn entry(context: &str, source: &str, target: &str) -> String {
+    let context = if context.is_empty() { String::new() } else { format!("msgctxt \"{context}\"\n") };
+    format!("{context}msgid \"{source}\"\nmsgstr \"{target}\"\n\n")
+}
+
+#[test]
+fn an_entry_gets_the_unit_of_its_context() {
+    let others = String::from_iter((0..50).map(|nth| entry(&format!("menu {nth}"), "Open", "Aufmachen")));
+    let memory = entry("state", "Open", "Offen")
+        + &others
+        + &entry("", "Open", "Öffnen")
+        + &entry("verb", "Open", "Auf");
+    let entries = ["state", "verb", "", "new"].map(|context| entry(context, "Open", "")).concat();
+    assert_eq!(from_memory(&memory, "de", &entries), ["Offen", "Auf", "Öffnen", "Öffnen"]);
+}
+
+#[test]
+fn an_alternative_translation_holds_only_in_its_context() {
+    let unit = |properties: &[(&str, &str)], source: &str, target: &str| {
+        let properties = properties.iter().map(|(kind, value)| format!("<prop type='{kind}'>{value}</prop>"));
+        let variants =
+            format!("<tuv lang='en'><seg>{source}</seg></tuv><tuv lang='de'><seg>{target}</seg></tuv>");
+        format!("<tu>{}{variants}</tu>", String::from_iter(properties))
+    };
+    let units = [
+        unit(&[], "Open", "Öffnen"),
+        unit(&[], "Door", "Tür"),
+        unit(&[("file", "a.po"), ("path", "state")], "Open", "Offen"),
+        unit(&[("file", "a.txt"), ("prev", "Door"), ("next", "")], "Open", "Auf"),
+    ];
+    let memory = format!("<tmx><header creationtool='OmegaT'/><body>{}</body></tmx>", units.concat());
+    let entries = [("", "Open"), ("state", "Open"), ("", "Door"), ("last", "Open")];
+    let entries = entries.map(|(context, source)| entry(context, source, "")).concat();
+    assert_eq!(from_memory(&memory, "de", &entries), ["Öffnen", "Offen", "Tür", "Auf"]);
+}
+
+#[test]
+fn each_plural_form_gets_its_own_unit() {
+    for (to, sources, forms) in [
+        ("ro", ["%d sheet", "%d sheets"], &["%d coală", "%d coli", "%d de coli"][..]),
+        ("ro", ["Drop it", "Drop them"], &["Unu", "Puține", "Multe"]),
+        ("de", ["%d new", "%d new"], &["%d neuer Eintrag", "%d neue Einträge"]),
+    ] {
+        let with_forms = |forms: &[&str]| {
+            let lines = forms.iter().enumerate().map(|(nth, form)| format!("msgstr[{nth}] \"{form}\"\n"));
+            format!("msgid \"{}\"\nmsgid_plural \"{}\"\n{}", sources[0], sources[1], String::from_iter(lines))
+        };
+        assert_eq!(from_memory(&with_forms(forms), to, &with_forms(&["", ""])), forms);
     }
 }
