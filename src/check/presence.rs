@@ -17,14 +17,16 @@ use crate::text::offsets::OffsetMap;
 use crate::text::span::{Span, Target, overlap};
 use crate::text::words::{SOFT_HYPHEN, joins};
 
+/// In lower case, and with its bytes.
+type Word = (String, Range<usize>);
+
 /// A plain translation, ready to be searched for targets.
 pub struct Presence<'a> {
     plain: &'a str,
     /// Without the accelerator's marker and soft hyphens, which stand inside words.
     text: String,
     offsets: OffsetMap,
-    /// Its words in lower case.
-    words: Vec<(String, Range<usize>)>,
+    words: Vec<Word>,
     language: &'a dyn Language,
     analyser: Option<Analyser<'a>>,
     inflector: Option<&'a Inflector>,
@@ -34,7 +36,7 @@ pub fn folded(word: &str) -> String {
     word.chars().map(|c| if c == '’' { '\'' } else { unified(c) }).flat_map(char::to_lowercase).collect()
 }
 
-fn words(text: &str) -> Vec<(String, Range<usize>)> {
+fn words(text: &str) -> Vec<Word> {
     let spans = bare_words(text).into_iter().filter(|span| &text[span.clone()] != "-");
     spans.map(|span| (folded(&text[span.clone()]), span)).collect()
 }
@@ -49,13 +51,39 @@ impl<'a> Presence<'a> {
         Self { plain, words: words(&text), text, offsets, language, analyser, inflector: None }
     }
 
-    /// For a language without a morphology, whose lexicon is a dictionary.
+    /// The lexicon may have a dictionary, which knows more forms.
     pub fn with_lexicon(self, lexicon: Option<&'a Lexicon>) -> Self {
         Self { inflector: lexicon.and_then(|lexicon| lexicon.inflector.as_ref()), ..self }
     }
 
-    fn is_form_of(&self, base: &str, word: &str) -> bool {
-        self.language.is_form_of(base, word) || self.inflector.is_some_and(|own| own.is_form_of(base, word))
+    /// Where the words of the target stand, each in a form of its own.
+    fn phrases(&self, target: &str, inflects: bool) -> Vec<(Range<usize>, bool)> {
+        let wanted = words(target);
+        let is_form = |((word, span), (base, base_span)): (&Word, &Word)| {
+            // A dictionary tells apart the letters that are folded into one.
+            let is_listed = |inflector: &Inflector| {
+                inflector.is_form_of(
+                    &target[base_span.clone()].to_lowercase(),
+                    &self.text[span.clone()].to_lowercase(),
+                )
+            };
+            base == word
+                || inflects && (self.language.is_form_of(base, word) || self.inflector.is_some_and(is_listed))
+        };
+        let phrases =
+            self.words.windows(wanted.len().max(1)).filter(|phrase| phrase.iter().zip(&wanted).all(is_form));
+        phrases.map(|phrase| (phrase[0].1.start..phrase[phrase.len() - 1].1.end, false)).collect()
+    }
+
+    /// The compounds that the dictionary shows to have the target as a part.
+    fn compounds(&self, target: &str) -> impl Iterator<Item = (Range<usize>, bool)> {
+        let (inflector, target) =
+            (self.inflector.filter(|_| self.language.closes_compounds()), target.to_lowercase());
+        let words = self
+            .words
+            .iter()
+            .filter(move |(word, _)| inflector.is_some_and(|own| own.is_part_of(&target, word)));
+        words.map(|(_, span)| (span.clone(), true))
     }
 
     /// Where each target of a term stands in any case, and in any form if it `inflects`. Whole words come first.
@@ -95,13 +123,7 @@ impl<'a> Presence<'a> {
         grammar: &Grammar,
         inflects: bool,
     ) -> Vec<(Range<usize>, bool)> {
-        let wanted = words(target);
-        let is_form = |base: &str, word: &str| base == word || inflects && self.is_form_of(base, word);
-        let phrases = self.words.windows(wanted.len().max(1));
-        let phrases = phrases
-            .filter(|phrase| phrase.iter().zip(&wanted).all(|((word, _), (base, _))| is_form(base, word)));
-        let mut found =
-            Vec::from_iter(phrases.map(|phrase| (phrase[0].1.start..phrase[phrase.len() - 1].1.end, false)));
+        let mut found = self.phrases(target, inflects);
         found.retain(|(span, _)| !self.language.is_part_of_word(&self.text, span));
         if self.language.clitics().is_some() {
             let forms = if inflects { self.language.forms(target) } else { vec![target.to_owned()] };
@@ -111,6 +133,7 @@ impl<'a> Presence<'a> {
                 found.extend(found.iter().all(|(own, _)| !overlap(own, &span)).then_some((span, false)));
             }
         }
+        found.extend(self.compounds(target).filter(|_| inflects));
         if let Some(analyser) = self.analyser.filter(|_| inflects) {
             let classes = analyser.classes(source, target, grammar, Usage::default());
             // A placeholder's name may be in capitals, as in `--out=DATEINAME`.

@@ -7,7 +7,7 @@ use super::grammar::Grammar;
 use super::grammar::PartOfSpeech::{self, Adjective, Noun, Other, ProperNoun, Verb};
 use super::letters::unified;
 use super::lexicon::{Lexicon, Tag};
-use super::morphology::{Morphology, Paradigm, Target, bases};
+use super::morphology::{Morphology, Paradigm, Site, Target, bases};
 use super::syntax::{Syntax, Usage};
 
 /// The grammar of one pair of languages.
@@ -62,7 +62,9 @@ impl<'a> Analyser<'a> {
                 continue;
             };
             let cells = paradigm.cells.iter().filter(|cell| {
-                cell.text.value == word && !cell.begins_compound() && cell.is_plural() == is_plural
+                cell.text.value.chars().map(unified).eq(word.chars())
+                    && !cell.begins_compound()
+                    && cell.is_plural() == is_plural
             });
             let features = Vec::from_iter(cells.map(|cell| cell.features));
             if !features.is_empty() {
@@ -72,6 +74,32 @@ impl<'a> Analyser<'a> {
         let is_sure =
             |(paradigm, _): &(Paradigm, _)| paradigm.gender.as_ref().is_some_and(|gender| !gender.is_guessed);
         if readings.iter().all(is_sure) { readings } else { Vec::new() }
+    }
+
+    /// The same for a word that stands after the text `before`, and whose source `is_plural` or not.
+    pub fn noun_readings_after(
+        self,
+        before: &str,
+        word: &str,
+        is_plural: bool,
+        is_surely_noun: bool,
+    ) -> Vec<(Paradigm, Vec<Features>)> {
+        let mut readings = self.noun_readings(word, is_plural, is_surely_noun);
+        if self.morphology.sentence_chooses_number() {
+            for (other, cells) in self.noun_readings(word, !is_plural, is_surely_noun) {
+                match readings
+                    .iter_mut()
+                    .find(|(own, _)| own.text(Features::NONE) == other.text(Features::NONE))
+                {
+                    Some((_, own)) => own.extend(cells),
+                    None => readings.push((other, cells)),
+                }
+            }
+        }
+        for (noun, cells) in &mut readings {
+            self.morphology.narrow(cells, noun, Site { before, is_plural, dictionary: self.dictionary() });
+        }
+        readings
     }
 
     /// Whether a `word` is an adjective after the text `before` it. After a preposition it is rather a noun.

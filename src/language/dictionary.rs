@@ -2,8 +2,8 @@
 //! longest ending with it, else from the language's own rules.
 
 use super::grammar::{Gender, Grammar};
-use super::letters::{capitalised, unified};
-use super::lexicon::{Entry, Lexicon, Tag, parse_change};
+use super::letters::unified;
+use super::lexicon::{Entry, Lexicon, Tag, changed, parse_change};
 
 /// So many entries, spread evenly, vote for all that have an ending.
 const MOST_VOTERS: usize = 256;
@@ -45,7 +45,7 @@ pub fn folded(word: &str) -> String {
 }
 
 impl<'a> Dictionary<'a> {
-    fn entries(self, word: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+    pub(super) fn entries(self, word: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
         let word = folded(word);
         let found = self.lexicon.map(|lexicon| lexicon.ending_in(&word));
         found.into_iter().flatten().flatten().take_while(move |entry| entry.word == word)
@@ -120,11 +120,7 @@ impl<'a> Dictionary<'a> {
             }
         });
         let Some(found) = found else { return Some(Known::guessed(word.to_owned())) };
-        let (dropped, added) = parse_change(found.value)?;
-        let kept = word.chars().count().saturating_sub(dropped);
-        let is_capital = word.chars().nth(kept).is_some_and(char::is_uppercase);
-        let added = if is_capital { capitalised(added) } else { added.to_owned() };
-        Some(found.map(|_| word.chars().take(kept).chain(added.chars()).collect()))
+        Some(Known { value: changed(word, found.value)?, is_guessed: found.is_guessed })
     }
 
     /// The same, or else the word itself.

@@ -94,6 +94,8 @@ pub enum Case {
 pub enum Number {
     Singular,
     Plural,
+    /// After two, three and four, where that is neither.
+    Paucal,
 }
 
 /// It decides whether a Slavic accusative looks like the nominative or like the genitive.

@@ -11,6 +11,9 @@ impl Features {
             Predicative => "predicative",
             Compound => "compound",
         });
+        if self.has(Paucal) {
+            return "after two".to_owned();
+        }
         let whole = self.degree.map(|_| "compared").or(of_position).or(self.name_in_verb());
         whole.map_or_else(|| self.name_in_declension(), str::to_owned)
     }
@@ -45,7 +48,8 @@ impl Features {
             _ => None,
         };
         let gender = self.gender.filter(|&gender| gender != Masculine).map(|gender| gender.name());
-        let words = [gender, definiteness, case, self.has(Plural).then_some("plural")];
+        let animacy = self.animacy.filter(|&animacy| animacy != Inanimate).map(|_| "animate");
+        let words = [animacy, gender, definiteness, case, self.has(Plural).then_some("plural")];
         let name = Vec::from_iter(words.into_iter().flatten()).join(" ");
         if name.is_empty() { "singular".to_owned() } else { name }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::letters::capitalised;
 use crate::Result;
@@ -15,6 +15,8 @@ use crate::error::error;
 const LONGEST_WORD: usize = 100;
 /// A word shares so many first letters with the entry that it is a form of.
 const SHARED_LETTERS: usize = 2;
+/// Of a compound, in letters.
+const SHORTEST_PART: usize = 3;
 
 /// The text of a dictionary's two files.
 pub struct Files {
@@ -68,8 +70,8 @@ pub struct Inflector {
 /// and a word with that mark is right only if it is that entry with a suffix.
 struct Entries {
     checker: spellbook::Dictionary,
-    /// By the entry's place in the file.
-    marks: FxHashMap<usize, String>,
+    /// The places in the file of those that it has.
+    added: FxHashSet<usize>,
     /// The entries that each word is a form of.
     by_word: FxHashMap<String, Arc<[Lemma]>>,
 }
@@ -84,19 +86,30 @@ impl Entries {
     const MOST_WORDS: usize = 1 << 16;
 
     fn add(&mut self, place: usize, line: &str) -> Option<Lemma> {
-        if !self.marks.contains_key(&place) {
-            let letters =
-                place.to_string().into_bytes().into_iter().map(|digit| char::from(digit - b'0' + b'b'));
-            let mark = format!("q{}x", String::from_iter(letters));
+        let mark = mark(place);
+        if self.added.insert(place) {
             self.checker.add(&format!("{mark}{line}")).ok()?;
-            self.marks.insert(place, mark);
         }
-        Some(Lemma { mark: self.marks[&place].clone(), word: headword(line).to_owned() })
+        Some(Lemma { mark, word: headword(line).to_owned() })
     }
 
     fn has(&self, lemma: &Lemma, word: &str) -> bool {
         self.checker.check(&format!("{}{word}", lemma.mark))
     }
+}
+
+/// A number in characters for private use, which have no case and which no dictionary converts.
+fn mark(number: usize) -> String {
+    const FIRST_PRIVATE: u32 = 0xE000;
+    (number as u32)
+        .to_be_bytes()
+        .iter()
+        .filter_map(|&byte| char::from_u32(FIRST_PRIVATE + u32::from(byte)))
+        .collect()
+}
+
+fn without_last(word: &str) -> &str {
+    word.strip_suffix(|_| true).unwrap_or(word)
 }
 
 fn headword(line: &str) -> &str {
@@ -113,7 +126,7 @@ fn suffix(line: &str) -> Option<(String, String)> {
 impl Inflector {
     pub fn new(files: Files) -> Result<Self> {
         let entries =
-            Entries { checker: files.parse("1\n")?, marks: <_>::default(), by_word: <_>::default() };
+            Entries { checker: files.parse("1\n")?, added: <_>::default(), by_word: <_>::default() };
         let mut suffixes = Vec::from_iter(files.affixes.lines().filter_map(suffix));
         suffixes.sort_unstable();
         suffixes.dedup();
@@ -121,7 +134,7 @@ impl Inflector {
     }
 
     /// Whether the dictionary has the word as an entry, or as a form of one.
-    pub fn knows(&self, word: &str) -> bool {
+    fn knows(&self, word: &str) -> bool {
         !self.lemmas(word).is_empty()
     }
 
@@ -129,6 +142,21 @@ impl Inflector {
     pub fn is_form_of(&self, base: &str, word: &str) -> bool {
         let may_be = word.len() <= LONGEST_WORD && base.chars().next() == word.chars().next();
         may_be && self.lemmas(base).iter().any(|lemma| self.entries.lock().has(lemma, word))
+    }
+
+    /// Whether a `compound` begins or ends with the word, and has another word for its other part.
+    pub fn is_part_of(&self, word: &str, compound: &str) -> bool {
+        // The first part may lose its last letter, or gain one: `flagg`, `versions`.
+        let is_linked =
+            |first: &str| first == word || without_last(first) == word || first == without_last(word);
+        let is_first_part = |first: &str| self.knows(first) || self.knows(without_last(first));
+        let cuts = compound.char_indices().filter(|_| compound.len() <= LONGEST_WORD);
+        let mut parts = cuts.map(|(at, _)| compound.split_at(at));
+        parts.any(|(first, last)| {
+            [first, last].iter().all(|part| part.chars().count() >= SHORTEST_PART)
+                && (is_linked(first) && self.knows(last) && !self.is_form_of(word, compound)
+                    || (last == word || self.is_form_of(word, last)) && is_first_part(first))
+        })
     }
 
     /// The forms that one suffix makes, the shortest first. A dictionary may count derived words among them.

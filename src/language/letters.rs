@@ -30,6 +30,11 @@ pub fn with_comma_below(letter: char) -> char {
 
 /// One letter for those that are typed for each other. Names carry them into text of any language.
 pub fn unified(letter: char) -> char {
-    // Turkish İ would lower to two characters.
-    if letter == 'İ' { 'i' } else { with_comma_below(letter) }
+    match letter {
+        // Turkish İ would lower to two characters.
+        'İ' => 'i',
+        'ё' => 'е',
+        'Ё' => 'Е',
+        other => with_comma_below(other),
+    }
 }

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::grammar::Gender;
 use super::hunspell::Inflector;
+use super::letters::{capitalised, unified};
 use crate::Result;
 use crate::error::{ensure, error};
 
@@ -22,6 +23,8 @@ pub const NO_FORM: &str = "-";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {
     Noun(Gender),
+    /// A noun for a living thing, where that changes its forms.
+    AnimateNoun(Gender),
     /// The plural of a noun.
     Plural(Gender),
     /// A noun that takes the endings of an adjective, as `Angestellter` does.
@@ -31,10 +34,13 @@ pub enum Tag {
     Verb,
 }
 
-const TAGS: [(&str, Tag); 12] = [
+const TAGS: [(&str, Tag); 15] = [
     ("m", Tag::Noun(Gender::Masculine)),
     ("f", Tag::Noun(Gender::Feminine)),
     ("n", Tag::Noun(Gender::Neuter)),
+    ("mb", Tag::AnimateNoun(Gender::Masculine)),
+    ("fb", Tag::AnimateNoun(Gender::Feminine)),
+    ("nb", Tag::AnimateNoun(Gender::Neuter)),
     ("mp", Tag::Plural(Gender::Masculine)),
     ("fp", Tag::Plural(Gender::Feminine)),
     ("np", Tag::Plural(Gender::Neuter)),
@@ -50,7 +56,10 @@ impl Tag {
     /// Only nouns have one.
     pub fn gender(self) -> Option<Gender> {
         match self {
-            Self::Noun(gender) | Self::Plural(gender) | Self::AdjectivalNoun(gender) => Some(gender),
+            Self::Noun(gender)
+            | Self::AnimateNoun(gender)
+            | Self::Plural(gender)
+            | Self::AdjectivalNoun(gender) => Some(gender),
             _ => None,
         }
     }
@@ -81,6 +90,11 @@ impl<'a> Entry<'a> {
     pub fn change(self, column: usize) -> Option<&'a str> {
         self.forms.split(['\t', ' ']).nth(column).filter(|change| !change.is_empty())
     }
+
+    /// That form of its `word`, which may have capitals.
+    pub(super) fn form(self, word: &str, column: usize) -> Option<String> {
+        changed(word, self.change(column)?)
+    }
 }
 
 /// How many letters a change drops, and what it adds. `None` for a form that does not exist.
@@ -89,15 +103,24 @@ pub(super) fn parse_change(change: &str) -> Option<(usize, &str)> {
     Some((change[..change.len() - added.len()].parse().ok()?, added))
 }
 
+pub(super) fn changed(word: &str, change: &str) -> Option<String> {
+    let (dropped, added) = parse_change(change)?;
+    let kept = word.chars().count().saturating_sub(dropped);
+    let is_capital = word.chars().nth(kept).is_some_and(char::is_uppercase);
+    let added = if is_capital { capitalised(added) } else { added.to_owned() };
+    Some(word.chars().take(kept).chain(added.chars()).collect())
+}
+
 fn by_ending(a: &str, b: &str) -> Ordering {
     a.bytes().rev().cmp(b.bytes().rev())
 }
 
+#[derive(Default)]
 pub struct Lexicon {
     text: String,
     /// Where each entry's word lies in the text.
     words: Vec<Range<u32>>,
-    /// It takes the place of entries in a language without a morphology.
+    /// A Hunspell dictionary, in a language that takes forms from one.
     pub inflector: Option<Inflector>,
 }
 
@@ -124,8 +147,8 @@ impl Lexicon {
         Ok(Self { text, words, inflector: None })
     }
 
-    pub fn of_dictionary(inflector: Inflector) -> Self {
-        Self { text: String::new(), words: Vec::new(), inflector: Some(inflector) }
+    pub fn with_inflector(self, inflector: Inflector) -> Self {
+        Self { inflector: Some(inflector), ..self }
     }
 
     /// The entries whose word has this ending. Those for the ending itself come first.
@@ -144,6 +167,7 @@ impl Lexicon {
 #[derive(Default)]
 pub struct LexiconWriter {
     lines: Vec<(String, String)>,
+    notice: String,
 }
 
 impl LexiconWriter {
@@ -163,17 +187,22 @@ impl LexiconWriter {
             } else if !form.is_empty() && is_word(&form) {
                 let shared = word.chars().zip(form.chars()).take_while(|(a, b)| a == b).count();
                 fields += &(word.chars().count() - shared).to_string();
-                fields.extend(form.chars().skip(shared));
+                fields.extend(form.chars().skip(shared).map(unified));
             }
         }
-        self.lines.push((word, fields));
+        self.lines.push((word.chars().map(unified).collect(), fields));
+    }
+
+    /// Adds a text that the licence wants every copy to carry.
+    pub fn add_notice(&mut self, notice: &str) {
+        self.notice += notice;
     }
 
     /// The file's text.
     pub fn finish(mut self, credit: &str) -> String {
         self.lines.sort_by(|a, b| by_ending(&a.0, &b.0));
         self.lines.dedup();
-        let credit = credit.lines().map(|line| format!("# {line}\n"));
+        let credit = credit.lines().chain(self.notice.lines()).map(|line| format!("# {line}\n"));
         let entries = self.lines.iter().map(|(word, fields)| format!("{word}\t{fields}\n"));
         let body = String::from_iter(credit.chain(entries));
         format!("{MAGIC}{VERSION} {}\n{body}", crc32fast::hash(body.as_bytes()))

@@ -183,6 +183,11 @@ pub trait Language: Sync {
         None
     }
 
+    /// Whether a Hunspell dictionary gives the forms of terms, or adds to those of the morphology.
+    fn takes_forms_from_dictionary(&self) -> bool {
+        self.morphology().is_none()
+    }
+
     /// Whether the word ends the part of a phrase that inflects, as in `Ventil zur Druckentlastung`.
     fn is_preposition(&self, _word: &str) -> bool {
         false

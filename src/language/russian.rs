@@ -1,21 +1,14 @@
 //! Russian.
 
-use super::endings::{Endings, head_last};
-use super::rules::{Abbreviations, Language};
-use super::stems::{Algorithm, Snowball};
-use super::word_list::WordList;
+mod rules;
+mod tables;
 
-const ENDINGS: Endings = &[
-    ("ия", "ии ию ией ий иям иями иях"),
-    ("ие", "ия ию ием ии ий иям иями иях"),
-    ("ый", "ого ому ым ом ые ых ыми ая ое"),
-    ("ая", "ой ую ые ых ым ыми"),
-    ("а", "ы и е у ой - ам ами ах"),
-    ("я", "и е ю ей ям ями ях"),
-    ("о", "а у ом е - ам ами ах"),
-    ("ь", "я и ю ем ью е ей ям ями ях"),
-    ("", "а у ом е ы и ов ам ами ах"),
-];
+use super::morphology::Morphology;
+use super::rules::{Abbreviations, Language};
+use super::slavic::Slavic;
+use super::stems::{Algorithm, Snowball};
+
+static MORPHOLOGY: Slavic = Slavic::new(&tables::TABLES);
 
 pub struct Russian;
 
@@ -32,11 +25,15 @@ impl Language for Russian {
         ))
     }
 
-    fn is_preposition(&self, word: &str) -> bool {
-        WordList("для").contains(word)
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
+        Some(&MORPHOLOGY)
     }
 
-    fn inflect(&self, words: &[&str]) -> Vec<String> {
-        head_last(words, ENDINGS)
+    fn takes_forms_from_dictionary(&self) -> bool {
+        true
+    }
+
+    fn is_preposition(&self, word: &str) -> bool {
+        MORPHOLOGY.governed(word).is_some()
     }
 }

@@ -39,40 +39,44 @@ impl Lexicons {
         Self { folder: Some(folder), ..Self::default() }
     }
 
-    /// What gives the forms of terms: the language's lexicon, or its dictionary if we know no grammar for it.
-    pub fn get(&self, language: &str) -> Result<Option<Arc<Lexicon>>> {
-        if language::of(language).morphology().is_none() {
-            let inflector = |files| Inflector::new(files).map(Lexicon::of_dictionary);
-            return self.dictionary(&self.lexicons, language, inflector);
-        }
-        let name = lexicon_file(language);
-        self.once(&self.lexicons, &name, || {
-            self.read(&name)?.map(Lexicon::parse).transpose().map_err(|cause| self.damaged(&name, cause))
+    /// What gives the forms of terms: the language's lexicon, its dictionary or both.
+    pub fn get(&self, tag: &str) -> Result<Option<Arc<Lexicon>>> {
+        let (name, dictionary) = (lexicon_file(tag), self.dictionary_for(tag));
+        let takes_dictionary = language::of(tag).takes_forms_from_dictionary();
+        self.once(&self.lexicons, if takes_dictionary { &dictionary[1] } else { &name }, || {
+            let lexicon = self
+                .read(&name)?
+                .map(Lexicon::parse)
+                .transpose()
+                .map_err(|cause| self.damaged(&name, cause))?;
+            let inflector = if takes_dictionary { self.open(&dictionary, Inflector::new)? } else { None };
+            let Some(inflector) = inflector else { return Ok(lexicon) };
+            Ok(Some(lexicon.unwrap_or_default().with_inflector(inflector)))
         })
     }
 
     /// What tells the words that do not exist. The first call reads a whole dictionary.
     pub fn speller(&self, language: &str) -> Result<Option<Arc<Speller>>> {
-        self.dictionary(&self.spellers, language, |files| Speller::new(&files))
+        let dictionary = self.dictionary_for(language);
+        self.once(&self.spellers, &dictionary[1], || self.open(&dictionary, |files| Speller::new(&files)))
     }
 
     /// A region's own dictionary comes before the language's.
-    fn dictionary<T>(
-        &self,
-        loaded: &Loaded<T>,
-        language: &str,
-        open: impl FnOnce(Files) -> Result<T>,
-    ) -> Result<Option<Arc<T>>> {
-        let (Some(folder), general) = (&self.folder, primary(language)) else { return Ok(None) };
+    fn dictionary_for(&self, language: &str) -> [String; 2] {
+        let general = primary(language);
         let regional =
             Some(hyphenated(language)).filter(|tag| *tag != general).map(|tag| dictionary_files(&tag));
-        let regional = regional.filter(|[_, stems]| folder.join(stems).exists());
-        let [affixes, stems] = regional.unwrap_or_else(|| dictionary_files(&general));
-        self.once(loaded, &stems, || {
-            let Some(bytes) = self.read(&affixes)?.zip(self.read(&stems)?) else { return Ok(None) };
-            let opened = Files::decode(&bytes.0, &bytes.1).and_then(open);
-            opened.map(Some).map_err(|cause| self.damaged(&stems, cause))
-        })
+        let is_there = |[_, stems]: &[String; 2]| self.path(stems).is_some_and(|path| path.exists());
+        regional.filter(is_there).unwrap_or_else(|| dictionary_files(&general))
+    }
+
+    fn open<T>(
+        &self,
+        [affixes, stems]: &[String; 2],
+        open: impl FnOnce(Files) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(bytes) = self.read(affixes)?.zip(self.read(stems)?) else { return Ok(None) };
+        Files::decode(&bytes.0, &bytes.1).and_then(open).map(Some).map_err(|cause| self.damaged(stems, cause))
     }
 
     fn once<T>(

@@ -23,7 +23,6 @@ fn the_right_form_is_among_a_few() {
         ("es", "conexión segura", "conexiones seguras"),
         ("en", "privacy policy", "privacy policies"),
         ("en", "to do list", "to do lists"),
-        ("ru", "папка", "папку"),
     ] {
         let offered = forms(target, language);
         assert_eq!(offered[0], target);

@@ -3,6 +3,8 @@
 mod command;
 mod files;
 mod grammar;
+mod hunspell;
 mod inflect;
 mod matching;
 mod paradigms;
+mod slavic;

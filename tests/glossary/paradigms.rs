@@ -8,7 +8,7 @@ use termweave::language::lexicon::{Lexicon, LexiconWriter, NO_FORM, Tag};
 use termweave::language::morphology::Paradigm;
 use termweave::{ErrorKind, language};
 
-fn paradigm(
+pub fn paradigm(
     tag: &str,
     text: &str,
     class: PartOfSpeech,
@@ -23,7 +23,7 @@ fn given(gender: Gender, plural: &str) -> Grammar {
 }
 
 #[track_caller]
-fn assert_has(paradigm: &Paradigm, wanted: &str) {
+pub fn assert_has(paradigm: &Paradigm, wanted: &str) {
     for (name, text) in wanted.split("; ").map(|cell| cell.split_once(": ").unwrap()) {
         let found = Vec::from_iter(
             paradigm.cells.iter().filter(|cell| cell.features.name() == name).map(|cell| &*cell.text.value),

@@ -65,6 +65,15 @@ pub struct Refit {
     pub cell: Features,
 }
 
+/// Where a noun stands in a translation.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub before: &'a str,
+    /// Whether its source is a plural.
+    pub is_plural: bool,
+    pub dictionary: Dictionary<'a>,
+}
+
 /// The inflection of one target language.
 pub trait Morphology: Sync {
     /// What takes the place of a lexicon.
@@ -83,7 +92,7 @@ pub trait Morphology: Sync {
     fn verb(&self, target: Target) -> Option<Paradigm>;
 
     /// The endings of a noun's other forms, each with that of the singular or plural that the lexicon lists.
-    fn noun_endings(&self) -> &'static [(&'static str, &'static str)] {
+    fn noun_endings(&self) -> &[(&'static str, &'static str)] {
         &[]
     }
 
@@ -114,6 +123,14 @@ pub trait Morphology: Sync {
         None
     }
 
+    /// Whether a noun may have another number than its source, as after a count or in `list of files` for `file list`.
+    fn sentence_chooses_number(&self) -> bool {
+        false
+    }
+
+    /// Of the cells that share a noun's form, keeps those that the words before it allow, and at least one.
+    fn narrow(&self, _readings: &mut Vec<Features>, _noun: &Paradigm, _site: Site) {}
+
     /// Where a noun's determiner would stand in the text `before` the noun.
     fn place_of_determiner(&self, before: &str) -> Option<Range<usize>> {
         last_word(before)
@@ -130,7 +147,7 @@ pub trait Morphology: Sync {
     }
 
     /// The most reliable come first.
-    fn stand_ins(&self) -> &'static [StandIn];
+    fn stand_ins(&self) -> &[StandIn];
 
     /// Another spelling of a stand-in's form, which models write too.
     fn variant_spelling(&self, _form: &str) -> Option<String> {

@@ -35,6 +35,7 @@ pub fn add(plan: &mut Plan, nth: usize, snapshot: &Snapshot) -> Result<()> {
         let term = SentenceTerm::new(
             plan.request,
             plan.analyser(),
+            plan.lexicon.as_deref(),
             &plan.bans,
             plan.lifted.plain(),
             numbered,

@@ -104,6 +104,7 @@ fn all_terms(plan: &Plan, kept: &[Range<usize>]) -> Result<Vec<SentenceTerm>> {
             terms.push(SentenceTerm::new(
                 plan.request,
                 plan.analyser(),
+                plan.lexicon.as_deref(),
                 &plan.bans,
                 text,
                 (nth, occurrence),

@@ -18,6 +18,8 @@ pub struct Inflection {
     pub usage: Usage,
     /// Whether the source is a plural here.
     pub is_plural: bool,
+    /// Whether a noun may yet stand in either number.
+    pub has_free_number: bool,
     /// Whether the target is written byte for byte.
     pub is_fixed: bool,
     /// Whether it is a name, for which no common word can stand in.
@@ -39,6 +41,7 @@ impl Inflection {
             Some(Attributive) => self.usage.may_modify || self.usage.has_determiner,
             _ => {
                 paradigm.part_of_speech != PartOfSpeech::Noun
+                    || self.has_free_number
                     || cell.is_plural() == self.takes_plural(paradigm)
             }
         }
@@ -116,5 +119,13 @@ pub fn analyse(
             && (!begins_sentence || source == occurrence.targets[0])
             && !occurrence.inflected
             && grammar.part_of_speech.is_none();
-    Inflection { paradigms, usage, is_plural, is_fixed, is_name: looks_like_name && !usage.has_determiner }
+    let has_free_number = !is_fixed && analyser.morphology.sentence_chooses_number();
+    Inflection {
+        paradigms,
+        usage,
+        is_plural,
+        has_free_number,
+        is_fixed,
+        is_name: looks_like_name && !usage.has_determiner,
+    }
 }

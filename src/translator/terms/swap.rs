@@ -88,7 +88,8 @@ fn form_for(
     let is_plural = inflection.takes_plural(paradigm);
     let is_head = inflection.usage.has_determiner && !inflection.usage.may_modify;
     let mut forms = Vec::new();
-    for (own, readings) in analyser.noun_readings(&text[span], is_plural, is_head) {
+    for (own, readings) in analyser.noun_readings_after(&text[..span.start], &text[span], is_plural, is_head)
+    {
         if !analyser.morphology.agree_alike(&own, paradigm, is_plural, &text[..span.start]) {
             return None;
         }

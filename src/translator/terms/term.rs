@@ -11,6 +11,7 @@ use crate::language::Language;
 use crate::language::analysis::Analyser;
 use crate::language::determiners::contradicts;
 use crate::language::grammar::PartOfSpeech;
+use crate::language::lexicon::Lexicon;
 use crate::language::morphology::{Paradigm, StandIn};
 use crate::search::Bans;
 use crate::text::span::{Source, Span};
@@ -59,6 +60,7 @@ impl SentenceTerm {
     pub fn new(
         request: &Request,
         analyser: Option<Analyser>,
+        lexicon: Option<&Lexicon>,
         bans: &Bans,
         text: &str,
         (nth, occurrence): (usize, &Occurrence),
@@ -80,7 +82,7 @@ impl SentenceTerm {
                 !grammar.is_invariable && grammar.part_of_speech != Some(PartOfSpeech::Verb)
             });
             texts.extend(by_rule.flat_map(|(target, text)| {
-                language::of(&request.to).forms(text).into_iter().map(move |form| (*target, form))
+                language::forms(&request.to, lexicon, text).into_iter().map(move |form| (*target, form))
             }));
         }
         let forms = forms::forms(occurrence, texts, inflects, bans)?;

@@ -37,8 +37,12 @@ pub fn download(package: &Package, index: &str, credit: &str, folder: &Path) -> 
         }
     };
     let pinned = Digest((*sha256).to_owned());
-    let downloaded =
-        Client::for_storage(&shown).download(&address, [name, version], Some(&pinned), folder)?;
+    let downloaded = Client::for_storage(&shown).download(
+        &address,
+        [name, &format!("version {version}")],
+        Some(&pinned),
+        folder,
+    )?;
     Ok(downloaded.with_context(lacks)?.path)
 }
 

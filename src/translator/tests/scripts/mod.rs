@@ -1,5 +1,6 @@
 //! Chinese, Japanese, Korean and Arabic on either side, with a model that [`replay`]s translations.
 
+mod paradigms;
 mod replay;
 mod terms;
 mod text;

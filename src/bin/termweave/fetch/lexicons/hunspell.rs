@@ -82,7 +82,11 @@ const fn dictionary(
 
 impl Supply for Dictionary {
     fn language(&self) -> &'static str {
-        self.package.name.trim_start_matches("dictionary-")
+        match self.package.name.trim_start_matches("dictionary-") {
+            // Bokmål is the Norwegian of the models.
+            "nb" => "no",
+            tag => tag,
+        }
     }
 
     /// A lexicon may be made of the same package.

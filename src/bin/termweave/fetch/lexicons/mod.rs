@@ -3,6 +3,9 @@
 mod german_nouns;
 mod hunspell;
 mod lefff;
+mod marisa;
+mod opencorpora;
+mod sgjp;
 mod simplemma;
 mod source;
 
@@ -17,7 +20,8 @@ use termweave::storage::write_atomically;
 use self::source::{Source, Supply};
 use crate::messages::tell;
 
-const SOURCES: &[Source] = &[german_nouns::SOURCE, lefff::SOURCE, simplemma::SOURCE];
+const SOURCES: &[Source] =
+    &[german_nouns::SOURCE, lefff::SOURCE, opencorpora::SOURCE, sgjp::SOURCE, simplemma::SOURCE];
 
 /// What there is for some languages, the lexicons first.
 fn supplies(languages: &[&str]) -> Vec<&'static dyn Supply> {
