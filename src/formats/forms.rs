@@ -24,11 +24,16 @@ pub fn is_needed(category: &str, context: &Context) -> bool {
 }
 
 pub fn message(sources: &SourceForms, category: &str, context: &Context) -> Message {
-    let form = match category {
-        ZERO if !is_needed(ZERO, context) => PluralForm { numbers: vec![0] },
-        _ => context.target_plurals.form(category),
-    };
-    sources.message(Some(category), &form, context)
+    let is_extra = category == ZERO && !is_needed(ZERO, context);
+    let form = if is_extra { PluralForm { numbers: vec![0] } } else { context.target_plurals.form(category) };
+    let message = sources.message(Some(category), &form, context);
+    let count = message.count.filter(|count| may_be_count(&count.placeholder));
+    Message { count, is_optional: message.is_optional || is_extra, ..message }
+}
+
+/// A plural need not show its number, and a name in it must not be left out as the number may be.
+fn may_be_count(placeholder: &str) -> bool {
+    placeholder.contains("count") || placeholder.ends_with(['d', 'i', 'u', 'f']) || placeholder == "%arg"
 }
 
 /// Tells whether a translation has one text where a unit is a form of a plural, or a plural where that is one text.

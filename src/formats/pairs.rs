@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::examples::{is_example, scope};
 use super::file::File;
+use super::forms;
 use super::merge::{History, Judge, Verdict};
 use super::options::FileOptions;
 use super::record::{Author, Record};
@@ -64,7 +65,8 @@ fn paired<'d>(source: &'d Document<'d>, target: &'d Document<'d>) -> Vec<Paired<
         source,
         target: by_id.get_mut(&*source.id).and_then(VecDeque::pop_front),
     };
-    source.units.iter().map(pair).collect()
+    let has_other_shape = forms::has_other_shape(target);
+    source.units.iter().map(pair).filter(|own| own.target.is_some() || !has_other_shape(own.source)).collect()
 }
 
 /// Adds the translations of a bilingual file to a memory, or those of a source file's

@@ -184,7 +184,19 @@ fn a_person_may_give_a_plural_one_text_and_one_text_a_plural() {
     let options = FileOptions::new(FileFormat::Rails).translated(output);
     let first = marked(source, "fr", &options).unwrap();
     assert!(first.units.iter().all(|unit| unit.status == UnitStatus::Kept));
+    let checked = check_file(None, source.as_bytes(), &into("fr"), &options).unwrap();
+    assert!(checked.units.iter().all(|unit| unit.translation.warnings.is_empty()));
     assert_eq!(text(marked(source, "fr", &options.record(first.record))), output);
+}
+
+#[test]
+fn a_plural_may_lack_zero_but_not_a_name() {
+    let source = "en:\n  a:\n    zero: No page\n    one: Page of %{title}\n    other: Pages of %{title}\n";
+    let output = "de:\n  a:\n    one: Seite\n    other: Seiten von %{title}\n";
+    let options = FileOptions::new(FileFormat::Rails).translated(output);
+    let checked = check_file(None, source.as_bytes(), &into("de"), &options).unwrap();
+    let faulty = checked.units.iter().filter(|unit| !unit.translation.warnings.is_empty());
+    assert_eq!(Vec::from_iter(faulty.map(|unit| &unit.id)), ["a.one"]);
 }
 
 #[test]

@@ -26,6 +26,14 @@ pub struct Fluent;
 
 impl Format for Fluent {
     fn read<'t>(&self, text: &'t str, context: &Context) -> Result<Document<'t>> {
+        let lone = text.match_indices('\r').find(|(at, _)| !text[at + 1..].starts_with('\n'));
+        if let Some((at, _)) = lone {
+            return Err(error!(
+                InvalidData,
+                "line {}: a line of Fluent ends in LF or CRLF, not in CR",
+                line_of(text, at)
+            ));
+        }
         let mut reader = Reader { text, is_translation: context.is_translation, units: Vec::new() };
         let nodes =
             entries(text).into_iter().filter_map(|(start, entry)| reader.entry(start, entry).transpose());

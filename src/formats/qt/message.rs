@@ -125,7 +125,7 @@ impl<'t, 'e> Entry<'t, 'e> {
         let source = text_of(self.source);
         let dialect =
             self.source.plain().map_or(Dialect::marked(Markup::Xml), |own| Dialect::of_string(&own));
-        let dialect = dialect.format(MessageFormat::Qt);
+        let dialect = dialect.named(MessageFormat::Qt);
         let mut messages =
             vec![Message { source: source.clone(), dialect: dialect.clone(), ..Message::default() }];
         if self.is_plural() {

@@ -13,6 +13,8 @@ const LINE: usize = 42;
 const WITHOUT_PUNCTUATION: usize = 12;
 /// Such a word is likely an article or a preposition.
 const AFTER_SHORT_WORD: usize = 6;
+/// Between two words with capitals.
+const INSIDE_NAME: usize = 8;
 const INSIDE_TAGS: usize = 40;
 /// The file would be read as other sentences or speakers.
 const MISLEADING: usize = 1000;
@@ -64,6 +66,9 @@ fn cost_between_lines(before: &Word, after: &Word) -> usize {
     match !before.plain.ends_with(|c| is_terminator(c) || ",;:)–—".contains(plain_mark(c))) {
         _ if is_bare || before.plain == "«" || begins_turn(&after.spelled) => MISLEADING,
         true if before.plain.chars().count() <= 3 => WITHOUT_PUNCTUATION + AFTER_SHORT_WORD,
+        true if [before, after].iter().all(|own| own.plain.starts_with(char::is_uppercase)) => {
+            WITHOUT_PUNCTUATION + INSIDE_NAME
+        }
         true => WITHOUT_PUNCTUATION,
         false => 0,
     }
