@@ -75,6 +75,7 @@ fn portuguese_says_tu_but_not_in_brazil() {
             "^Tens .*(desejas|queres) .*tua ",
         );
     }
+    assert_has(&informal("pt", "You cannot move an entry here."), "^Não (é possível|podes) ");
     assert_has(&informal("pt-BR", "You can delete your account."), "^Você pode .*sua ");
     assert_has(&informal("pt", "The app can delete its files."), " pode .*seus ");
 }

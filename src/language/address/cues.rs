@@ -19,8 +19,10 @@ pub enum Cue {
     Plea,
     /// Words such as `both of you`, whose plural is no form of politeness.
     Several,
-    /// A pronoun of the third person.
+    /// A pronoun of the third person, as a subject.
     Other,
+    /// One in the singular, as an object.
+    OtherObject,
     /// `their`.
     OtherOwner,
 }
@@ -45,7 +47,10 @@ impl Cues {
 
     /// For a source that cannot be read: the reader may be meant, and so may others.
     pub fn unknown() -> Self {
-        Self { words: Vec::new(), kinds: vec![Cue::Other, Cue::OtherOwner, Cue::Subject, Cue::Command] }
+        Self {
+            words: Vec::new(),
+            kinds: vec![Cue::Other, Cue::OtherObject, Cue::OtherOwner, Cue::Subject, Cue::Command],
+        }
     }
 
     pub fn has(&self, cue: Cue) -> bool {

@@ -47,6 +47,16 @@ fn german_verbs_follow_du_in_each_order_of_words() {
         You have it and must keep it. | Sie haben es und müssen es behalten. | Du hast es und musst es behalten.
         We ask you to sign in. | Wir bitten Sie, sich anzumelden. | Wir bitten dich, dich anzumelden.
         These rules protect you. | Diese Regeln schützen Sie. | Diese Regeln schützen dich.
+        Go by writing short, clear texts. | Indem Sie kurze, klare Texte schreiben. | Indem du kurze, klare Texte schreibst.
+        If you open the file that is new. | Wenn Sie die Datei, die neu ist, öffnen. | Wenn du die Datei, die neu ist, öffnest.
+        It can wait and tell you. | Es kann warten und Sie informieren. | Es kann warten und dich informieren.
+        You choose who can find you. | Sie wählen, wer Sie finden kann. | Du wählst, wer dich finden kann.
+        By going you agree. | Wenn Sie gehen, stimmen Sie zu. | Wenn du gehst, stimmst du zu.
+        Chat with yourself whenever you want. | Reden Sie mit sich, wann immer Sie wollen. | Rede mit dir, wann immer du willst.
+        Others use it to meet you. | Andere nutzen es, um sich mit Ihnen zu treffen. | Andere nutzen es, um sich mit dir zu treffen.
+        People who know it reach you if you call. | Leute, die es kennen, erreichen Sie, wenn Sie rufen. | Leute, die es kennen, erreichen dich, wenn du rufst.
+        See games that connect you. | Sehen Sie Spiele, die Sie verbinden. | Sieh Spiele, die dich verbinden.
+        To save and sync, you need it. | Um zu sichern, brauchen Sie es. | Um zu sichern, brauchst du es.
         See the manual. | Mehr finden Sie im Handbuch. | Mehr findest du im Handbuch.
         You can go. | Du können gehen. | Du kannst gehen.
         YOU ARE HERE | SIE SIND HIER | DU BIST HIER
@@ -71,6 +81,9 @@ fn french_tells_the_roles_of_vous_apart() {
         Please sign in and try it. | Veuillez vous connecter et le tester. | Connecte-toi et teste-le.
         Please do not open it. | Veuillez ne pas appuyer. | N'appuie pas.
         You are signed in. | Vous êtes connectés. | Tu es connecté.
+        You are not here. | Tu ne sont pas ici. | Tu n'es pas ici.
+        You will not go. | Vous n'allez pas partir. | Tu ne vas pas partir.
+        Please send only photos. | Veuillez n'envoyer que des photos. | N'envoie que des photos.
         The date is at home. | Le rendez-vous est chez lui. | =
         The copies made | Les copies faites | =";
     assert_becomes("fr", Form::Informal, lines);
@@ -88,6 +101,7 @@ fn romanian_tells_moods_and_cases_apart() {
         You are signed in. | Sunteți conectați. | Ești conectat.
         Your account and your list are for you. | Contul dvs. și lista d-voastră sunt pentru dumneavoastră. | Contul tău și lista ta sunt pentru tine.
         Check your blocked users. | Verificați utilizatorii blocați. | Verifică utilizatorii blocați.
+        It is between you and us. | Este între dvs. și noi. | Este între tine și noi.
         Subscribers | Abonați | =";
     assert_becomes("ro", Form::Informal, lines);
     let lines = "
@@ -108,6 +122,10 @@ fn portuguese_changes_only_the_readers_third_person() {
         We talk with you. | Falamos com você. | Falamos contigo.
         We will notify you. | Vamos notificá-lo. | Vamos notificar-te.
         You can change its name. | Você pode mudar seu nome. | Podes mudar seu nome.
+        Lest you forget. | Para que você te esqueça. | Para que te esqueças.
+        You can go. | Tu pode ir. | Podes ir.
+        They can follow you. | Eles podem segui-lo. | Eles podem seguir-te.
+        It lets you open it. | Permite abri-lo. | =
         She lost her key. | Ela perdeu sua chave. | =
         Display name | Nome de exibição | =
         Set | Série | =";

@@ -28,18 +28,22 @@ const AUXILIARIES: WordList = WordList(
 );
 const THIRD_PERSON_VERBS: WordList = WordList("is isn was wasn has hasn does doesn failed");
 const ADVERBS: WordList = WordList(
-    "already also always either even ever first instead just longer never no not now only still t then",
+    "already also always either even ever first instead just longer never no not now only still t then yet",
 );
 const DETERMINERS: WordList =
     WordList("a an the your my this these those that it them us all any some each every another our");
 const CONJUNCTIONS: WordList = WordList("and or but then otherwise so");
 const BEFORE_MAIN_SUBJECT: WordList = WordList("and or but then otherwise now here there sorry maybe");
+const SUBORDINATORS: WordList =
+    WordList("after as before case if once that until what when where which while");
 const BEFORE_OBJECT: WordList = WordList(
     "about against allow allows ask asks asked at await awaits between by follow follows followed following for \
      from give gives help helps inform invite invited invites let lets mention mentions mentioned near notify of \
      on prompt remind send sends sent show shows tell thank to with without",
 );
-const AFTER_OBJECT: WordList = WordList("a about an as at for from if in of on out that the to when with");
+const AFTER_OBJECT: WordList = WordList(
+    "a about after an as at because before for from if in of on out that the to unless until when with",
+);
 const NO_VERBS: WordList = WordList(
     "about above after all although and any as at because before below between both but by during each except for \
      from half here how if in into is like maybe not of on once or over perhaps since so such than that then there \
@@ -72,12 +76,10 @@ pub fn cues(text: &str) -> Cues {
             match cues[nth] {
                 Some(Cue::Verb) => mark_verbs(&words, nth, &mut cues),
                 Some(Cue::Command) => governing = Some(Cue::Command),
-                _ if WordList("we i they it he she").contains(words.word(nth)) => {
-                    governing = Some(Cue::Other)
-                }
                 _ => {}
             }
-        } else if cues[nth] == Some(Cue::Other) && WordList("they he she").contains(words.word(nth)) {
+        }
+        if WordList("we i they he she").contains(words.word(nth)) {
             governing = Some(Cue::Other);
         }
     }
@@ -94,7 +96,9 @@ fn pronoun(words: &Sentence, nth: usize) -> Option<Cue> {
         "yourself" => Cue::Object,
         "your" | "yours" => Cue::Owner,
         "please" => Cue::Plea,
-        "he" | "she" | "it" | "they" | "him" | "them" => Cue::Other,
+        "it" if is_object_it(words, nth) => Cue::OtherObject,
+        "him" => Cue::OtherObject,
+        "he" | "she" | "it" | "they" => Cue::Other,
         "this" | "these" | "those" if words.begins_sentence(nth) => Cue::Other,
         "his" | "her" | "hers" | "its" | "their" | "theirs" => Cue::OtherOwner,
         _ => return None,
@@ -116,16 +120,28 @@ fn is_object(words: &Sentence, nth: usize) -> bool {
     let ends_phrase = after.is_empty() || AFTER_OBJECT.contains(after);
     let has_auxiliary = AUXILIARIES.contains(after) || AUXILIARIES.contains(before);
     // `People who follow you will see it.`
-    let ends_relative =
-        BEFORE_OBJECT.contains(before) && WordList("who that").contains(words.before(nth - 1));
+    let ends_relative = (BEFORE_OBJECT.contains(before) || VERBS.contains(before))
+        && WordList("who that").contains(words.before(nth - 1));
     ends_relative
         || !before.is_empty()
             && (after.is_empty() || !has_auxiliary && (ends_phrase || BEFORE_OBJECT.contains(before)))
 }
 
+fn is_object_it(words: &Sentence, nth: usize) -> bool {
+    let (before, after) = (words.before(nth), words.after(nth));
+    let has_verb = AUXILIARIES.contains(after) || THIRD_PERSON_VERBS.contains(after) || after == "s";
+    !(has_verb || before.is_empty() || CONJUNCTIONS.contains(before) || SUBORDINATORS.contains(before))
+}
+
 fn is_main_subject(words: &Sentence, nth: usize) -> bool {
     let before = words.before(nth);
-    before.is_empty() || BEFORE_MAIN_SUBJECT.contains(before) || AUXILIARIES.contains(before)
+    // `By signing in you agree.`
+    let follows_phrase = words.is(words.clause(nth).start, WordList("by for in on to with"))
+        && !SUBORDINATORS.contains(before);
+    follows_phrase
+        || before.is_empty()
+        || BEFORE_MAIN_SUBJECT.contains(before)
+        || AUXILIARIES.contains(before)
 }
 
 fn is_adverb(word: &str) -> bool {

@@ -5,11 +5,11 @@ mod possessives;
 mod veuillez;
 
 use self::conjugation::{imperative, is_infinitive, is_plural, singular};
-use self::possessives::possessive;
+use self::possessives::{has_one_gender, possessive};
 use self::veuillez::drop_veuillez;
 use super::elision::shape;
 use crate::language::WordList;
-use crate::language::address::{Address, Changes, Cue, Form, Sentence, with_first_word};
+use crate::language::address::{Address, Changes, Cue, Form, Sentence, paired, with_first_word};
 use crate::language::dictionary::Dictionary;
 use crate::language::lexicon::Tag;
 use crate::language::morphology::Shape;
@@ -24,6 +24,8 @@ const PREPOSITIONS: WordList = WordList(
     "à après avant avec chez comme contre de derrière devant en entre est par pour que sans selon sur vers",
 );
 const CONJUNCTIONS: WordList = WordList("et ou puis mais");
+const THIRD_PERSONS: &str =
+    "a as, ont as, est es, sont es, peut peux, peuvent peux, veut veux, doit dois, va vas";
 const COPULAS: WordList = WordList("êtes étiez serez seriez soyez été être restez");
 const ADVERBS: WordList =
     WordList("pas plus déjà encore bien maintenant actuellement toujours vous très trop");
@@ -62,6 +64,18 @@ impl Address for FrenchAddress {
                 _ if changes.has(nth) => {}
                 "vous" if is_vous(sentence, nth) => change_pronoun(sentence, nth, changes),
                 "votre" => changes.set(nth, possessive(sentence, nth + 1)),
+                // A model that follows an example knows these too little to make them agree.
+                "ton" | "ta"
+                    if has_one_gender(sentence, nth + 1) && self.form_of(sentence, nth).is_some() =>
+                {
+                    changes.set(nth, possessive(sentence, nth + 1));
+                }
+                "tu" if !sentence.follows_hyphen(nth) => {
+                    let verb = sentence.skipping(CLITICS, nth + 1);
+                    paired(THIRD_PERSONS, sentence.word(verb))
+                        .into_iter()
+                        .for_each(|own| set_verb(sentence, verb, own, changes));
+                }
                 "vos" => changes.set(nth, "tes"),
                 "vôtre" => changes.set(nth, if sentence.before(nth) == "la" { "tienne" } else { "tien" }),
                 "vôtres" => changes.set(nth, "tiens"),
@@ -76,6 +90,14 @@ impl Address for FrenchAddress {
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn make_formal(&self, sentence: &Sentence, changes: &mut Changes) {
+        let reflexives = sentence.free().filter(|&nth| sentence.is(nth, WordList("se s")));
+        for nth in reflexives.filter(|&nth| is_readers_reflexive(sentence, nth)) {
+            changes.set(nth, "vous");
+            changes.join(nth + 1, " ");
         }
     }
 
@@ -163,12 +185,32 @@ fn change_verb(sentence: &Sentence, nth: usize, is_command: bool, changes: &mut 
     } else {
         singular(verb, is_subjunctive, dictionary)
     };
-    changes.set(nth, form);
+    set_verb(sentence, nth, &form, changes);
     if let Some(adjective) = sentence.predicative(nth, COPULAS, ADVERBS)
         && let Some(singular) = singular_adjective(sentence.word(adjective), dictionary)
     {
         changes.set(adjective, singular);
     }
+}
+
+/// `ne` loses its vowel before another, and a verb's first sound may change: `n'allez`, `ne vas`.
+fn set_verb(sentence: &Sentence, nth: usize, form: &str, changes: &mut Changes) {
+    match (sentence.before(nth), shape(form) == Shape::BeginsWithVowel) {
+        ("ne", true) => {
+            changes.set(nth - 1, "n");
+            changes.join(nth, apostrophe(sentence));
+        }
+        ("n", false) if !form.starts_with('h') => {
+            changes.set(nth - 1, "ne");
+            changes.join(nth, " ");
+        }
+        _ => {}
+    }
+    changes.set(nth, form);
+}
+
+fn apostrophe(sentence: &Sentence) -> &'static str {
+    if sentence.text.contains('’') { "’" } else { "'" }
 }
 
 fn singular_adjective<'w>(word: &'w str, dictionary: Dictionary) -> Option<&'w str> {
@@ -209,7 +251,7 @@ fn change_pronoun(sentence: &Sentence, nth: usize, changes: &mut Changes) {
         }
     } else if shape(sentence.after(nth)) == Shape::BeginsWithVowel || sentence.after(nth) == "y" {
         changes.set(nth, "t");
-        changes.join(nth + 1, if sentence.text.contains('’') { "’" } else { "'" });
+        changes.join(nth + 1, apostrophe(sentence));
     } else {
         changes.set(nth, "te");
     }

@@ -2,13 +2,21 @@
 
 mod clauses;
 mod conjugation;
+mod subordinate;
+mod words;
 
 use self::clauses::{Predicate, predicate};
 use crate::language::WordList;
-use crate::language::address::{Address, Changes, Cue, Form, Sentence};
+use crate::language::address::{Address, Changes, Cue, Form, Sentence, paired};
 use crate::language::dictionary::Dictionary;
 
-const INFORMAL: WordList = WordList("du dich dir dein deine deinem deinen deiner deines deins deinerseits");
+const INFORMAL: WordList = WordList(
+    "du dich dir dein deine deinem deinen deiner deines deins deinerseits euch euer eure eurem euren eurer eures",
+);
+/// Models write these, which speak to several friends, for `you`.
+const SECOND_PLURAL: &str =
+    "euch dich, euer dein, eure deine, eurem deinem, euren deinen, eurer deiner, eures deines";
+const BEFORE_DATIVE: WordList = WordList("aus bei mit nach von zu");
 const POSSESSIVE_ENDINGS: [&str; 7] = ["", "e", "em", "en", "er", "es", "erseits"];
 /// Imperatives that are no other word at the start of a sentence.
 const COMMANDS: WordList = WordList(
@@ -60,12 +68,31 @@ impl Address for GermanAddress {
                     .for_each(|end| changes.set(nth, format!("dein{end}"))),
             }
         }
+        for nth in sentence.free() {
+            if let Some(singular) = paired(SECOND_PLURAL, sentence.word(nth)) {
+                let is_dative = singular == "dich" && BEFORE_DATIVE.contains(sentence.before(nth));
+                changes.set(nth, if is_dative { "dir" } else { singular });
+            }
+        }
         // `um sich anzumelden` has the reader for its subject too.
         if sentence.free().any(|nth| is_reader(nth) && possessive_ending(sentence.word(nth)).is_none()) {
             let reflexives = sentence.free().filter(|&nth| sentence.word(nth) == "sich");
-            for nth in reflexives.filter(|&nth| clauses::is_in_infinitive(sentence, nth)) {
+            // In `um sich mit Ihnen zu treffen` it is another's.
+            let has_reader = |nth| {
+                sentence
+                    .clause(nth)
+                    .any(|own| sentence.is(own, WordList("sie ihnen dir dich")) && is_reader(own))
+            };
+            for nth in reflexives.filter(|&nth| words::begins_infinitive(sentence, nth) && !has_reader(nth)) {
                 changes.set(nth, reflexive(sentence, nth));
             }
+        }
+    }
+
+    /// The label `You`, for which models know only `Du`.
+    fn make_formal(&self, sentence: &Sentence, changes: &mut Changes) {
+        if sentence.count() == 1 && sentence.word(0) == "du" {
+            changes.set(0, "Sie");
         }
     }
 
@@ -134,5 +161,12 @@ fn reflexive(sentence: &Sentence, nth: usize) -> &'static str {
         sentence.is(next, OBJECT_OPENERS) || sentence.looks_like_name(next) && sentence.is_free(next);
     let mut clause = sentence.clause(nth);
     let takes_dative = clause.any(|own| WITH_DATIVE.contains(&sentence.word(own).replacen("zu", "", 1)));
-    if takes_dative || is_object && !sentence.begins_clause(next) { "dir" } else { "dich" }
+    if takes_dative
+        || BEFORE_DATIVE.contains(sentence.before(nth))
+        || is_object && !sentence.begins_clause(next)
+    {
+        "dir"
+    } else {
+        "dich"
+    }
 }

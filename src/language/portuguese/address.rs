@@ -3,7 +3,7 @@
 mod conjugation;
 mod verbs;
 
-use self::conjugation::{informal_command, is_informal_command, singular, whole_infinitive};
+use self::conjugation::{informal_command, is_informal_command, is_singular, singular, whole_infinitive};
 use self::verbs::{
     CONJUNCTIONS, SUBORDINATORS, Verb, change_verb, is_particle, may_be_command, may_be_verb,
     mood_without_subject,
@@ -47,6 +47,7 @@ impl Address for PortugueseAddress {
             return Some(Form::Informal);
         }
         let is_formal = word == "você"
+            || word == "vocês" && !source.has(Cue::Several)
             || paired(POSSESSIVES, word).is_some() && source.has(Cue::Owner) && !source.has(Cue::OtherOwner)
             || is_command && source.is_personal() && may_be_command(sentence, nth);
         is_formal.then_some(Form::Formal)
@@ -64,7 +65,7 @@ impl Address for PortugueseAddress {
             }
             if changes.has(nth) {
                 continue;
-            } else if sentence.word(nth) == "você" {
+            } else if sentence.is(nth, WordList("você tu")) {
                 last = change_pronoun(sentence, nth, changes)
                     .map(|verb| Verb::after(last, verb, false))
                     .or(last);
@@ -92,7 +93,7 @@ impl Address for PortugueseAddress {
 fn verb_of(sentence: &Sentence, nth: usize, next: usize) -> Option<usize> {
     let (before, source) = (sentence.before(nth), sentence.source);
     let is_subject = match PREPOSITIONS.contains(before) {
-        true => sentence.word(next).ends_with('r'),
+        true => sentence.word(next).ends_with('r') || sentence.follows_hyphen(next + 1),
         false => {
             source.has_subject()
                 || !source.has(Cue::Object)
@@ -112,9 +113,11 @@ fn change_pronoun(sentence: &Sentence, nth: usize, changes: &mut Changes) -> Opt
     if let Some(verb) = verb {
         // No clause begins with an unstressed pronoun.
         let is_needed =
-            before.is_empty() && sentence.is(nth + 1, WordList("se me nos o a os as lhe lhes mesmo"));
+            before.is_empty() && sentence.is(nth + 1, WordList("se te me nos o a os as lhe lhes mesmo"));
         changes.set(nth, if is_needed { "tu" } else { "" });
         change_verb(sentence, verb, false, changes);
+    } else if sentence.word(nth) == "tu" {
+        return None;
     } else if before == "com" {
         changes.remove(nth - 1);
         changes.set(nth, "contigo");
@@ -126,7 +129,7 @@ fn change_pronoun(sentence: &Sentence, nth: usize, changes: &mut Changes) -> Opt
     } else {
         changes.set(nth, "tu");
         let may_disagree =
-            next.is_some_and(|own| !sentence.is(own, INFORMAL) && !sentence.is(own, CONJUNCTIONS));
+            next.is_some_and(|own| !is_singular(sentence.word(own)) && !sentence.is(own, CONJUNCTIONS));
         changes.doubts.extend(may_disagree.then_some(nth));
     }
     verb
@@ -150,7 +153,8 @@ fn change_reflexive(sentence: &Sentence, nth: usize, last: Option<Verb>, changes
     let verb = if is_enclitic { nth - 1 } else { nth + 1 };
     let is_nonfinite = sentence.word(verb).ends_with('r') || sentence.word(verb).ends_with("ndo");
     let follows_verb = last.is_some_and(|last| last.nth + 1 == nth) && !BEFORE_QUESTION.contains(before);
-    let is_pronoun = is_enclitic || follows_verb || PREPOSITIONS.contains(before);
+    let is_item = before.is_empty() && last.is_some() && sentence.cue(verb) == Some(Cue::Command);
+    let is_pronoun = is_enclitic || is_item || follows_verb || PREPOSITIONS.contains(before);
     // A label such as `Conectar-se` stays.
     let is_readers = last.is_some()
         || source.has(Cue::Object)
@@ -164,16 +168,19 @@ fn change_reflexive(sentence: &Sentence, nth: usize, last: Option<Verb>, changes
 /// Changes a pronoun of the third person that stands for the reader.
 fn change_object(sentence: &Sentence, nth: usize, changes: &mut Changes) {
     let (source, is_linked) = (sentence.source, sentence.cue(nth) == Some(Cue::Object));
-    let is_readers = source.has(Cue::Object) && (is_linked || !source.has(Cue::Other));
+    let is_readers = source.has(Cue::Object) && (is_linked || !source.has(Cue::OtherObject));
     let is_enclitic = sentence.follows_hyphen(nth);
     match sentence.word(nth) {
-        "lhe" if source.is_personal() && sentence.cue(nth) != Some(Cue::Other) => changes.set(nth, "te"),
+        "lhe" if source.is_personal() && sentence.cue(nth) != Some(Cue::OtherObject) => {
+            changes.set(nth, "te")
+        }
         "si" if source.is_personal() => changes.set(nth, "ti"),
         "consigo" if is_readers => changes.set(nth, "contigo"),
         "o" if is_readers && (is_enclitic || is_linked && !PREPOSITIONS.contains(sentence.before(nth))) => {
             changes.set(nth, "te");
         }
-        "lo" | "la" if is_readers && is_enclitic => {
+        // `fazê-lo` is `do so`.
+        "lo" if is_readers && is_enclitic && sentence.before(nth) != "fazê" => {
             changes.set(nth - 1, whole_infinitive(sentence.word(nth - 1)));
             changes.set(nth, "te");
         }

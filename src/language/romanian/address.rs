@@ -14,7 +14,7 @@ use crate::language::lexicon::Tag;
 
 const INFORMAL: WordList = WordList("tu te tine ție îți ți tău ta tăi tale");
 const SUBORDINATORS: WordList =
-    WordList("să că dacă când care ce cum unde cât deși deoarece oricând odată încât");
+    WordList("să că dacă când care ce cum unde cât câte deși deoarece oricând odată încât");
 const CONJUNCTIONS: WordList = WordList("și sau ori dar apoi");
 const COPULAS: WordList = WordList("sunt sunteți suntem fi fiți fie fost erau erați ești");
 const NEVER_COMMANDS: WordList = WordList("aveți ați veți puteți sunteți doriți vreți erați");
@@ -53,6 +53,14 @@ impl Address for RomanianAddress {
                 was_command = Some(is_command);
             } else if is_clitic(sentence, nth) && !changes.has(nth) {
                 change_clitic(sentence, nth, changes);
+            } else if sentence.word(nth) == "te" && !sentence.follows_hyphen(nth) {
+                // A model that has chosen it by itself often has its case wrong.
+                change_clitic(sentence, nth, changes);
+            } else if sentence.word(nth) == "singuri"
+                && was_command.is_some()
+                && sentence.source.has(Cue::Object)
+            {
+                changes.set(nth, "singur");
             } else if sentence.is(nth, POLITE) || sentence.is(nth, SECOND_PLURAL) {
                 possessives::make_informal(sentence, nth, changes);
             } else if sentence.is(nth, WordList("tău ta")) && !sentence.begins_clause(nth) {
@@ -67,6 +75,9 @@ impl Address for RomanianAddress {
         for nth in sentence.free() {
             if let Some(plural) = plural_of_informal(sentence, nth) {
                 changes.set(nth, plural);
+            } else if sentence.word(nth).ends_with("ăți") && is_verb(sentence, nth) {
+                changes
+                    .set(nth, infinitive(sentence.word(nth), sentence.dictionary).unwrap_or_default() + "ți");
             } else if sentence.is(nth, WordList("te îți ți")) {
                 clitics::make_formal(sentence, nth, changes);
             } else if sentence.is(nth, INFORMAL) || possessives::is_second_plural(sentence, nth) {
@@ -100,7 +111,8 @@ fn is_verb(sentence: &Sentence, nth: usize) -> bool {
         || sentence.before(sentence.back_over(CLITICS, nth)) == "să"
         || sentence.follows_hyphen(nth + 1) && sentence.is(nth + 1, CLITICS);
     let before = sentence.before(sentence.back_over(ADVERBS, nth));
-    let is_noun = dictionary.tags(word).any(|tag| matches!(tag, Tag::Plural(_)));
+    let is_noun = WordList("anumiți diferiți").contains(word)
+        || dictionary.tags(word).any(|tag| matches!(tag, Tag::Plural(_)));
     let is_listed = dictionary.tags(&infinitive).any(|tag| tag == Tag::Verb);
     let may_qualify = COPULAS.contains(before)
         || before.ends_with('i')
@@ -141,7 +153,7 @@ fn is_command(sentence: &Sentence, verb: usize, was_command: Option<bool>) -> bo
         return true;
     }
     let is_subordinate = (sentence.clause(verb).start..verb).any(|own| sentence.is(own, SUBORDINATORS));
-    let is_joined = CONJUNCTIONS.contains(before) && !sentence.begins_clause(start - 1);
+    let is_joined = CONJUNCTIONS.contains(before) && !["", "câte"].contains(&sentence.before(start - 1));
     let by_place = || !is_subordinate && sentence.source.suggests_command();
     !sentence.is(verb, NEVER_COMMANDS)
         && !sentence.is_in_question(verb)

@@ -25,6 +25,11 @@ pub fn possessive(sentence: &Sentence, first: usize) -> &'static str {
     if gender == Some(Gender::Feminine) && !begins_with_vowel { "ta" } else { "ton" }
 }
 
+/// Whether a word is a noun of the lexicon, and nothing else.
+pub fn has_one_gender(sentence: &Sentence, nth: usize) -> bool {
+    matches!(Vec::from_iter(sentence.dictionary.tags(sentence.word(nth)))[..], [Tag::Noun(_)])
+}
+
 /// That of a noun, or of an adjective before one.
 fn gender(word: &str, dictionary: Dictionary) -> Option<Gender> {
     if FEMININE.contains(word) {

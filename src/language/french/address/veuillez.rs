@@ -8,7 +8,8 @@ use crate::language::address::{Changes, Sentence};
 use crate::language::french::elision::shape;
 use crate::language::morphology::Shape;
 
-const BEFORE_INFINITIVE: WordList = WordList("ne pas vous le la les l nous lui leur en y");
+const BEFORE_INFINITIVE: WordList = WordList("ne n pas plus jamais rien vous le la les l nous lui leur en y");
+const NEGATIONS: WordList = WordList("pas plus jamais rien");
 const ADVERBS: WordList = WordList("aussi également donc plutôt simplement toujours");
 /// An infinitive after one of these takes those that are joined to it.
 const GOVERNORS: WordList = WordList("pour voulez pouvez souhaitez devez");
@@ -39,9 +40,10 @@ fn infinitive_at(sentence: &Sentence, start: usize) -> Option<Range<usize>> {
 
 fn command(sentence: &Sentence, start: usize, verb: usize) -> String {
     let form = imperative_of_infinitive(sentence.word(verb), sentence.dictionary);
-    let pronouns =
-        (start..verb).map(|own| sentence.word(own)).filter(|word| !WordList("ne pas").contains(word));
-    if sentence.word(start) != "ne" {
+    let is_negated = sentence.is(start, WordList("ne n"));
+    let words = (start + usize::from(is_negated)..verb).map(|own| sentence.word(own));
+    let pronouns = words.clone().filter(|word| !NEGATIONS.contains(word));
+    if !is_negated {
         let stressed = |word| match word {
             "vous" => "toi",
             "l" => "le",
@@ -50,7 +52,10 @@ fn command(sentence: &Sentence, start: usize, verb: usize) -> String {
         return pronouns.map(stressed).fold(form, |phrase, pronoun| format!("{phrase}-{pronoun}"));
     }
     let before = ["ne"].into_iter().chain(pronouns.map(|word| if word == "vous" { "te" } else { word }));
-    before.rfold(format!("{form} pas"), |phrase, word| {
+    // `ne ... que` has none.
+    let negated =
+        words.filter(|word| NEGATIONS.contains(word)).fold(form, |phrase, word| format!("{phrase} {word}"));
+    before.rfold(negated, |phrase, word| {
         let is_elided = shape(&phrase) == Shape::BeginsWithVowel && WordList("ne te l").contains(word);
         if is_elided { format!("{}'{phrase}", &word[..1]) } else { format!("{word} {phrase}") }
     })

@@ -8,7 +8,7 @@ use crate::language::german::verbs::third_person;
 const IRREGULAR: &str = "sind bist, seien seist, haben hast, werden wirst, können kannst, müssen musst, \
     dürfen darfst, sollen sollst, wollen willst, mögen magst, wissen weißt, tun tust, wären wärst, ist bist, \
     hat hast, wird wirst, kann kannst, muss musst, darf darfst, soll sollst, will willst, möchte möchtest, \
-    sollte solltest, solltet solltest";
+    sollte solltest, könnte könntest, würde würdest, solltet solltest";
 const IRREGULAR_COMMANDS: &str = "seien sei, sind sei, werden werde, wissen wisse, tun tu, lassen lass";
 /// These end like a verb in the plural.
 const NO_VERBS: WordList = WordList(

@@ -7,7 +7,7 @@ const IRREGULAR: &str = "é és, foi foste, tem tens, vem vens, veio vieste, pô
     disse disseste, deu deste, pôs puseste, soube soubeste, trouxe trouxeste, vai vais, sai sais";
 /// The endings of the third person in every tense. The first that fits applies.
 const ENDINGS: &str = "teve tiveste, fez fizeste, ém éns, ou aste, eu este, guiu guiste, uiu uíste, aiu aíste, iu iste, \
-    uir uíres, air aíres, r res, z zes, a as, e es, á ás, ê ês, ui uis";
+    guir guires, uir uíres, air aíres, r res, z zes, a as, e es, á ás, ê ês, ui uis";
 const IRREGULAR_COMMANDS: &str = "seja sê, esteja está, vá vai, dê dá, veja vê, reveja revê, leia lê, tenha tem, \
     venha vem, diga diz, traga traz, saia sai, saiba sabe, peça pede, impeça impede, meça mede, ouça ouve, \
     perca perde, suba sobe, sinta sente, sirva serve, repita repete, durma dorme";
@@ -27,12 +27,22 @@ const FIRST_CONJUGATION: WordList = WordList(
 const INFORMAL_COMMANDS: WordList = WordList(
     "adiciona altera arrasta ativa atualiza carrega clica confirma cria digita guarda seleciona tenta toca usa utiliza verifica",
 );
+/// These only end like the past of `tu`.
+const PRESENTS_IN_STE: [&str; 11] =
+    ["afaste", "arraste", "gaste", "teste", "preste", "liste", "registe", "siste", "xiste", "goste", "poste"];
 /// Nothing but a person wants or prefers.
 const PERSONAL: WordList = WordList("deseja desejar gostaria prefere preferir pretende quer quiser");
 
+/// Whether a verb is that of `tu` already.
+pub fn is_singular(verb: &str) -> bool {
+    let is_past = ["aste", "este", "iste", "oste"].iter().any(|ending| verb.ends_with(ending));
+    verb.ends_with('s') || is_past && !PRESENTS_IN_STE.iter().any(|ending| verb.ends_with(ending))
+}
+
 /// It has none if its ending is not that of a verb in the third person.
 pub fn singular(verb: &str) -> Option<String> {
-    let regular = || with_paired_ending(ENDINGS, verb).filter(|_| verb.chars().count() > 1);
+    let regular =
+        || with_paired_ending(ENDINGS, verb).filter(|_| verb.chars().count() > 1 && !is_singular(verb));
     paired(IRREGULAR, verb).map(str::to_owned).or_else(regular)
 }
 

@@ -1,12 +1,12 @@
 //! Finds the verbs whose subject is the reader. The third person does not show that, so their links to the source decide.
 
-use super::conjugation::{informal_command, is_personal, singular};
+use super::conjugation::{informal_command, is_personal, singular, whole_infinitive};
 use crate::language::WordList;
 use crate::language::address::{Changes, Cue, Sentence};
 
 /// These stand between a subject and its verb.
 const PARTICLES: WordList = WordList(
-    "não nunca já só ainda também apenas agora então sempre talvez mesmo se me nos o a os as lhe lhes",
+    "não nunca já só ainda também apenas agora então sempre talvez mesmo se te me nos o a os as lhe lhes",
 );
 const ARTICLES: WordList = WordList("o a os as");
 pub const CONJUNCTIONS: WordList = WordList("e ou mas depois então");
@@ -15,12 +15,13 @@ pub const SUBORDINATORS: WordList =
 /// After these, a verb in `-r` is a subjunctive with a person.
 const BEFORE_FUTURE: WordList = WordList("se quando enquanto que como onde quem");
 const NO_VERBS: WordList = WordList(
-    "alguma cada contra da de desde durante ela ele entre essa esse esta este eu favor fora hoje meu na nada nenhuma \
+    "alguma cada contra da de desde durante ela ele entre essa esse esta este eu favor fora hoje meu na nada nenhuma nome \
      nossa nunca onde ou outra para pela por porque qualquer que seu sobre sua toda uma você",
 );
 /// Any other word before `de` is taken for a noun, and no imperative.
 const COMMANDS_WITH_DE: WordList =
     WordList("cuide deixe desfrute esqueça goste importe lembre mude pare participe precise saia troque");
+const IMPERSONAL: WordList = WordList("impossível necessário permitido possível preciso");
 /// After an imperative, these show it to be one.
 const COMPLEMENTS: WordList = WordList(
     "o a os as um uma seu sua seus suas este esta esse essa isso em no na que se novamente aqui duas",
@@ -79,6 +80,10 @@ fn ends_like_infinitive(word: &str) -> bool {
     word.ends_with('r') && !word.ends_with("quer")
 }
 
+fn is_cut_infinitive(sentence: &Sentence, nth: usize) -> bool {
+    sentence.follows_hyphen(nth + 1) && sentence.is(nth + 1, WordList("lo la los las"))
+}
+
 /// Whether the `se` at the start of a verb's particles means `if`.
 fn is_conjunction(sentence: &Sentence, nth: usize) -> bool {
     let before = sentence.before(nth);
@@ -104,11 +109,16 @@ pub fn mood_without_subject(sentence: &Sentence, nth: usize, last: Option<Verb>)
     let (word, source) = (sentence.word(nth), sentence.source);
     let opener =
         opener(sentence, nth).filter(|_| may_be_verb(sentence, nth) && !sentence.follows_hyphen(nth))?;
+    // `You cannot` becomes `Não é possível`.
+    if WordList("é foi será seria").contains(word) && IMPERSONAL.contains(sentence.after(nth)) {
+        return None;
+    }
     let joined_to = last.filter(|_| CONJUNCTIONS.contains(opener));
     let goes_on_future = joined_to.is_some_and(|last| {
         ends_like_infinitive(sentence.word(last.nth)) && sentence.clause(last.nth).contains(&nth)
     });
-    if ends_like_infinitive(word) && !BEFORE_FUTURE.contains(opener) && !goes_on_future {
+    let is_infinitive = ends_like_infinitive(word) || is_cut_infinitive(sentence, nth);
+    if is_infinitive && !BEFORE_FUTURE.contains(opener) && !goes_on_future {
         return None;
     }
     let may_command =
@@ -139,6 +149,10 @@ pub fn change_verb(sentence: &Sentence, nth: usize, is_command: bool, changes: &
     let is_negated = particles.clone().any(|own| sentence.is(own, WordList("não nunca")));
     let form = if is_command && !is_negated { informal_command(word) } else { singular(word) };
     let Some(mut form) = form else { return };
+    // `aprová-los` has lost the `r` of its infinitive, and `aprovare-los` the `s` of `tu`.
+    if is_cut_infinitive(sentence, nth) {
+        form = whole_infinitive(word) + "e";
+    }
     for own in particles.filter(|&own| sentence.word(own) == "se" && !is_conjunction(sentence, own)) {
         changes.set(own, "te");
     }

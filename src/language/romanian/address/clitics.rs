@@ -14,10 +14,10 @@ pub const PREPOSITIONS: WordList = WordList(
      ori până pe pentru peste prin sau să spre sub și dar",
 );
 const AUXILIARIES: WordList =
-    WordList("a am ar au ați aș va vor vom voi veți poate pot puteți putem putea fi");
+    WordList("a ai am ar au ați aș va vei vor vom voi veți poate pot poți puteți putem putea fi");
 /// The stems of verbs whose `vă` is a dative, and of those whose `vă` is not, whatever follows.
 const WITH_DATIVE: WordList = WordList(
-    "amint arăt arat cer da dă dor fost lips mulțum ofer permi plac plăc răspun recomand reamint solicit spun spus suger trimi ur",
+    "acord amint arăt arat cer da dă dor fost lips mulțum ofer permi plac plăc răspun recomand reamint solicit spun spus suger trimi ur",
 );
 const WITH_ACCUSATIVE: WordList = WordList(
     "abon ajut anunț aștept autentific bloc conect contact deconect dezabon inform invit îndemn înregistra menționa \
@@ -43,7 +43,10 @@ pub fn change_clitic(sentence: &Sentence, nth: usize, changes: &mut Changes) {
         (nth + 1..sentence.count()).find(|&own| !is_helper(own)).unwrap_or(nth)
     };
     let has_object_pronoun = !is_enclitic && sentence.is(nth + 1, WordList("îl l o le"));
-    if !has_object_pronoun && !is_dative(sentence, verb) {
+    // `vă va fi trimis`
+    let is_passive =
+        sentence.before(verb) == "fi" && WordList("va vor pot poate").contains(sentence.before(verb - 1));
+    if !(has_object_pronoun || is_passive || is_dative(sentence, verb)) {
         changes.set(nth, "te");
     } else if is_enclitic || has_object_pronoun || sentence.follows_hyphen(nth + 1) {
         changes.set(nth, "ți");

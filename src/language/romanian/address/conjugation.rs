@@ -29,7 +29,7 @@ const THIRD_PERSONS: &str = "adăuga adaugă, căuta caută, intra intră, marca
     schimba schimbă, descărca descarcă, încărca încarcă, apăsa apasă, lăsa lasă, aștepta așteaptă, elimina elimină, \
     importa importă, exporta exportă, uita uită, oferi oferă, ajuta ajută, accepta acceptă, invita invită";
 /// What the `i` of the second person does to the stem.
-const STEM_ENDINGS: &str = "st ști, sc ști, șc ști, șt ști, pun pui, țin ții, vin vii, mân mâi, scoat scoți, t ți, d zi, \
+const STEM_ENDINGS: &str = "oașt oști, st ști, sc ști, șc ști, șt ști, pun pui, țin ții, vin vii, mân mâi, scoat scoți, t ți, d zi, \
     s și, x cși, i ii";
 
 /// From the endings of `tu` to those that its infinitive may have, the likeliest first.
@@ -138,7 +138,7 @@ pub fn follows_auxiliary(word: &str) -> bool {
 /// That of a masculine plural, if the word is one.
 pub fn singular_adjective(word: &str) -> Option<String> {
     with_paired_ending(
-        "ați at, iți it, uți ut, siguri sigur, scriși scris, nși ns, liberi liber, abili abil",
+        "ați at, iți it, uți ut, enți ent, siguri sigur, scriși scris, nși ns, liberi liber, abili abil",
         word,
     )
 }

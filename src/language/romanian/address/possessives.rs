@@ -12,7 +12,7 @@ const ABBREVIATIONS: WordList = WordList("d dv");
 /// The articles that settle the possessive.
 const BY_ENDING: &str = "ul tău, lui tău, numele tău, ei tale, a ta, ă ta";
 const BEFORE_PRONOUN: WordList =
-    WordList("ca către cu de decât despre după fără în la lângă pe pentru prin spre");
+    WordList("ca către cu de decât despre din după fără în între la lângă pe pentru peste prin spre sub");
 
 fn is_abbreviated(sentence: &Sentence, nth: usize) -> bool {
     sentence.follows_hyphen(nth) && ABBREVIATIONS.contains(sentence.before(nth))

@@ -1,4 +1,4 @@
-"""The figures of docs/address.md. `DATA/address/test` has the apps, and `DATA/address/dev` those that rules were made on.
+"""The figures of docs/address.md. `DATA/address/test` has the apps, and `dev` beside it others to work on.
 
 Whether verbs agree takes a reader, so the sentences are written to a folder with each source beside its translation.
 """
@@ -11,7 +11,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import apps
+import app_strings
 from sacrebleu.metrics import CHRF
 
 SENTENCES = 200
@@ -37,12 +37,12 @@ class Translator:
         """Each translation, and whether it has a warning of its address."""
         command = [*self.command, "--from=en", f"--to={self.language}", "--output=jsonl", "--no-alignment", *options]
         done = subprocess.run(command, input="\n".join(texts), capture_output=True, text=True, check=True)
-        results = map(json.loads, done.stdout.splitlines())
-        return [(own["text"], any(it["code"] == "wrong_address" for it in own["warning_details"])) for own in results]
+        results = map(json.loads, done.stdout.rstrip("\n").split("\n"))
+        return [(own["text"], any(it["code"] == "wrong_address" for it in own["findings"])) for own in results]
 
 
 def forms(translate: Translator, folder: Path, out: Path) -> None:
-    sources = apps.sentences(folder, SENTENCES, with_you=True)
+    sources = app_strings.sentences(folder, SENTENCES, with_you=True)
     for form, other in OTHER.items():
         found = translate(sources, f"--formality={form}")
         wrong = sum(bool(re.search(PRONOUNS[translate.language][other], text)) for text, _ in found)
@@ -55,7 +55,7 @@ def forms(translate: Translator, folder: Path, out: Path) -> None:
 def against_references(translate: Translator, folder: Path) -> None:
     """A memory of the other half of the references shows what `auto` does."""
     informal = re.compile(PRONOUNS[translate.language]["informal"])
-    pairs = list(apps.references(folder, translate.language, informal, SENTENCES).items())
+    pairs = list(app_strings.references(folder, translate.language, informal, SENTENCES).items())
     if not pairs:
         print("  no app is informal")
         return
