@@ -88,18 +88,27 @@ fn replace(path: &Path, new: NamedTempFile) -> io::Result<()> {
 /// Waits until no other process is changing the file at `path`, where the system has locks. Dropping the result ends
 /// the turn. The lock is on its folder, since writing replaces the file.
 pub fn take_turn(path: &Path) -> Option<File> {
-    let path = resolved(path);
-    // Windows locks only files.
-    let lock = if cfg!(windows) {
-        open_lock(&path.with_file_name(".termweave.lock"))
-    } else {
-        File::open(parent_of(&path))
-    };
+    let lock =
+        if cfg!(windows) { open_lock(&turn_file(path)) } else { File::open(parent_of(&resolved(path))) };
     lock.ok().filter(|lock| lock.lock().is_ok())
+}
+
+/// The same for a reader, which makes no file.
+pub fn take_turn_to_read(path: &Path) -> Option<File> {
+    (!cfg!(windows) || turn_file(path).exists()).then(|| take_turn(path))?
+}
+
+/// Windows locks only files.
+fn turn_file(path: &Path) -> PathBuf {
+    resolved(path).with_file_name(".termweave.lock")
 }
 
 /// Windows does not lock a file that is open only for appending.
 fn open_lock(path: &Path) -> io::Result<File> {
+    // The folder may be a stranger's, and a link in it could have a file made anywhere.
+    if path.is_symlink() {
+        return Err(io::Error::other("a lock is no link"));
+    }
     File::options().write(true).create(true).truncate(false).open(path)
 }
 

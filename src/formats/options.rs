@@ -19,6 +19,7 @@ pub struct FileOptions {
     pub(super) fix: bool,
     lexicons: Option<PathBuf>,
     pub(super) is_whole: bool,
+    pub(super) retranslate: bool,
     pub(super) neighbours: Option<Arc<Memory>>,
 }
 
@@ -34,6 +35,7 @@ impl FileOptions {
             fix: false,
             lexicons: None,
             is_whole: false,
+            retranslate: false,
             neighbours: None,
         }
     }
@@ -73,6 +75,13 @@ impl FileOptions {
     #[must_use]
     pub fn whole(self, is_whole: bool) -> Self {
         Self { is_whole, ..self }
+    }
+
+    /// Whether what termweave has written is translated again, unless a person has changed or accepted it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn retranslate(self, retranslate: bool) -> Self {
+        Self { retranslate, ..self }
     }
 
     /// The translations of the project's other files. They count after the request's memories and the file's own.

@@ -75,6 +75,21 @@ fn no_link_leads_out_of_the_project() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_place_of_a_lock_makes_no_file() {
+    let project = Project::new(&[
+        ("termweave.toml", CONFIG),
+        SOURCE,
+        ("de.json", r#"{"a": "Auf!"}"#),
+        (".partial-abcdef/x", ""),
+    ]);
+    let outside = project.outer.path().join("outside");
+    std::os::unix::fs::symlink(&outside, project.path(".partial-abcdef/.lock")).unwrap();
+    project.run("sync").success();
+    assert!(project.path(".de.json.termweave").exists() && !outside.exists());
+}
+
 #[test]
 fn wildcards_meet_sources_and_not_their_translations() {
     let config = r#"source = "en"

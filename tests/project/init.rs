@@ -10,6 +10,16 @@ fn content(name: &str) -> &'static str {
         "xml" => ANDROID,
         "po" | "pot" => CATALOGUE,
         "properties" => "a = Open the door.\n",
+        "strings" => "\"a\" = \"Open the door.\";\n",
+        "resx" => r#"<root><data name="a"><value>Open the door.</value></data></root>"#,
+        "yml" if name.contains("de.") => "de:\n  a: Tür auf!\n",
+        "yml" => "en:\n  a: Open the door.\n",
+        "ts" => {
+            "<TS><context><name>A</name><message><source>Open</source><translation/></message></context></TS>"
+        }
+        "xcstrings" => {
+            r#"{"sourceLanguage": "en", "strings": {"Open": {"localizations": {"de": {}}}}, "version": "1.0"}"#
+        }
         _ => "Open the door.\n",
     }
 }
@@ -45,6 +55,14 @@ fn each_platforms_layout_is_found() {
             "l/shop.pot l/de/LC_MESSAGES/shopjs.po l/de/LC_MESSAGES/x.po",
             "de | l/{lang}/LC_MESSAGES/shopjs.po | l/{lang}/LC_MESSAGES/x.po",
         ),
+        (
+            "Base.lproj/L.strings pt-BR.lproj/L.strings",
+            "pt-BR | Base.lproj/L.strings | {lang}.lproj/L.strings",
+        ),
+        ("App/L.xcstrings", "de | App/L.xcstrings"),
+        ("ui/A.resx ui/A.de.resx ui/B.resx ui/B.de.resx", "de | ui/*.resx | ui/*.{lang}.resx"),
+        ("qt/app_de.ts qt/app_pt_BR.ts", "de pt-BR | qt/app_{lang}.ts"),
+        ("l/devise.en.yml l/devise.de.yml", "de | l/devise.en.yml | l/devise.{lang}.yml"),
         ("m.properties m_de.properties", "de | m.properties | m_{lang}.properties"),
         (
             "README.md CHANGELOG.md README.fr.md en.json de.json",

@@ -42,6 +42,35 @@ fn every_language_is_brought_up_to_date_and_one_without_a_model_fails_alone() {
 }
 
 #[test]
+fn only_what_waits_for_review_is_translated_anew() {
+    let source = r#"{"a": "The valve is open.", "b": "The valve is closed."}"#;
+    let project = Project::new(&[
+        ("termweave.toml", CONFIG),
+        ("en.json", source),
+        ("terms.csv", "en,de\nvalve,Schieber\n"),
+    ]);
+    project.run_with_model("sync").success();
+    project.run("accept de.json --id a").success();
+    project.edit("termweave.toml", "\n\n", "\nglossaries = [\"terms.csv\"]\n");
+    assert_eq!(row(&project.run_with_model("sync --retranslate").success(), "de"), "1 0 1 1 0");
+    let german = project.read("de.json");
+    assert!(german.find("Schieber") > german.find("\"b\""), "{german}");
+}
+
+#[test]
+fn languages_that_share_a_file_have_a_record_each() {
+    let config = "source = \"en\"\ntargets = [\"de\", \"fr\"]\n[[files]]\nsource = \"L.xcstrings\"\n";
+    let catalogue = r#"{"sourceLanguage": "en", "strings": {"Open the door.": {}}, "version": "1.0"}"#;
+    let project = Project::new(&[("termweave.toml", config), ("L.xcstrings", catalogue)]);
+    project.run_with_model("sync").success();
+    assert_has(&project.read("L.xcstrings"), &["Tür", "porte"]);
+    assert_has(&project.read(".L.xcstrings.fr.termweave"), &[r#"["en","fr"]"#]);
+    let synced = project.snapshot();
+    assert_eq!(row(&project.run("sync").success(), "de"), "0 0 1 1 0");
+    assert!(project.snapshot() == synced);
+}
+
+#[test]
 fn another_model_than_the_pinned_one_is_refused() {
     let project = Project::new(&[("termweave.toml", CONFIG), ("en.json", r#"{"a": "Open the door."}"#)]);
     project.run_with_model("sync").success();

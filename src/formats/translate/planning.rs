@@ -4,8 +4,8 @@ use crate::error::{ensure, error};
 use crate::formats::file::{File, Version};
 use crate::formats::merge::{self, History, Judge, Merged, Row, Score};
 use crate::formats::options::FileOptions;
-use crate::formats::record::Record;
-use crate::formats::steps::{Plan, Planner, Step};
+use crate::formats::record::{Author, Record};
+use crate::formats::steps::{Action, Plan, Planner, Step};
 use crate::formats::unit::Document;
 use crate::{Error, ErrorKind, Request, Result};
 
@@ -59,7 +59,11 @@ pub fn with_plans<T>(
     let plan = |earlier: Option<Version>, target: Version, history: &History, rows: &[Row], merged| {
         let documents = [source, earlier.unwrap_or(source), target].map(|version| version.document);
         let planner = Planner::new(documents, history, &judge, options);
-        let plans = &Vec::from_iter(rows.iter().map(|row| planner.plan(row)));
+        let plans = &mut Vec::from_iter(rows.iter().map(|row| planner.plan(row)));
+        let steps = plans.iter_mut().flat_map(|plan| &mut plan.steps);
+        for step in steps.filter(|step| options.retranslate && is_machines(step, &judge)) {
+            step.action = Action::Translate;
+        }
         work(&Planned { source, earlier, target, history, judge: &judge, plans, options }, merged)
     };
 
@@ -117,6 +121,14 @@ pub fn with_plans<T>(
         )));
     }
     plan(Some(earlier), target, &history, &rows, merged)
+}
+
+/// In a bilingual file a person may have accepted it without the record's knowing.
+fn is_machines(step: &Step, judge: &Judge) -> bool {
+    let is_accepted = judge.is_bilingual && !step.message.is_draft || step.message.is_approved;
+    step.earlier.is_some_and(|text| text.author() == Author::Termweave)
+        && step.message.has_words()
+        && !is_accepted
 }
 
 fn in_earlier(cause: Error) -> Error {

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use termweave::storage::{parent_of, resolved, take_turn};
+use termweave::storage::{parent_of, resolved, take_turn, take_turn_to_read};
 use termweave::{FileFormat, FileResult, Request, interim_record};
 
 use super::paths::{self, is_standard_output};
@@ -48,7 +48,7 @@ impl Location {
         if is_standard_output(&self.file) {
             return Ok(Stored::default());
         }
-        let _turn = take_turn(&self.file);
+        let _turn = take_turn_to_read(&self.file);
         self.read_in_turn()
     }
 

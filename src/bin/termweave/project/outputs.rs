@@ -27,12 +27,15 @@ pub struct Output<'c> {
     pub location: Location,
     /// There is none if it holds its own sources.
     pub source: Option<PathBuf>,
+    /// Whether its texts that wait for review are to be translated again.
+    pub retranslate: bool,
 }
 
 impl Output<'_> {
     /// The source, and the options that bring what is stored up to date with it.
     pub fn job(&self, Stored { bytes, record }: &Stored) -> Result<(Vec<u8>, FileOptions)> {
-        let options = FileOptions::new(self.files.format).record(&**record).whole(true);
+        let options =
+            FileOptions::new(self.files.format).record(&**record).whole(true).retranslate(self.retranslate);
         match &self.source {
             Some(source) => {
                 Ok((paths::read(source)?, bytes.iter().cloned().fold(options, FileOptions::translated)))
@@ -105,7 +108,7 @@ fn output<'c>(root: &Root, language: &'c Language, files: &'c Files, source: &So
     };
     let location = Location::new(&root.join(&name), &language.tag);
     let source = source.path.clone().filter(|path| files.target.has_language() || *path != location.file);
-    Output { language, files, name, location, source }
+    Output { language, files, name, location, source, retranslate: false }
 }
 
 fn sources(config: &Config, files: &Files) -> Result<Vec<Source>> {

@@ -53,7 +53,10 @@ impl Repository<'_> {
         let translated =
             BTreeSet::from_iter(layouts.iter().filter(|own| !own.languages.is_empty()).map(|own| own.format));
         for (path, &format) in self.files.iter().filter(|(_, format)| !translated.contains(format)) {
-            if let Some(target) = habitual_target(path, format).filter(|_| placed.insert(path.clone())) {
+            let is_free = |target: &String| layouts.iter().all(|own| own.target != *target);
+            if let Some(target) =
+                habitual_target(path, format).filter(is_free).filter(|_| placed.insert(path.clone()))
+            {
                 layouts.push(Layout {
                     source: Some(path.clone()),
                     target,

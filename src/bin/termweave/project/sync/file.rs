@@ -34,7 +34,7 @@ pub struct Progress {
 pub fn without_model(config: &Config, output: &Output, stamps: &Stamps, is_dry: bool) -> Result<Progress> {
     let stored = output.location.read()?;
     let hash = stamps::hash(config, output, &stored)?;
-    if let Some(Stamp { tally, lost, .. }) = stamps.get(output, &hash) {
+    if let Some(Stamp { tally, lost, .. }) = stamps.get(output, &hash).filter(|_| !output.retranslate) {
         return Ok(Progress { tally: *tally, lost: lost.clone(), ..Progress::default() });
     }
     let survey = output.survey(config, &stored)?;
@@ -85,7 +85,8 @@ fn finish(config: &Config, output: &Output, expected: Progress, result: FileResu
             _ => tally.new += 1,
         }
     }
-    let survey = output.survey(config, &stored)?;
+    let (source, options) = output.job(&stored)?;
+    let survey = survey::survey(&source, &output.bare_request(config), &options.retranslate(false))?;
     let now = Progress::of(&survey, stamps::hash(config, output, &stored)?);
     Ok(Progress {
         tally: Tally { kept: expected.tally.kept, to_review: survey.count(State::Unreviewed), ..tally },
@@ -107,8 +108,11 @@ fn lost(survey: &Survey) -> Option<String> {
     let lost = Vec::from_iter(
         survey.texts.iter().filter(|text| matches!(text.state, State::Lost | State::Obsolete)),
     );
-    let fate =
-        if lost.first()?.state == State::Obsolete { "to be marked obsolete" } else { "left in the file" };
+    let fate = if lost.first()?.state == State::Obsolete {
+        "which `sync` marks obsolete"
+    } else {
+        "which `sync` leaves in the file"
+    };
     let name = |unit: &UnitReport| {
         format!("`{:.40}`", on_one_line(if unit.id.is_empty() { &unit.source } else { &unit.id }))
     };

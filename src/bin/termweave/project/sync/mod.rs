@@ -36,6 +36,9 @@ pub struct Args {
     /// Show what there is to do, and write nothing
     #[arg(long)]
     dry_run: bool,
+    /// Translate anew what termweave has written and nobody has changed or accepted
+    #[arg(long)]
+    retranslate: bool,
     /// Choose the models anew, and pin those
     #[arg(long, conflicts_with = "dry_run")]
     update_models: bool,
@@ -56,7 +59,8 @@ struct Work<'c> {
 pub fn run(args: &Args) -> Result<()> {
     ensure!(args.running.quality == Quality::default(), "a project's `quality` is set in {CONFIG}");
     let config = args.scope.config()?;
-    let outputs = outputs(&config, &args.scope.to)?;
+    let mut outputs = outputs(&config, &args.scope.to)?;
+    outputs.iter_mut().for_each(|output| output.retranslate = args.retranslate);
     let (pins, mut stamps) = (Pins::read(&config)?, Stamps::read(&config));
 
     let mut progress = without_models(args, &config, &outputs, &stamps)?.into_iter();
