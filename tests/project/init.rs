@@ -49,6 +49,7 @@ fn each_platforms_layout_is_found() {
         ),
         ("package.json locales/en-US.json locales/de.json", "de | locales/en-US.json | locales/{lang}.json"),
         ("i18n/en/a.json i18n/en/b.json i18n/fr/a.json", "fr | i18n/en/**/*.json | i18n/{lang}/**/*.json"),
+        ("docs/en/a.md docs/de/a.md", "de | docs/en/**/*.md | docs/{lang}/**/*.md"),
         ("po/shop.pot po/de.po po/sr@latin.po", "de sr-Latn | po/shop.pot | po/{lang}.po"),
         ("l/shop.pot l/de/LC_MESSAGES/shop.po", "de | l/shop.pot | l/{lang}/LC_MESSAGES/shop.po"),
         (

@@ -126,6 +126,20 @@ fn a_persons_edit_is_recorded_without_a_model() {
 }
 
 #[test]
+fn an_entry_without_words_stays_finished() {
+    let catalogue = "msgid \"%s: %s\"\nmsgstr \"%s: %s\"\n";
+    let config = "source = \"en\"\ntargets = [\"de\"]\n".to_owned() + GETTEXT;
+    let project = Project::new(&[
+        ("termweave.toml", &config),
+        ("shop.pot", "msgid \"%s: %s\"\nmsgstr \"\"\n"),
+        ("de.po", catalogue),
+    ]);
+    project.run_with_model("translate --from en --to de --file shop.pot --out de.po").success();
+    project.run("sync").success();
+    assert_eq!(project.read("de.po"), catalogue);
+}
+
+#[test]
 fn a_malformed_file_fails_alone() {
     let config = CONFIG.replace(r#"["de"]"#, r#"["de", "fr"]"#);
     let project = Project::new(&[

@@ -40,7 +40,7 @@ fn result(file: &FileUnits, unit: &UnitReport, finding: &Warning) -> Value {
     json!({
         "ruleId": finding.code.name(),
         "level": if can_break_a_program(finding.code) { "error" } else { "warning" },
-        "message": message(&format!("{name} ({}): {}", file.language, finding.message)),
+        "message": message(&format!("`{name}` ({}): {}", file.language, finding.message)),
         // Code hosts want a line, also for a string that the file lacks.
         "locations": [{
             "physicalLocation": {"artifactLocation": {"uri": uri(&file.path)}, "region": {"startLine": unit.line.max(1)}},

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use termweave::FileFormat;
 
 use super::layout::Layout;
-use crate::files::names::LANGUAGE;
+use crate::files::names::{LANGUAGE, mentions};
 use crate::project::pattern::Pattern;
 
-/// A pattern takes the place of some layouts if they are at least half of the `unplaced` and placed sources that it
-/// meets. Those that it brings in leave `unplaced`.
+/// A pattern takes the place of some layouts if their sources are at least half of the files that it meets. The
+/// others leave `unplaced`.
 pub fn gathered(layouts: Vec<Layout>, unplaced: &mut BTreeSet<String>) -> Vec<Layout> {
     let (mut kept, mut alike) = (Vec::new(), BTreeMap::<_, Vec<Layout>>::new());
     for layout in layouts {
@@ -23,8 +23,10 @@ pub fn gathered(layouts: Vec<Layout>, unplaced: &mut BTreeSet<String>) -> Vec<La
         let others = BTreeSet::from_iter(
             unplaced.iter().filter(|path| pattern.iter().any(|own| own.matches(path))).cloned(),
         );
+        let is_folder_of_pages = layouts[0].format == FileFormat::Markdown && !mentions(&source).is_empty();
+        let are_many = layouts.len() > 1 || is_folder_of_pages;
         // From the repository's top it would meet every tool's files.
-        let is_worth_it = layouts.len() > 1 && others.len() <= layouts.len() && !source.starts_with("**");
+        let is_worth_it = are_many && others.len() <= layouts.len() && !source.starts_with("**");
         let is_taken =
             |layout: &Layout| layout.source.iter().any(|path| pattern.iter().any(|own| own.matches(path)));
         if !is_worth_it || pattern.is_none() || kept.iter().any(is_taken) {

@@ -58,8 +58,9 @@ pub fn with_model(
     (translator, request, neighbours): (&Translator, &Request, &Arc<Memory>),
 ) -> Result<Progress> {
     let (path, request) = (&output.location.file, output.request(request));
-    let strings = counted(expected.tally.new + expected.tally.changed, "string");
-    tell!("Translating {strings} of {} into {}", path.display(), output.language.tag);
+    if let count @ 1.. = expected.tally.new + expected.tally.changed {
+        tell!("Translating {} of {} into {}", counted(count, "string"), path.display(), output.language.tag);
+    }
     let result = output.location.update(&request, |stored| {
         let (source, options) = output.job(stored)?;
         let options = options.neighbours(neighbours.clone());
