@@ -157,6 +157,8 @@ impl<'a> Planner<'a> {
                     Action::Keep
                 }
             }
+            // The record calls such a text nobody's.
+            Verdict::Missing if !message.has_words() && standing == Some(&message.source) => Action::Keep,
             Verdict::Missing | Verdict::Stale => Action::Translate,
             _ if self.overwrite => Action::Translate,
             _ => Action::Keep,
