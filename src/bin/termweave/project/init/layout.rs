@@ -10,8 +10,12 @@ use crate::files::inputs::is_template;
 use crate::files::names::{self, LANGUAGE, Mention};
 use crate::files::stored::has_all_languages;
 
+/// So many codes in one place are languages, even if none of them is a common one.
+const LEAST_UNSURE: usize = 3;
+/// The parts of the longest path from a catalogue's or a template's folder to the file: `de/LC_MESSAGES/shop.po`.
+const TEMPLATE_REACH: usize = 3;
+
 /// A source, and where its translations are or would be.
-#[derive(Clone)]
 pub struct Layout {
     pub source: Option<String>,
     pub target: String,
@@ -49,89 +53,76 @@ impl Repository<'_> {
                 layouts.push(layout);
             }
         }
-        // Where others of its format are translated, a file without translations is likely meant to have none.
-        let translated =
-            BTreeSet::from_iter(layouts.iter().filter(|own| !own.languages.is_empty()).map(|own| own.format));
-        for (path, &format) in self.files.iter().filter(|(_, format)| !translated.contains(format)) {
-            let is_free = |target: &String| layouts.iter().all(|own| own.target != *target);
-            if let Some(target) =
-                habitual_target(path, format).filter(is_free).filter(|_| placed.insert(path.clone()))
-            {
-                layouts.push(Layout {
-                    source: Some(path.clone()),
-                    target,
-                    format,
-                    languages: BTreeSet::new(),
-                });
-            }
-        }
+        self.add_untranslated(&mut layouts, &mut placed);
         layouts.sort_by(|a, b| a.target.cmp(&b.target));
         (layouts, placed)
     }
 
+    /// Where others of its format are translated, a file without translations is likely meant to have none.
+    fn add_untranslated(&self, layouts: &mut Vec<Layout>, placed: &mut BTreeSet<String>) {
+        let translated = layouts.iter().filter(|own| !own.languages.is_empty());
+        let translated = BTreeSet::from_iter(translated.map(|own| own.format));
+        for (path, &format) in self.files.iter().filter(|(_, format)| !translated.contains(format)) {
+            let Some(target) = habitual_target(path, format) else { continue };
+            if layouts.iter().all(|own| own.target != target) && placed.insert(path.clone()) {
+                let (source, languages) = (Some(path.clone()), BTreeSet::new());
+                layouts.push(Layout { source, target, format, languages });
+            }
+        }
+    }
+
     fn of_family(&self, target: String, family: &Family) -> Option<Layout> {
-        let (first, mention) =
-            family.iter().find(|(_, own)| own.is_sure).or(family.first().filter(|_| family.len() > 2))?;
-        let format = self.files[*first];
-        let is_plain = |path: &String| self.files.get(path) == Some(&format);
-        let named = |fits: &dyn Fn(&str) -> bool| {
-            family.iter().find(|(_, own)| fits(&own.tag)).map(|(path, _)| (*path).to_owned())
-        };
-        let plain = mention.removed(first).filter(is_plain);
-        let source = match format {
-            FileFormat::Po => self.template(first).or_else(|| named(&|tag| same_tag(tag, self.from))),
-            // `values-en` only has what differs from `values`.
-            FileFormat::Android | FileFormat::Properties | FileFormat::Resx if plain.is_some() => plain,
-            _ => named(&|tag| same_tag(tag, self.from))
-                .or(plain)
-                .or_else(|| named(&|tag| same_tag(tag, &format!("{}-US", self.from))))
-                .or_else(|| named(&|tag| may_be(tag, self.from)).filter(|_| !format.is_bilingual()))
-                .or_else(|| self.above(&mention.removed(first)?).filter(|_| format == FileFormat::Markdown)),
-        };
-        let languages = BTreeSet::from_iter(
-            family.iter().map(|(_, own)| own.tag.clone()).filter(|tag| !may_be(tag, self.from)),
-        );
-        let target = if is_template(Path::new(&target)) { target.replace(".pot", ".po") } else { target };
-        (source.is_some() || format.is_bilingual() && !languages.is_empty()).then_some(Layout {
-            source,
-            target,
-            format,
-            languages,
-        })
+        let sure = family.iter().find(|(_, own)| own.is_sure);
+        let (member, mention) = sure.or(family.first().filter(|_| family.len() >= LEAST_UNSURE))?;
+        let (format, source) = (self.files[*member], self.source(family, member, mention));
+        let tags = family.iter().map(|(_, own)| own.tag.clone());
+        let languages = BTreeSet::from_iter(tags.filter(|tag| !may_be(tag, self.from)));
+        let target = target.strip_suffix(".pot").map_or(target.clone(), |stem| format!("{stem}.po"));
+        let has_sources = source.is_some() || format.is_bilingual() && !languages.is_empty();
+        has_sources.then_some(Layout { source, target, format, languages })
     }
 
-    /// The template of a catalogue: the nearest with its name, or else the only one beside it.
+    /// That of a family, of which `member` names a language at `mention`.
+    fn source(&self, family: &Family, member: &str, mention: &Mention) -> Option<String> {
+        let (format, from) = (self.files[member], self.from);
+        let plain = mention.removed(member).filter(|path| self.files.get(path) == Some(&format));
+        let named = member_in(family, |tag| same_tag(tag, from));
+        let american = member_in(family, |tag| same_tag(tag, &format!("{from}-US")));
+        let regional = american.clone().or(member_in(family, |tag| may_be(tag, from)));
+        match format {
+            FileFormat::Po => self.template(member).or(named),
+            // `values-en` has only what differs from `values`.
+            FileFormat::Android | FileFormat::Properties | FileFormat::Resx => plain.or(named).or(regional),
+            FileFormat::Markdown => {
+                named.or(plain).or(regional).or_else(|| self.above(&mention.removed(member)?))
+            }
+            // A bilingual `en_GB` is a translation like any other.
+            _ if format.is_bilingual() => named.or(plain).or(american),
+            _ => named.or(plain).or(regional),
+        }
+    }
+
+    /// The template of a catalogue: the nearest with its name, or else the only one where its languages are.
     fn template(&self, catalogue: &str) -> Option<String> {
-        let stem = Path::new(catalogue).file_stem();
-        let templates = Vec::from_iter(self.files.keys().filter(|path| is_template(Path::new(path))));
-        let (most_levels_up, is_named_for_language) =
-            (4, names::mentions(catalogue.rsplit('/').next()?).len() == 1);
-        Path::new(catalogue).ancestors().skip(1).take(most_levels_up).enumerate().find_map(
-            |(level, folder)| {
-                let near = |path: &&&String| {
-                    Path::new(path).strip_prefix(folder).is_ok_and(|rest| rest.iter().count() <= 3)
-                };
-                let near = Vec::from_iter(templates.iter().filter(near));
-                let with_name =
-                    Vec::from_iter(near.iter().filter(|path| Path::new(path).file_stem() == stem));
-                // `de/LC_MESSAGES/base.po` has its template two folders up.
-                let is_beside = level <= if is_named_for_language { 0 } else { 2 };
-                match (&with_name[..], &near[..]) {
-                    ([only], _) => Some((***only).clone()),
-                    ([], [only])
-                        if is_beside && (is_named_for_language || self.is_only_catalogue(catalogue)) =>
-                    {
-                        Some((**only).clone())
-                    }
-                    _ => None,
-                }
-            },
-        )
+        let path = Path::new(catalogue);
+        let mut folders = path.ancestors().skip(1).take(TEMPLATE_REACH + 1);
+        let namesake = folders.find_map(|folder| {
+            only(self.templates_near(folder).filter(|own| Path::new(own).file_stem() == path.file_stem()))
+        });
+        let language = names::mentions(catalogue).into_iter().next()?;
+        let (before, after) = catalogue.split_at(language.span.start);
+        let has_siblings =
+            || self.files.keys().filter(|own| Path::new(own).parent() == path.parent()).count() > 1;
+        let is_one_of_several_domains = after.contains('/') && has_siblings();
+        let folder = Path::new(before.rsplit_once('/').map_or("", |(folder, _)| folder));
+        namesake.or_else(|| only(self.templates_near(folder)).filter(|_| !is_one_of_several_domains)).cloned()
     }
 
-    fn is_only_catalogue(&self, catalogue: &str) -> bool {
-        let folder = Path::new(catalogue).parent();
-        self.files.keys().filter(|path| Path::new(path).parent() == folder).count() == 1
+    fn templates_near(&self, folder: &Path) -> impl Iterator<Item = &String> {
+        let is_near = move |path: &Path| {
+            path.strip_prefix(folder).is_ok_and(|rest| rest.iter().count() <= TEMPLATE_REACH)
+        };
+        self.files.keys().filter(move |path| is_template(Path::new(path)) && is_near(Path::new(path)))
     }
 
     /// The nearest file of this name in a folder above: `README.md` for `docs/README.md`.
@@ -141,6 +132,14 @@ impl Repository<'_> {
             Path::new(folder).ancestors().skip(1).map(|folder| names::slashed(&folder.join(name)));
         paths.find(|path| self.files.contains_key(path))
     }
+}
+
+fn member_in(family: &Family, is_language: impl Fn(&str) -> bool) -> Option<String> {
+    family.iter().find(|(_, own)| is_language(&own.tag)).map(|(path, _)| (*path).to_owned())
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }
 
 /// Where a platform looks for the translations of a source that has no language in its name.
