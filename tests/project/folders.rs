@@ -15,11 +15,17 @@ fn a_folders_files_get_their_languages_names_and_the_others_are_named() {
         ("in/fr.json", french),
         ("in/how-to.json", SOURCE),
         ("in/logo.svg", ""),
+        ("in/old.tmx", "<tmx/>"),
     ]);
     let ran = project.run_with_model("translate --from en --to de,ro --file in --out out/{lang}");
     assert_has(
         &ran.err,
-        &["fr.json: it is named for the language fr", "logo.svg: its extension", "ro: 2 units"],
+        &[
+            "fr.json: it is named for the language fr",
+            "logo.svg: its extension",
+            "old.tmx: it is a",
+            "ro: 2 units",
+        ],
     );
     ran.success();
     let visible = names_in(&project.path("out/ro")).into_iter().filter(|name| !name.starts_with('.'));

@@ -39,8 +39,19 @@ impl<'a> Selection<'a> {
         Self { from, to, format: None, apart: None, in_place: false }
     }
 
-    /// A file, or the sources in a folder. It names the others.
-    pub fn inputs(self, path: &Path) -> Result<Vec<Input>> {
+    /// The file to translate, or those of a folder.
+    pub fn sources(self, path: &Path) -> Result<Vec<Input>> {
+        let mut inputs = self.inputs(path)?;
+        for memory in inputs.extract_if(.., |input| input.format == FileFormat::Tmx && input.within.is_some())
+        {
+            tell_passed_over(&memory.path, "it is a translation memory");
+        }
+        ensure!(!inputs.is_empty(), "{} has no localization files", path.display());
+        Ok(inputs)
+    }
+
+    /// A file, or the localization files of a folder. It names the others.
+    fn inputs(self, path: &Path) -> Result<Vec<Input>> {
         if !fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
             return Ok(vec![self.named_file(path)?]);
         }
@@ -71,7 +82,8 @@ impl<'a> Selection<'a> {
         let format = self.format.or(is_parallel_text.then_some(FileFormat::Text));
         let selection =
             Self { format, apart: translation.or(self.apart), in_place: translation.is_none(), ..self };
-        let mut inputs = selection.inputs(source)?;
+        let mut inputs =
+            if translation.is_some() { selection.sources(source) } else { selection.inputs(source) }?;
         if source.is_dir() && translation.is_none() {
             let lacks_translations =
                 |input: &mut Input| !input.format.is_bilingual() || is_template(&input.path);

@@ -108,7 +108,7 @@ impl<'a> Job<'a> {
             let output = out.as_ref().map_or(input.path.clone(), |out| selection.counterpart(&input, out));
             (input, Location::new(&output, to))
         };
-        let files = selection.inputs(path)?.into_iter().map(with_output).collect();
+        let files = selection.sources(path)?.into_iter().map(with_output).collect();
         Ok(Self {
             args,
             direction,

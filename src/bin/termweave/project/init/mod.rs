@@ -93,8 +93,8 @@ pub fn run(Args { from: Tag(from), to, config }: &Args) -> Result<()> {
 /// Plain text is mostly licences and lists, and a memory is no source.
 fn localization_files(root: &Root) -> Result<BTreeMap<String, FileFormat>> {
     let with_format = |name: String| {
-        let format =
-            FileFormat::from_path(&name).filter(|format| !["text", "tmx"].contains(&format.name()))?;
+        let format = FileFormat::from_path(&name)
+            .filter(|format| ![FileFormat::Text, FileFormat::Tmx].contains(format))?;
         let is_nameable = !name.contains(['*', '{', '}', ':', '\\']) && !name.contains(char::is_control);
         let path = root.inside(&name).ok().filter(|path| is_nameable && !path.is_symlink())?;
         // An Android translation may be empty so far.
