@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::splice::Edit;
 use super::unit::{Message, Unit, Written};
+use super::xml_tree::{Element, content};
 use crate::Result;
 
 /// Parts the names in a key.
@@ -41,5 +42,16 @@ impl KeyPath {
             Ok(vec![write(written.text().unwrap_or_default(), written.like.unwrap_or(&own))?])
         };
         Unit::new(self.id, span, vec![message], write).with_key(self.key)
+    }
+
+    /// The same for the content of an element. A message that is a value is XML already.
+    pub fn unit_in<'t>(self, element: &Element, span: Range<usize>, message: Message) -> Unit<'t> {
+        let ((place, [before, after]), has_cdata) = (element.content_place(), element.has_cdata());
+        self.unit(span, message, move |text, like| {
+            // A section cannot hold the references that another encoding than Unicode may need.
+            let spelled =
+                if like.is_value { text.to_owned() } else { content(text, has_cdata && text.is_ascii()) };
+            Ok(Edit::replace(place.clone(), format!("{before}{spelled}{after}")))
+        })
     }
 }

@@ -88,5 +88,5 @@ fn unit<'t>(name: &str, data: &Element) -> Option<Unit<'t>> {
         Some(text) => Message::monolingual(&text, Dialect::of_string(&text).named(MessageFormat::Braces)),
         None => Message::value(value.inner()),
     };
-    Some(KeyPath::default().property(name).unit(data.span.clone(), message, value.text_writer()))
+    Some(KeyPath::default().property(name).unit_in(value, data.span.clone(), message))
 }

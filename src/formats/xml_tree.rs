@@ -5,7 +5,6 @@ use std::ops::Range;
 use quick_xml::escape::{partial_escape, unescape};
 
 use super::splice::Edit;
-use super::unit::Message;
 use crate::Result;
 use crate::text::xml::{Document, Tag};
 
@@ -101,17 +100,6 @@ impl<'t> Element<'t> {
                 self.span.end - "/>".len()..self.span.end,
                 [">".to_owned(), format!("</{}>", self.full_name)],
             ),
-        }
-    }
-
-    /// What puts a text in the place of its content. A message that is a value is XML already.
-    pub fn text_writer(&self) -> impl Fn(&str, &Message) -> Result<Edit> + use<> {
-        let ((span, [before, after]), has_cdata) = (self.content_place(), self.has_cdata());
-        move |text, like| {
-            // A section cannot hold the references that another encoding than Unicode may need.
-            let spelled =
-                if like.is_value { text.to_owned() } else { content(text, has_cdata && text.is_ascii()) };
-            Ok(Edit::replace(span.clone(), format!("{before}{spelled}{after}")))
         }
     }
 

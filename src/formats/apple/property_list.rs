@@ -100,5 +100,5 @@ fn string<'t>(path: KeyPath, element: &Element) -> Unit<'t> {
         Some(text) if !is_only_variables(&text) => Message::monolingual(&text, dialect(&text)),
         _ => Message::value(element.inner()),
     };
-    path.unit(element.span.clone(), message, element.text_writer())
+    path.unit_in(element, element.span.clone(), message)
 }
