@@ -53,6 +53,9 @@ impl<'a> Analyser<'a> {
         {
             return Vec::new();
         }
+        if !self.morphology.needs_lexicon() {
+            return self.readings_by_rule(&word, is_plural);
+        }
         let bases = bases(&word, self.morphology.noun_endings());
         let mut readings = Vec::new();
         for base in bases.filter(|base| dictionary.tags(base).any(|tag| tag.gender().is_some())) {
@@ -102,6 +105,13 @@ impl<'a> Analyser<'a> {
         readings
     }
 
+    /// A noun is then in the number that its spelling shows.
+    fn readings_by_rule(self, word: &str, is_plural: bool) -> Vec<(Paradigm, Vec<Features>)> {
+        let paradigm = self.morphology.paradigm(word, Noun, Grammar::NONE, is_plural, None);
+        let own = paradigm.filter(|own| own.cells[0].is_plural() == is_plural);
+        Vec::from_iter(own.map(|own| (own.clone(), vec![own.cells[0].features])))
+    }
+
     /// Whether a `word` is an adjective after the text `before` it. After a preposition it is rather a noun.
     pub fn is_adjective(self, word: &str, before: &str, language: &dyn Language) -> bool {
         let word = folded(word);
@@ -117,7 +127,8 @@ impl<'a> Analyser<'a> {
     /// Whether a phrase has a noun with a case ending or an article, and so is not as a dictionary lists it.
     pub fn is_declined(self, phrase: &str) -> bool {
         let head = self.morphology.head(phrase);
-        self.dictionary().tags(head).all(|tag| tag.gender().is_none())
+        self.morphology.needs_lexicon()
+            && self.dictionary().tags(head).all(|tag| tag.gender().is_none())
             && [false, true]
                 .into_iter()
                 .any(|is_plural| !self.noun_readings(head, is_plural, true).is_empty())
@@ -147,6 +158,16 @@ impl<'a> Analyser<'a> {
         classes.dedup();
         // A noun cannot be declined in the place of a verb.
         if classes == [Noun] && usage.is_verb { Vec::new() } else { classes }
+    }
+
+    /// The noun for a verb that its source uses as one, as in `the mounting of a drive`.
+    pub fn verbal_noun(self, text: &str, grammar: &Grammar, usage: Usage) -> Option<Paradigm> {
+        let is_wanted = grammar.part_of_speech == Some(Verb)
+            && usage.has_determiner
+            && !usage.may_modify
+            && !usage.is_verb;
+        let target = Target { text, grammar, is_source_plural: false, dictionary: self.dictionary() };
+        is_wanted.then(|| self.morphology.verbal_noun(target))?
     }
 
     pub fn paradigm(

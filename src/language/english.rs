@@ -1,36 +1,24 @@
 //! English.
 
 mod address;
+mod endings;
 mod facts;
+mod morphology;
+mod sound;
 mod syntax;
 mod verbs;
 
 use std::borrow::Cow;
 
+use super::endings::{head_last, word_forms};
+use self::endings::ENDINGS;
 use super::address::Cues;
-use super::endings::{Endings, head_last};
 use super::facts::FactWords;
+use super::morphology::Morphology;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::SHORTEST_BASE;
 use super::syntax::Syntax;
 use super::word_list::WordList;
-
-const ENDINGS: Endings = &[
-    ("sis", "ses"),
-    ("s", "ses"),
-    ("x", "xes"),
-    ("z", "zes"),
-    ("ch", "ches chs"),
-    ("sh", "shes"),
-    ("ay", "ays"),
-    ("ey", "eys"),
-    ("oy", "oys"),
-    ("y", "ies ys"),
-    ("fe", "ves fes"),
-    ("f", "ves fs"),
-    ("o", "os oes"),
-    ("", "s"),
-];
 
 /// Plural and singular.
 const IRREGULAR_PLURALS: &[(&str, &str)] = &[
@@ -60,6 +48,16 @@ const FALSE_PLURALS: WordList = WordList(
     "besides customs does economics ethics goods hers means news odds ours physics politics premises sometimes \
      species theirs yours",
 );
+
+/// The plural of a noun phrase, whose noun is the last word before any complement.
+fn plural(phrase: &str) -> String {
+    let head = English.head(phrase);
+    let irregular = IRREGULAR_PLURALS.iter().find(|(_, singular)| *singular == head);
+    let regular = || word_forms(head, ENDINGS).into_iter().next().unwrap_or_else(|| head.to_owned());
+    let plural = irregular.map_or_else(regular, |(plural, _)| (*plural).to_owned());
+    let start = head.as_ptr().addr() - phrase.as_ptr().addr();
+    [&phrase[..start], &plural, &phrase[start + head.len()..]].concat()
+}
 
 pub struct English;
 
@@ -146,6 +144,10 @@ impl Language for English {
     }
 
     fn syntax(&self) -> Option<&'static dyn Syntax> {
+        Some(&Self)
+    }
+
+    fn morphology(&self) -> Option<&'static dyn Morphology> {
         Some(&Self)
     }
 

@@ -33,8 +33,8 @@ impl Exchange<'_> {
             || words.contains(&folded(before.rsplit(char::is_whitespace).next().unwrap_or_default()))
     }
 
-    /// Whether each small word after the noun is one of some `leading` words or follows one, and so cannot agree with it.
-    pub(super) fn has_only_complements(&self, leading: WordList) -> bool {
+    /// Whether each small word after the noun is a leading word or follows one, and so cannot agree with it.
+    pub(super) fn has_only_complements(&self, is_leading: impl Fn(&str) -> bool) -> bool {
         let is_word = |word: &&str| {
             word.trim_matches(|c: char| !c.is_alphanumeric() && c != '%').chars().all(char::is_alphabetic)
         };
@@ -43,7 +43,7 @@ impl Exchange<'_> {
             words.map(|word| word.trim_matches(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
         let mut is_led = false;
         words.into_iter().all(|word| {
-            let leads = leading.contains(&folded(word));
+            let leads = is_leading(&folded(word));
             std::mem::replace(&mut is_led, leads) || leads || word.chars().all(char::is_uppercase)
         })
     }

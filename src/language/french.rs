@@ -2,15 +2,18 @@
 
 mod address;
 mod elision;
-mod exchange;
 mod facts;
-mod morphology;
+mod tables;
 mod verbs;
+
+use std::sync::LazyLock;
 
 use super::address::Address;
 use super::endings::{Endings, begins_with_singular, head_first};
 use super::facts::FactWords;
 use super::morphology::Morphology;
+use super::romance::Romance;
+use super::syntax::Syntax;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
 use super::word_list::WordList;
@@ -32,6 +35,8 @@ const ENDINGS: Endings = &[
     ("z", "z"),
     ("", "s e es"),
 ];
+
+static GRAMMAR: LazyLock<Romance> = LazyLock::new(|| Romance::new(&tables::TABLES));
 
 pub struct French;
 
@@ -68,7 +73,11 @@ impl Language for French {
     }
 
     fn morphology(&self) -> Option<&'static dyn Morphology> {
-        Some(&Self)
+        Some(&*GRAMMAR)
+    }
+
+    fn syntax(&self) -> Option<&'static dyn Syntax> {
+        Some(&*GRAMMAR)
     }
 
     fn function_words(&self) -> WordList {
@@ -79,9 +88,7 @@ impl Language for French {
     }
 
     fn is_preposition(&self, word: &str) -> bool {
-        WordList("de du des à au aux en pour sur par").contains(word)
-            || word.starts_with("d'")
-            || word.starts_with("d’")
+        GRAMMAR.is_preposition(word)
     }
 
     fn inflect(&self, words: &[&str]) -> Vec<String> {

@@ -6,6 +6,7 @@
 pub mod address;
 pub mod analysis;
 pub mod clitics;
+pub mod counterparts;
 pub mod determiners;
 pub mod dictionary;
 mod endings;
@@ -22,6 +23,7 @@ pub mod number_marks;
 pub(crate) mod pair;
 pub mod plural_forms;
 pub mod plurals;
+mod romance;
 mod rules;
 mod slavic;
 mod stems;

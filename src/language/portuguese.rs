@@ -2,28 +2,24 @@
 
 mod address;
 mod facts;
+mod tables;
+mod verbs;
 
+use std::sync::LazyLock;
+
+use super::endings::begins_with_singular;
 use super::address::Address;
-use super::endings::{Endings, begins_with_singular, head_first};
 use super::facts::FactWords;
+use super::romance::{self, Romance};
 use super::rules::{Abbreviations, Language};
-use super::stems::{Algorithm, Snowball};
-use super::word_list::WordList;
 
-const ENDINGS: Endings = &[
-    ("ão", "ões ães ãos"),
-    ("m", "ns"),
-    ("el", "eis éis"),
-    ("l", "is"),
-    ("o", "os a as"),
-    ("r", "res"),
-    ("z", "zes"),
-    ("", "s"),
-];
+static GRAMMAR: LazyLock<Romance> = LazyLock::new(|| Romance::new(&tables::TABLES));
 
 pub struct Portuguese;
 
 impl Language for Portuguese {
+    romance::methods!(GRAMMAR);
+
     fn address(&self) -> Option<&'static dyn Address> {
         Some(&address::PortugueseAddress)
     }
@@ -34,18 +30,6 @@ impl Language for Portuguese {
 
     fn abbreviations(&self) -> Abbreviations {
         Abbreviations::new("sr sra dra av ex eng exmo", "art pág cap fig tel")
-    }
-
-    fn snowball(&self) -> Option<Snowball> {
-        Some(Snowball::with_endings(Algorithm::Portuguese, "s es a as os is ões ns"))
-    }
-
-    fn is_preposition(&self, word: &str) -> bool {
-        WordList("de do da dos das à para por").contains(word)
-    }
-
-    fn inflect(&self, words: &[&str]) -> Vec<String> {
-        head_first(words, ENDINGS)
     }
 
     fn is_singular_common_noun(&self, phrase: &str) -> bool {

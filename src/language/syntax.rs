@@ -23,6 +23,17 @@ pub struct Usage {
     pub is_modifier: bool,
 }
 
+/// A term's words in a source, in whose place the model is to read a stand-in.
+pub struct Replaced<'a> {
+    /// As the term states them, and as the sentence has them.
+    pub source: &'a str,
+    pub found: &'a str,
+    pub before: &'a str,
+    pub class: PartOfSpeech,
+    /// Whether a noun is to be a plural.
+    pub is_plural: bool,
+}
+
 /// The sentences of one source language.
 pub trait Syntax: Sync {
     fn usage(&self, text: &str, span: Range<usize>) -> Usage;
@@ -41,9 +52,16 @@ pub trait Syntax: Sync {
     /// The infinitive and the tenses of a verb.
     fn verb_forms(&self, verb: &str) -> Vec<String>;
 
-    /// A regular `verb` in the tense in which `other` was `found`.
-    fn in_tense_of(&self, verb: &str, other: &str, found: &str) -> String;
+    /// Whether a form of a verb is one that can be used as a noun.
+    fn is_gerund(&self, _form: &str) -> bool {
+        false
+    }
+
+    /// Its own word for a stand-in, in the form of the words that it replaces.
+    fn in_place_of(&self, english: &str, replaced: &Replaced) -> Option<String>;
 
     /// The end of the text `before` a term and what replaces it, where it depends on the `word` in the term's place.
-    fn article_for(&self, before: &str, word: &str) -> Option<(Range<usize>, String)>;
+    fn article_for(&self, _before: &str, _word: &str) -> Option<(Range<usize>, String)> {
+        None
+    }
 }

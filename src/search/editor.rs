@@ -73,6 +73,7 @@ impl<'a> Editor<'a> {
             has_words: prefix.text.chars().any(char::is_alphanumeric),
             scored: scorers.read(scorers.start(), prefix.text.as_bytes()).unwrap_or(scorers.start()),
             prefix_written: 0,
+            node: self.task.lattice.as_ref().map_or(0, |lattice| lattice.start),
         }
     }
 
@@ -430,6 +431,12 @@ impl<'a> Editor<'a> {
     pub fn ask(self, progress: &Progress, asked: &mut Vec<Token>) -> bool {
         if let Some(token) = self.prefix_token(progress) {
             asked.push(token);
+            return false;
+        }
+        if let Some(lattice) = &self.task.lattice {
+            asked.extend(lattice.steps(progress.node).iter().map(|step| step.token));
+            asked.sort_unstable();
+            asked.dedup();
             return false;
         }
         asked.extend(self.continuations(progress).map(|(token, _)| token));

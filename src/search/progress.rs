@@ -33,6 +33,8 @@ pub struct Progress {
     pub scored: Scored,
     /// Bytes of the prefix's rest that have been written.
     pub prefix_written: u32,
+    /// Where it stands in the task's lattice.
+    pub node: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 //! What one sentence asks of the search, and what it gets back.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::lattice::Lattice;
 use super::scorer::Scorers;
 use crate::subwords::{Spelling, Token};
 
@@ -27,6 +29,8 @@ pub struct Task {
     /// Source positions that an earlier search has left out. To end a sentence without them costs much.
     pub must_cover: Vec<usize>,
     pub prefix: Prefix,
+    /// If there is one, the search only chooses among its paths, and the task has no constraints.
+    pub lattice: Option<Arc<Lattice>>,
     /// From this many target tokens on, only what is needed to keep the promises is written.
     pub length_limit: usize,
 }

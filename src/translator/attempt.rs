@@ -1,12 +1,14 @@
 //! One search of a sentence, or of a part of it, with all that differs from other searches.
 
+use std::sync::Arc;
+
 use super::memories::examples::Examples;
 use super::plan::lead_in::LeadIn;
 use super::plan::{Plan, Sentence};
+use super::terms::revision::Revision;
 use super::terms::term::{SentenceTerm, narrowed};
 use crate::model::profile::Profile;
 use crate::search::Repeats;
-use crate::subwords::Token;
 use crate::text::sentences::trimmed;
 use crate::text::span::{Plain, Source, Span};
 use crate::text::words::joins_latin;
@@ -21,8 +23,8 @@ pub struct Attempt<'a> {
     pub terms: Vec<SentenceTerm>,
     /// Whether a draft of it has lacked a term.
     pub follows_draft: bool,
-    /// The first tokens of that draft, which stay.
-    pub opening: Vec<Token>,
+    /// That draft, if only some of its words are to be chosen again.
+    pub revision: Option<Arc<Revision>>,
     /// The number of an example, for each time that a translation has followed it too far.
     pub doubts: Vec<usize>,
     pub drops_examples: bool,
@@ -54,7 +56,7 @@ impl Adjustments {
 
 impl<'a> Attempt<'a> {
     pub fn first(plan: &'a Plan<'a>, sentence: &'a Sentence<'a>) -> Self {
-        let (follows_draft, opening, doubts, drops_examples, adjustments) = Default::default();
+        let (follows_draft, revision, doubts, drops_examples, adjustments) = Default::default();
         let Sentence { span, tokens, .. } = *sentence;
         let terms = sentence.terms.clone();
         Self {
@@ -64,7 +66,7 @@ impl<'a> Attempt<'a> {
             tokens,
             terms,
             follows_draft,
-            opening,
+            revision,
             doubts,
             drops_examples,
             adjustments,
@@ -73,7 +75,7 @@ impl<'a> Attempt<'a> {
 
     /// The same, searched from its beginning.
     pub fn again(&self) -> Self {
-        Self { opening: Vec::new(), ..self.clone() }
+        Self { revision: None, ..self.clone() }
     }
 
     pub fn adjusted(&self, adjustments: Adjustments) -> Self {

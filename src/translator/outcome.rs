@@ -1,8 +1,9 @@
 //! What an attempt at a sentence comes to.
 
-use crate::check::{Finding, Place};
+use std::sync::Arc;
+
+use crate::check::{Finding, Place, WordAlignment};
 use crate::search::Repeats;
-use crate::subwords::Token;
 use crate::text::offsets::OffsetMap;
 use crate::text::span::{Source, Span, Target};
 use crate::{Link, WarningCode};
@@ -15,14 +16,18 @@ pub struct Outcome {
 }
 
 /// What the remedies know of the best translation besides its findings.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clues {
+    /// The terms that have taken the place of the model's own nouns.
+    pub swapped: Vec<usize>,
     /// A term, a mask or a stand-in that the model has written too often.
     pub repeated: Option<Repeats>,
     /// The example that it has followed too far.
     pub followed: Option<usize>,
-    /// Of a draft that lacks a term: its first tokens, on which no term has a bearing.
-    pub opening: Vec<Token>,
+    /// Of a draft that lacks a term: the noun that it has for each such term, if it has one for all.
+    pub own_nouns: Vec<(usize, Span<Target>)>,
+    /// Of one that has those: its alignment and its text, if it still lacks its form of address.
+    pub unaddressed: Option<Arc<(WordAlignment, String)>>,
     /// Of the same: the terms whose source it renders as an adjective.
     pub adjectives: Vec<usize>,
 }

@@ -7,4 +7,5 @@ mod hunspell;
 mod inflect;
 mod matching;
 mod paradigms;
+mod romance;
 mod slavic;

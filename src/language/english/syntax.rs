@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::{English, FALSE_PLURALS, IRREGULAR_PLURALS, verbs};
+use super::{English, FALSE_PLURALS, IRREGULAR_PLURALS, sound, verbs};
 use crate::language::grammar::PartOfSpeech;
-use crate::language::syntax::{Syntax, Usage};
+use crate::language::syntax::{Replaced, Syntax, Usage};
 use crate::language::{Language, WordList};
 
 const ARTICLES: WordList = WordList("a an the my your his its our their");
@@ -96,6 +96,7 @@ fn is_verb(before: &[&str], own: &str, next: &str) -> bool {
         }
         _ if MODALS.contains(previous) => is_inside,
         _ if is_contraction => true,
+        "am" | "are" | "were" => first_word.ends_with("ing") && is_in(WordList("i we you they"), before.get(1)),
         "please" => true,
         "who" => previous != "WHO",
         "do" | "does" | "did" => is_negated,
@@ -159,10 +160,7 @@ impl Syntax for English {
     }
 
     fn plural(&self, phrase: &str) -> String {
-        self.inflect(&Vec::from_iter(phrase.split(' ')))
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| phrase.to_owned())
+        super::plural(phrase)
     }
 
     fn class_by_spelling(&self, phrase: &str) -> Option<PartOfSpeech> {
@@ -193,15 +191,19 @@ impl Syntax for English {
         verbs::forms(verb)
     }
 
-    fn in_tense_of(&self, verb: &str, other: &str, found: &str) -> String {
-        verbs::in_tense_of(verb, other, found)
+    fn is_gerund(&self, form: &str) -> bool {
+        form.ends_with("ing")
+    }
+
+    fn in_place_of(&self, english: &str, replaced: &Replaced) -> Option<String> {
+        Some(match replaced.class {
+            PartOfSpeech::Verb => verbs::in_tense_of(english, replaced.source, replaced.found),
+            _ if replaced.is_plural => super::plural(english),
+            _ => english.to_owned(),
+        })
     }
 
     fn article_for(&self, before: &str, word: &str) -> Option<(Range<usize>, String)> {
-        let article = *words_before(before).first().filter(|word| is_in(WordList("a an"), Some(word)))?;
-        let end = before.trim_end_matches(' ').len();
-        // No stand-in begins with a `u` that is spoken as a vowel.
-        let ending = if word.starts_with(['a', 'e', 'i', 'o']) { "n" } else { "" };
-        (end < before.len()).then(|| (end - article.len()..end, format!("{}{ending}", &article[..1])))
+        sound::article_for(before, sound::shape(word))
     }
 }

@@ -1,6 +1,7 @@
 //! The tenses of English verbs.
 
-use super::ENDINGS;
+use super::endings::ENDINGS;
+use crate::language::WordList;
 use crate::language::endings::word_forms;
 
 /// The infinitive, the past and the participle.
@@ -62,4 +63,21 @@ pub fn in_tense_of(verb: &str, other: &str, found: &str) -> String {
     let place = forms(&other.to_lowercase()).iter().position(|form| *form == found);
     let tense = place.filter(|place| (1..TENSES).contains(place)).or_else(by_ending);
     forms(verb).swap_remove(tense.unwrap_or(0))
+}
+
+/// The first five forms as a target has them. A final consonant is doubled in the verbs that stress their last syllable.
+pub fn spelled_forms(phrase: &str) -> Vec<String> {
+    const STRESSED_ENDS: WordList = WordList("mit cur pel trol quip refer prefer defer infer transfer format bug wrap zip map pin");
+    let mut all = forms(phrase);
+    let verb = all[0].split(' ').next().unwrap_or_default();
+    let has_one_vowel = verb.chars().filter(|&c| "aeiou".contains(c)).count() == 1;
+    let doubles = has_one_vowel || STRESSED_ENDS.words().any(|end| verb.ends_with(end));
+    if let ([_, _, past, participle, gerund, doubled_past, doubled_gerund], true) = (&mut all[..], doubles) {
+        gerund.clone_from(doubled_gerund);
+        for regular in [past, participle].into_iter().filter(|form| form.split(' ').next().is_some_and(|own| own.ends_with("ed") && own.len() > 3)) {
+            regular.clone_from(doubled_past);
+        }
+    }
+    all.truncate(5);
+    all
 }

@@ -9,9 +9,6 @@ const ASPIRATED: WordList = WordList(
      haub haus haut havr hayo hern héros héris hers hêtr heurt hib hiér hoch hock hold holl homa hong hont hoqu hord \
      hors hot hou hub huit hurl hutt onz oui",
 );
-/// These have another form before a vowel, or are that form.
-pub const BY_SOUND: WordList =
-    WordList("le la de du au que ce cet ma mon ta ton sa son beau bel nouveau nouvel vieux vieil");
 
 pub fn shape(text: &str) -> Shape {
     let text = text.to_lowercase();

@@ -15,6 +15,31 @@ const LIKE_DIESER: WordList = WordList("dies jed all");
 /// These do not take `von` in place of a genitive.
 const GENITIVE_ONLY: WordList = WordList("anstatt statt trotz während wegen");
 
+/// Articles and pronouns that differ by gender.
+pub const FAMILIES: &[WordList] = &[
+    WordList("der die das den dem des dessen deren denen"),
+    WordList("er sie es ihn ihm ihr"),
+    WordList("sein seine seinem seinen seiner seines ihr ihre ihrem ihren ihrer ihres"),
+    WordList("im in_der in_dem"),
+    WordList("ins in_den in_die in_das"),
+    WordList("am an_der an_dem"),
+    WordList("beim bei_der bei_dem"),
+    WordList("vom von_der von_dem"),
+    WordList("zum zur zu_der"),
+    WordList("ein eine einem einen einer eines"),
+    WordList("~e ~em ~en ~er ~es"),
+    WordList("kein keine keinem keinen keiner keines"),
+    WordList("mein meine meinem meinen meiner meines"),
+    WordList("dein deine deinem deinen deiner deines"),
+    WordList("unser unsere unserem unseren unserer unseres"),
+];
+
+pub const LINKS: &[WordList] = &[
+    WordList("von an auf aus für gegen in mit nach über um vor zu"),
+    WordList("vom am im zum zur zu_dem zu_der zu_den an_der an_den auf_das auf_den auf_die aus_dem aus_der für_das für_den für_die \
+         gegen_das gegen_den gegen_die über_das über_den über_die"),
+];
+
 /// `sein` and `ihr` are left out, which are a verb and a pronoun too.
 pub fn governed(word: &str) -> Option<Governed> {
     let ending_after = |stems: WordList| stems.words().find_map(|stem| word.strip_prefix(stem));
@@ -76,10 +101,14 @@ pub fn avoid_genitive(paradigm: &Paradigm, form: &str, before: &str) -> Option<(
     let previous = last_word(&before[..place.start]).map(|span| before[span].to_lowercase());
     let article = &before[place.clone()];
     let dative = match article.to_lowercase().strip_suffix("es")? {
-        _ if previous.is_some_and(|word| GENITIVE_ONLY.contains(&word)) => return None,
+        _ if previous.as_ref().is_some_and(|word| GENITIVE_ONLY.contains(word)) => return None,
         "d" => "vom".to_owned(),
         stem if LIKE_EIN.contains(stem) => format!("von {stem}em"),
         _ => return None,
     };
-    Some((place, if article.starts_with(char::is_uppercase) { capitalised(&dative) } else { dative }))
+    // The capital of the polite `Ihres` stays with it.
+    let is_polite = article == "Ihres";
+    let dative = if is_polite { "von Ihrem".to_owned() } else { dative };
+    let begins = article.starts_with(char::is_uppercase) && (!is_polite || previous.is_none());
+    Some((place, if begins { capitalised(&dative) } else { dative }))
 }

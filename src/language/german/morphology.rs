@@ -6,10 +6,13 @@ use std::sync::LazyLock;
 use super::{German, adjectives, articles, compounds, nouns, verbs};
 use crate::features;
 use crate::language::Language;
+use crate::language::counterparts;
 use crate::language::dictionary::Rules;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
-use crate::language::morphology::{Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target};
+use crate::language::grammar::Grammar;
+use crate::language::letters::capitalised;
+use crate::language::morphology::{Families, Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target};
 
 /// English, German and the German plural. `Stadt` shows a feminine dative plural, and `Kunde` the weak endings.
 const NOUNS: &[(Gender, [&str; 3])] = &[
@@ -85,6 +88,14 @@ impl Morphology for German {
         verbs::paradigm(target)
     }
 
+    fn verbal_noun(&self, target: Target) -> Option<Paradigm> {
+        let text = &capitalised(Some(target.text).filter(|verb| verbs::is_infinitive(verb))?);
+        let grammar = &Grammar { gender: Some(Neuter), ..Grammar::default() };
+        let mut noun = nouns::paradigm(Target { text, grammar, ..target })?;
+        noun.cells.retain(|cell| !cell.is_plural());
+        Some(noun)
+    }
+
     fn noun_endings(&self) -> &'static [(&'static str, &'static str)] {
         &[("s", ""), ("es", ""), ("n", ""), ("en", "")]
     }
@@ -117,6 +128,19 @@ impl Morphology for German {
 
     fn stem_in_compounds<'f>(&self, form: &'f str) -> Option<&'f str> {
         compounds::stem(form)
+    }
+
+    fn counterparts(&self, words: &str) -> Vec<String> {
+        static SPELLED: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| counterparts::spelled(articles::FAMILIES).collect());
+        counterparts::among(&SPELLED, words)
+    }
+
+    fn lists_counterparts(&self) -> bool {
+        true
+    }
+
+    fn links(&self) -> Families {
+        articles::LINKS
     }
 
     fn stand_ins(&self) -> &'static [StandIn] {

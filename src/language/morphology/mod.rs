@@ -7,6 +7,7 @@ use std::ops::Range;
 
 pub use self::paradigm::{Cell, Paradigm, Shape};
 pub use self::stand_in::StandIn;
+use super::WordList;
 use super::dictionary::{Dictionary, Known, Rules};
 use super::features::Features;
 use super::grammar::{Gender, Grammar, PartOfSpeech};
@@ -14,6 +15,9 @@ use super::lexicon::{Lexicon, Tag};
 
 /// The features that a noun can have after a determiner, each for some genders.
 pub type Governed = &'static [(&'static [Gender], Features)];
+
+/// Words that differ only by agreement. A `_` is a space, a `-` is no word at all, and a `~` is any stem.
+pub type Families = &'static [WordList];
 
 /// A target, and all that is known of it.
 #[derive(Clone, Copy)]
@@ -91,6 +95,11 @@ pub trait Morphology: Sync {
 
     fn verb(&self, target: Target) -> Option<Paradigm>;
 
+    /// The noun that any verb can be made into, if the language has one: `das Einhängen`.
+    fn verbal_noun(&self, _target: Target) -> Option<Paradigm> {
+        None
+    }
+
     /// The endings of a noun's other forms, each with that of the singular or plural that the lexicon lists.
     fn noun_endings(&self) -> &[(&'static str, &'static str)] {
         &[]
@@ -99,6 +108,11 @@ pub trait Morphology: Sync {
     /// The same for an adjective, each with the ending of a singular that the lexicon lists.
     fn adjective_endings(&self) -> &'static [(&'static str, &'static str)] {
         &[]
+    }
+
+    /// If not, rules give the forms of any word, and no noun has a gender.
+    fn needs_lexicon(&self) -> bool {
+        true
     }
 
     /// The word of a noun phrase that mostly is its noun.
@@ -131,6 +145,23 @@ pub trait Morphology: Sync {
     /// Of the cells that share a noun's form, keeps those that the words before it allow, and at least one.
     fn narrow(&self, _readings: &mut Vec<Features>, _noun: &Paradigm, _site: Site) {}
 
+    /// Whether [`Self::counterparts`] has all words that agree with a noun, so that a draft can be revised.
+    fn lists_counterparts(&self) -> bool {
+        false
+    }
+
+    /// What one or two words in lower case may become for a noun of another gender or sound. For no
+    /// word, those that may link such a noun to the next.
+    fn counterparts(&self, _words: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The prepositions that may link a noun to its complement, alone or with one article. The first of each family
+    /// suits any noun.
+    fn links(&self) -> Families {
+        &[]
+    }
+
     /// Where a noun's determiner would stand in the text `before` the noun.
     fn place_of_determiner(&self, before: &str) -> Option<Range<usize>> {
         last_word(before)
@@ -139,6 +170,11 @@ pub trait Morphology: Sync {
     /// The edits, in order, that let a noun stay in a `form` which contradicts its determiner.
     fn avoid_case(&self, _paradigm: &Paradigm, _form: &str, _before: &str) -> Vec<(Range<usize>, String)> {
         Vec::new()
+    }
+
+    /// The edit that the text `before` a term needs, if that depends on nothing but the term's first sound.
+    fn fit_to_sound(&self, _before: &str, _term: &str) -> Option<(Range<usize>, String)> {
+        None
     }
 
     /// A form without the ending that it may lose as the first part of a compound.

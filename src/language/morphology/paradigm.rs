@@ -1,7 +1,7 @@
 //! The forms of one target.
 
 use crate::language::dictionary::Known;
-use crate::language::features::values::{Compound, Plural};
+use crate::language::features::values::{Compound, Nominative, Plural};
 use crate::language::features::{Animacy, Features};
 use crate::language::grammar::{Gender, Grammar, PartOfSpeech};
 use crate::language::lexicon::Tag;
@@ -31,6 +31,8 @@ pub enum Shape {
     Plain,
     /// The word before it may be elided.
     BeginsWithVowel,
+    /// It begins with consonants that take an article of their own, as in `lo studio`.
+    BeginsWithCluster,
     /// A noun with an adjective or a complement.
     Phrase,
     /// An adjective that stands on the other side of its noun than most.
@@ -97,6 +99,16 @@ impl Paradigm {
     pub fn text(&self, wanted: impl Into<Features>) -> Option<&str> {
         let wanted = wanted.into();
         self.cells.iter().find(|cell| cell.features.includes(wanted)).map(|cell| cell.text.value.as_str())
+    }
+
+    /// Whether a text is its only form for some cell that shows no case.
+    pub fn has_as_dictionary_form(&self, text: &str) -> bool {
+        let mut cells = self.cells.chunk_by(|a, b| a.features == b.features);
+        cells.any(|variants| {
+            variants
+                .iter()
+                .all(|cell| cell.text.value == text && cell.features.agrees_with(Nominative.into()))
+        })
     }
 
     /// Each cell with its counterpart in a paradigm of the same kind.

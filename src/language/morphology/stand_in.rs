@@ -3,8 +3,9 @@
 use super::{Morphology, Paradigm};
 use crate::language::grammar::{Gender, Grammar, PLURAL, PartOfSpeech};
 
-/// A common English word whose translation every model knows, and so can inflect and agree with.
+/// A common word that every model knows, and so can inflect and agree with.
 pub struct StandIn {
+    /// Its meaning, by which the source language finds its own word for it.
     pub english: String,
     pub paradigm: Paradigm,
     /// Whether it is used without an article, as `energy` is.

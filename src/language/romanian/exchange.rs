@@ -22,7 +22,7 @@ const BEFORE_DEFINITE: WordList = WordList("tot toată toți toate tuturor dintr
 pub fn refit(exchange: &Exchange) -> Vec<Refit> {
     let column = |noun: &Paradigm| Some(usize::from(noun.gender()? == Gender::Feminine));
     let (Some(old), Some(new)) = (column(exchange.old), column(exchange.new)) else { return Vec::new() };
-    if !exchange.has_only_complements(LEADING) {
+    if !exchange.has_only_complements(|word| LEADING.contains(word)) {
         return Vec::new();
     }
     let is_definite = exchange.cells.iter().all(|cell| cell.has(Definite));

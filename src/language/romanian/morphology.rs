@@ -4,12 +4,14 @@ use std::sync::LazyLock;
 
 use super::{Romanian, nouns, verbs};
 use crate::features;
+use crate::language::WordList;
+use crate::language::counterparts;
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::lexicon::Tag;
-use crate::language::morphology::{
+use crate::language::morphology::{Families, 
     Exchange, Governed, Morphology, Paradigm, Refit, Shape, StandIn, Target, is_ordinary, listed_classes,
     masculine,
 };
@@ -50,6 +52,43 @@ const NOUNS: &[(Gender, [&str; 3])] = &[
     (Masculine, ["indicator", "indicator", "indicatori"]),
     (Masculine, ["user", "utilizator", "utilizatori"]),
     (Masculine, ["partner", "partener", "parteneri"]),
+];
+
+/// Determiners and pronouns that differ by gender.
+const FAMILIES: &[WordList] = &[
+    WordList("un o"),
+    WordList("unui unei"),
+    WordList("unul una unii unele"),
+    WordList("al a ai ale -"),
+    WordList("cel cea cei cele celui celei"),
+    WordList("acest această acești aceste acestui acestei"),
+    WordList("acesta aceasta aceștia acestea"),
+    WordList("său sa săi sale"),
+    WordList("tău ta tăi tale"),
+    WordList("meu mea mei mele"),
+    WordList("nostru noastră noștri noastre"),
+    WordList("vostru voastră voștri voastre"),
+    WordList("el ea ei ele lui"),
+    WordList("îl l o îi i le"),
+    WordList("doi două"),
+    WordList("tot toată toți toate"),
+    WordList("~ ~ă ~e ~i"),
+    WordList("~u ~ă ~e ~i"),
+    WordList("~ul ~a ~ului ~ei ~ii ~ele ~ilor ~elor"),
+    WordList("~t ~ți ~te"),
+    WordList("~s ~și ~se"),
+    WordList("~os ~oasă ~oși ~oase"),
+    WordList("~or ~oare ~ori"),
+    WordList("~esc ~ească ~ești"),
+    WordList("~iu ~ie ~ii"),
+    WordList("nou nouă noi"),
+    WordList("noul noua noului noii noile"),
+    WordList("întregul întreaga întregului întregii"),
+    WordList("același aceeași aceiași aceleași aceluiași aceleiași"),
+    WordList("cărui cărei"),
+    WordList("niciun nicio"),
+    WordList("acel acea acei acele acelui acelei"),
+    WordList("întreg întreagă"),
 ];
 
 const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
@@ -183,6 +222,19 @@ impl Morphology for Romanian {
             }
             _ => return None,
         })
+    }
+
+    fn counterparts(&self, words: &str) -> Vec<String> {
+        static SPELLED: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| counterparts::spelled(FAMILIES).collect());
+        counterparts::among(&SPELLED, words)
+    }
+
+    fn lists_counterparts(&self) -> bool {
+        true
+    }
+
+    fn links(&self) -> Families {
+        &[WordList("de cu despre din în la pe pentru privind")]
     }
 
     fn stand_ins(&self) -> &'static [StandIn] {

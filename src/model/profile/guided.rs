@@ -79,6 +79,12 @@ pub struct Weights {
     /// Whether hypotheses with the same tokens share one place.
     pub merges_readings: bool,
 
+    // revising.rs
+    /// For each word of a draft that is changed, so that only agreement changes one.
+    pub revision_cost: f32,
+    /// The same for the preposition after a term, and the words in its case.
+    pub link_cost: f32,
+
     // backtracking.rs and notes.rs
     pub backtracks: bool,
     /// Whether what the terms cost is divided by the source's length, and not the translation's.
@@ -131,6 +137,9 @@ impl Weights {
         near_beam_factor: 2,
         reserves_place: true,
         merges_readings: true,
+
+        revision_cost: 2.0,
+        link_cost: 1.0,
 
         backtracks: true,
         resists_padding: true,

@@ -1,5 +1,7 @@
 //! The steps from a hypothesis to a reviewed translation, in their order.
 
+use std::sync::Arc;
+
 use super::address::Addressing;
 use super::render::{render, unsearched};
 use super::{attention, confidence, repeats, surface};
@@ -13,12 +15,25 @@ use crate::translator::outcome::{Clues, Outcome, Rendered};
 use crate::translator::runner::Runner;
 use crate::translator::searching::decode::Hypotheses;
 use crate::translator::searching::task::Prepared;
-use crate::translator::terms::{draft, swap};
+use crate::translator::terms::{draft, own_words, swap};
 
 pub fn finish(runner: &impl Runner, attempt: &Attempt, hypotheses: Option<Hypotheses>) -> Outcome {
     let Some(Hypotheses { prepared, outputs }) = hypotheses else {
         return Outcome { ranked: vec![unsearched(attempt)], ..Outcome::default() };
     };
+    if let Some((revision, lattice)) = attempt.revision.as_ref().zip(prepared.lattice.as_ref()) {
+        let mut revised = revision.along(attempt, lattice, &outputs[0].0.tokens);
+        let addressing = revision
+            .clues
+            .unaddressed
+            .as_deref()
+            .and_then(|(links, text)| Addressing::new(attempt, links, text));
+        addressing.inspect(|addressing| addressing.apply(&mut revised));
+        return Outcome {
+            ranked: vec![revised],
+            clues: Clues { unaddressed: None, ..revision.clues.clone() },
+        };
+    }
     let finished = outputs.into_iter().map(|(output, unadapted)| {
         let mut rendered = render(attempt, &prepared, &output, |texts| likeliest(runner, attempt, texts));
         let is_raw = attempt.plan.request.is_raw;
@@ -55,11 +70,14 @@ fn review(
     if attempt.is_draft() {
         draft::credit(attempt, &alignment, rendered);
         swaps = swap::find(attempt, &alignment, rendered);
+        clues.swapped = swaps.iter().map(|swap| swap.term).collect();
         attention::mark_terms(&mut alignment, attempt, rendered);
     }
     if (0..attempt.terms.len()).any(|nth| draft::lacks(attempt, rendered, nth)) {
         clues.adjectives = draft::adjectives(attempt, &alignment, &rendered.text);
-        clues.opening = draft::opening(attempt, prepared, output);
+        if prepared.capitals.stretches.is_empty() {
+            clues.own_nouns = own_words::of_lacking_terms(attempt, &alignment, rendered);
+        }
     }
     let plan = attempt.plan;
     // The review does without a lexicon that cannot be read.
@@ -90,9 +108,15 @@ fn review(
     let evidence = confidence::evidence(&searched, &prepared.encoded.tokens, output);
     rendered.confidence = confidence::of(attempt, output, &evidence, &findings);
     (rendered.findings, rendered.evidence) = (findings, evidence.into());
-    let addressing = Addressing::new(attempt, &alignment, &rendered.text);
-    surface::restore(attempt, &prepared.capitals, &alignment, rendered);
-    swap::apply(&swaps, rendered);
-    addressing.inspect(|addressing| addressing.apply(rendered));
+    let (addressing, text) = (Addressing::new(attempt, &alignment, &rendered.text), rendered.text.clone());
+    own_words::carry(&mut clues.own_nouns, rendered, |rendered| {
+        surface::restore(attempt, &prepared.capitals, &alignment, rendered);
+        swap::apply(attempt, &swaps, rendered);
+    });
+    // The model would undo a form of address while it revises a draft, so that waits.
+    match addressing {
+        Some(_) if !clues.own_nouns.is_empty() => clues.unaddressed = Some(Arc::new((alignment, text))),
+        addressing => addressing.iter().for_each(|addressing| addressing.apply(rendered)),
+    }
     clues
 }

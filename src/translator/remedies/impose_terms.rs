@@ -1,9 +1,12 @@
 //! Searches a draft that lacks a term again, with the term or its stand-in imposed.
 
+use std::sync::Arc;
+
 use super::remedy::{Next, Remedy};
 use crate::translator::attempt::{Adjustments, Attempt};
 use crate::translator::outcome::Outcome;
 use crate::translator::terms::draft::lacks;
+use crate::translator::terms::revision::Revision;
 use crate::translator::terms::stand_ins::impose;
 
 pub struct ImposeTerms;
@@ -17,9 +20,9 @@ impl Remedy for ImposeTerms {
         for nth in (0..attempt.terms.len()).filter(|nth| is_lacking(nth) || attempt.follows_draft) {
             next.terms[nth] = impose(&next, nth, outcome);
         }
-        // A draft with a fault is no guide, and an n-best list needs variety.
-        if outcome.ranked.len() == 1 && outcome.best().findings.is_empty() {
-            next.opening.clone_from(&outcome.clues.opening);
+        // An n-best list needs variety.
+        if outcome.ranked.len() == 1 {
+            next.revision = Revision::of_agreement(&next, outcome).map(Arc::new);
         }
         Some(Next::Instead(vec![next]))
     }

@@ -28,4 +28,5 @@ remedies! {
     show_targets::ShowTargets,
     curb_repeats::CurbRepeats,
     cut::Cut,
+    relink_terms::RelinkTerms,
 }

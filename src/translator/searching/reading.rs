@@ -76,7 +76,7 @@ fn set_apart(source: &str, term: Range<usize>) -> String {
 
 /// What the model reads for a term that has a stand-in, and for its article.
 fn stand_in(attempt: &Attempt, term: &SentenceTerm) -> Vec<(Range<usize>, String)> {
-    let Some(Substitution { read, .. }) = term.substitution() else { return Vec::new() };
+    let Some(Substitution { read: Some(read), .. }) = term.substitution() else { return Vec::new() };
     let before = &attempt.source()[..term.span.start];
     let article = attempt.plan.source_language.syntax().and_then(|syntax| syntax.article_for(before, read));
     let article =

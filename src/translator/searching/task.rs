@@ -8,7 +8,7 @@ use super::prefix::divide_prefix;
 use super::reading::{Reading, is_glued_word, read};
 use crate::align::forced::frame;
 use crate::glossary::Occurrence;
-use crate::search::{Bans, Candidate, Constraint, MostCharacters, Prefix, Scorers, Task};
+use crate::search::{Bans, Candidate, Constraint, Lattice, MostCharacters, Prefix, Scorers, Task};
 use crate::subwords::{Encoded, Spelling};
 use crate::text::placeholders::is_placeholder;
 use crate::text::span::{Source, Span, shifted};
@@ -33,6 +33,7 @@ pub struct Prepared {
     /// Which of the attempt's terms each constraint is.
     pub terms: Vec<usize>,
     pub guidance: Guidance,
+    pub lattice: Option<Arc<Lattice>>,
 }
 
 impl Prepared {
@@ -61,8 +62,18 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
     text.start += before.len();
     let (terms, prefix) = after_prefix(attempt)?;
     let own_masks = masks.iter().flatten().cloned().collect();
-    let prepared =
-        Prepared { prefix, encoded, text: text.clone(), capitals, masks: own_masks, terms, guidance };
+    let lattice =
+        attempt.revision.as_ref().map(|own| own.lattice(attempt, &masks).map(Arc::new)).transpose()?;
+    let prepared = Prepared {
+        prefix,
+        encoded,
+        text: text.clone(),
+        capitals,
+        masks: own_masks,
+        terms,
+        guidance,
+        lattice,
+    };
 
     let constraints = constraints(attempt, &prepared, &masks)?;
     let longest =
@@ -97,10 +108,8 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
             .iter()
             .flat_map(|&span| prepared.positions(span))
             .collect(),
-        prefix: match &attempt.opening[..] {
-            [] => prepared.prefix.clone(),
-            tokens => Prefix { text: direction.spell(tokens), tokens: tokens.to_vec(), ..Prefix::default() },
-        },
+        prefix: prepared.prefix.clone(),
+        lattice: prepared.lattice.clone(),
     };
     Ok(Some((task, prepared)))
 }
@@ -109,7 +118,7 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
 fn after_prefix(attempt @ Attempt { plan, terms, .. }: &Attempt) -> Result<(Vec<usize>, Prefix)> {
     let mut in_prefix = vec![None; terms.len()];
     credit(plan, attempt.prefix(), terms, |_| true, &mut in_prefix);
-    let places_terms = plan.request.method.needs().places_terms;
+    let places_terms = plan.request.method.needs().places_terms && attempt.revision.is_none();
     let is_wanted = |&nth: &usize| {
         places_terms && in_prefix[nth].is_none() && !terms[nth].forms.is_empty() && !terms[nth].is_drafted()
     };
@@ -120,6 +129,10 @@ fn after_prefix(attempt @ Attempt { plan, terms, .. }: &Attempt) -> Result<(Vec<
 }
 
 fn scorers(attempt: &Attempt, prepared: &Prepared) -> Result<Scorers> {
+    // An example has had its say in the draft, and knows nothing of the term's gender.
+    if attempt.revision.is_some() {
+        return Ok(Scorers::default());
+    }
     let Adjustments { repeats, avoided, .. } = &attempt.adjustments;
     let mut scorers = Scorers::new([attempt.plan.bans.clone()]);
     if let Some(repeats) = repeats {

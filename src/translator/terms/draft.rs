@@ -1,18 +1,13 @@
 //! Finds the terms that the model has written by itself, in a translation that was free of them.
 
 use super::credit::{spelled, widen_to_compounds};
+use super::inflection::Inflection;
 use super::term::SentenceTerm;
 use crate::check::{Found, Place, WordAlignment, find_forms};
-use crate::search::{Output, Trace};
-use crate::subwords::{Edge, Token};
 use crate::text::span::{Source, Span};
 use crate::translator::attempt::Attempt;
 use crate::translator::outcome::Rendered;
 use crate::translator::plan::Plan;
-use crate::translator::searching::task::Prepared;
-
-/// So many words before a noun may depend on it, as a preposition, an article and adjectives do.
-const AGREEING_WORDS: usize = 4;
 
 /// Whether the `nth` term was left to the model, which has not written it.
 pub fn lacks(attempt: &Attempt, draft: &Rendered, nth: usize) -> bool {
@@ -72,48 +67,18 @@ fn share_as_term(
 
 /// The drafted terms that may be nouns or adjectives, and for which the model has written an adjective.
 pub fn adjectives(attempt: &Attempt, alignment: &WordAlignment, text: &str) -> Vec<usize> {
-    let is_adjective = |term: &SentenceTerm| {
-        term.drafted()
-            .filter(|own| own.paradigms.len() > 1 && (own.usage.may_modify || !own.usage.has_determiner))?;
-        let (word, _) = alignment.translation_of(term.span)?;
-        Some(attempt.plan.analyser()?.is_adjective(
-            &text[word],
-            &text[..word.start],
-            attempt.plan.target_language,
-        ))
-    };
-    (0..attempt.terms.len()).filter(|&nth| is_adjective(&attempt.terms[nth]) == Some(true)).collect()
+    (0..attempt.terms.len())
+        .filter(|&nth| is_adjective(attempt, alignment, &attempt.terms[nth], text))
+        .collect()
 }
 
-/// The tokens with which a translation that lacks a term begins, up to the words that must agree with any term.
-pub fn opening(attempt: &Attempt, prepared: &Prepared, output: &Output) -> Vec<Token> {
-    let vocabulary = attempt.plan.direction.writer.vocabulary();
-    let sources = Vec::from_iter(attempt.terms.iter().map(|term| prepared.positions(term.span)));
-    let is_on_term = |trace: &Trace| {
-        sources.iter().any(|source| {
-            trace.attention[source.clone()].iter().sum::<f32>() >= attempt.profile().review.credited_share
-        })
+pub fn is_adjective(attempt: &Attempt, alignment: &WordAlignment, term: &SentenceTerm, text: &str) -> bool {
+    let may_be =
+        |own: &Inflection| own.paradigms.len() > 1 && (own.usage.may_modify || !own.usage.has_determiner);
+    let (Some((word, _)), Some(analyser)) = (alignment.translation_of(term.span), attempt.plan.analyser())
+    else {
+        return false;
     };
-    let placed = output.placements.first().map(|placement| placement.tokens.start);
-    let first = output.traces.iter().position(is_on_term).into_iter().chain(placed).min().unwrap_or(0);
-    let starts =
-        (0..output.tokens.len()).filter(|&at| at == 0 || vocabulary.first(output.tokens[at]) == Edge::Space);
-    let starts = Vec::from_iter(starts.chain([output.tokens.len()]));
-    let word = |nth: usize| {
-        attempt.plan.direction.spell(&output.tokens[starts[nth]..starts[nth + 1]]).trim().to_lowercase()
-    };
-    let is_determiner = |&nth: &usize| {
-        word(nth).split(['\'', '’']).any(|part| attempt.plan.target_language.is_determiner(part))
-    };
-    let Some(own) = starts[..starts.len() - 1].iter().rposition(|&start| start <= first) else {
-        return Vec::new();
-    };
-    let farthest = own.saturating_sub(AGREEING_WORDS);
-    // A noun phrase begins with its determiner, or with a preposition that may merge with that.
-    let phrase = (farthest..=own).rfind(is_determiner).map_or(farthest, |determiner| {
-        let belongs =
-            |nth: &usize| is_determiner(nth) || attempt.plan.target_language.is_preposition(&word(*nth));
-        (farthest..determiner).rev().take_while(belongs).last().unwrap_or(determiner)
-    });
-    output.tokens[..starts[phrase]].to_vec()
+    term.drafted().is_some_and(may_be)
+        && analyser.is_adjective(&text[word], &text[..word.start], attempt.plan.target_language)
 }

@@ -1,5 +1,7 @@
 //! The last changes that a sentence needs for its terms, which the model could not see.
 
+use std::ops::Range;
+
 use super::term::Handling;
 use crate::text::offsets::OffsetMap;
 use crate::translator::attempt::Attempt;
@@ -9,6 +11,9 @@ use crate::translator::outcome::Rendered;
 pub fn fit(attempt: &Attempt, rendered: &mut Rendered) {
     let Some(morphology) = attempt.plan.target_language.morphology() else { return };
     for (nth, term) in attempt.terms.iter().enumerate() {
+        if term.is_imposed_term() {
+            fit_to_sound(attempt, nth, rendered);
+        }
         let Some(place) = rendered.written[nth] else { continue };
         let Some((inflection, paradigm)) = term.inflection.as_ref().zip(term.paradigm(place.target)) else {
             continue;
@@ -28,9 +33,26 @@ pub fn fit(attempt: &Attempt, rendered: &mut Rendered) {
             }
             _ => continue,
         };
-        let (text, map) = OffsetMap::replacing(&rendered.text, &edits);
-        if attempt.plan.bans.allows(&text) {
-            rendered.rewrite(text, &map);
-        }
+        apply(attempt, &edits, rendered);
+    }
+}
+
+/// Gives the `nth` term the article that its first sound needs.
+pub fn fit_to_sound(attempt: &Attempt, nth: usize, rendered: &mut Rendered) {
+    let (Some(morphology), Some(place)) = (attempt.plan.target_language.morphology(), rendered.written[nth])
+    else {
+        return;
+    };
+    let edit = morphology.fit_to_sound(&rendered.text[..place.span.start], &rendered.text[place.span]);
+    let is_own = |(word, _): &(Range<usize>, _)| {
+        word.start >= attempt.prefix().len() && !rendered.is_in_term(word.clone().into())
+    };
+    apply(attempt, &Vec::from_iter(edit.filter(is_own)), rendered);
+}
+
+fn apply(attempt: &Attempt, edits: &[(Range<usize>, String)], rendered: &mut Rendered) {
+    let (text, map) = OffsetMap::replacing(&rendered.text, edits);
+    if attempt.plan.bans.allows(&text) {
+        rendered.rewrite(text, &map);
     }
 }

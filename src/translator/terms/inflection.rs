@@ -47,9 +47,12 @@ impl Inflection {
         }
     }
 
-    /// Whether other words of the sentence must agree with it.
-    pub fn governs_agreement(&self) -> bool {
-        !self.is_name && !self.usage.is_modifier
+    /// Whether a fixed target is surely a noun that others agree with. It may as well be any piece of a finished sentence.
+    pub fn governs_agreement(&self, target: &str) -> bool {
+        let Usage { has_determiner, may_modify, is_modifier, .. } = self.usage;
+        let is_head =
+            if target.contains(' ') { has_determiner && !may_modify } else { has_determiner || !may_modify };
+        !self.is_name && !is_modifier && is_head
     }
 
     /// The forms of each target in its likeliest class.
@@ -95,12 +98,19 @@ pub fn analyse(
             classes.retain(|class| matches!(class, PartOfSpeech::Noun | PartOfSpeech::ProperNoun));
             classes.retain(|_| !analyser.is_declined(text));
         }
+        let is_gerund = occurrence.inflected && analyser.syntax.is_some_and(|syntax| syntax.is_gerund(found));
+        paradigms.extend(
+            analyser.verbal_noun(text, grammar, usage).filter(|_| is_gerund).map(|own| (target, own)),
+        );
         paradigms.extend(
             classes
                 .into_iter()
                 .filter_map(|class| Some((target, analyser.paradigm(source, text, grammar, class)?))),
         );
     }
+    paradigms.retain(|(target, paradigm)| {
+        !is_fixed || paradigm.has_as_dictionary_form(&occurrence.targets[*target])
+    });
     let is_plural = analyser
         .syntax
         .map_or(occurrence.inflected, |syntax| syntax.is_plural(found) || occurrence.inflected);

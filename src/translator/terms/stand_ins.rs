@@ -11,6 +11,7 @@ use crate::language::features::values::{Compound, Plural};
 use crate::language::grammar::PartOfSpeech;
 use crate::language::letters::capitalised;
 use crate::language::morphology::{Cell, Paradigm, StandIn};
+use crate::language::syntax::Replaced;
 use crate::search::MAX_CANDIDATES;
 use crate::text::words::joins;
 use crate::translator::attempt::Attempt;
@@ -25,12 +26,15 @@ pub fn impose(next: &Attempt, nth: usize, draft: &Outcome) -> SentenceTerm {
     };
     let is_known =
         best.written[nth].is_some() || inflection.is_fixed && has_other_form(inflection, &best.text);
+    // A fixed term is often a piece of a finished sentence, which a stand-in must not build anew.
+    let is_plain_noun = inflection.usage.has_determiner && !inflection.usage.may_modify
+        || draft.clues.own_nouns.iter().any(|(own, _)| *own == nth);
+    let needs_none = is_known || inflection.is_name || inflection.is_fixed && !is_plain_noun;
     let is_adjective = |(_, own): &&(usize, Paradigm)| {
         own.part_of_speech == PartOfSpeech::Adjective && draft.clues.adjectives.contains(&nth)
     };
     // The first target that has a stand-in, in the class that the draft shows or else in its likeliest.
-    let targets =
-        inflection.paradigms.chunk_by(|a, b| a.0 == b.0).filter(|_| !is_known && !inflection.is_name);
+    let targets = inflection.paradigms.chunk_by(|a, b| a.0 == b.0).filter(|_| !needs_none);
     let mut classes = targets.map(|classes| classes.iter().find(is_adjective).unwrap_or(&classes[0]));
     let substituted = classes.find_map(|class| substitute(next, term, inflection, class, &best.text));
     substituted.unwrap_or_else(|| SentenceTerm { handling: Handling::Imposed, ..term.clone() })
@@ -52,7 +56,7 @@ fn substitute(
 ) -> Option<SentenceTerm> {
     let (morphology, occurrence) =
         (attempt.plan.target_language.morphology()?, attempt.plan.occurrence(term)?);
-    let stand_in = best_stand_in(attempt, inflection, paradigm, draft)?;
+    let stand_in = best_stand_in(attempt, term, inflection, paradigm, draft)?;
     let (mut forms, mut written) = (Vec::new(), Vec::new());
     for (own, other) in cells(inflection, paradigm, stand_in) {
         // Alone, the beginning of a compound is the plural that it looks like. `fit` links it.
@@ -71,14 +75,15 @@ fn substitute(
             }
         }
     }
-    let read =
-        reading(attempt, term, stand_in, inflection.takes_plural(paradigm)).filter(|_| !forms.is_empty())?;
+    forms.first()?;
+    let read = reading(attempt, term, stand_in, inflection.takes_plural(paradigm));
     let substitution = Substitution { read, written, stand_in, was_in_draft: stand_in.is_in(draft) };
     Some(SentenceTerm { forms, handling: Handling::StoodIn(substitution), ..term.clone() })
 }
 
 fn best_stand_in(
     attempt: &Attempt,
+    term: &SentenceTerm,
     inflection: &Inflection,
     paradigm: &Paradigm,
     draft: &str,
@@ -97,13 +102,19 @@ fn best_stand_in(
             .any(|own| std::ptr::eq(own.stand_in, stand_in))
             || stand_in.is_in(draft)
             || stand_in.english.split(' ').any(|word| source.contains(word))
+            || reading(attempt, term, stand_in, false).is_some_and(|read| source.contains(&read))
     };
     let is_plural = inflection.takes_plural(paradigm);
     let is_mass_noun = !is_plural && !inflection.usage.has_determiner && !inflection.usage.may_modify;
     let all = attempt.plan.target_language.morphology()?.stand_ins().iter();
     all.filter(|own| own.paradigm.is_like(paradigm) && !(is_plural && own.is_mass_noun)).min_by_key(|own| {
         let confusions = if inflection.is_fixed { 0 } else { confusions(inflection, paradigm, own) };
-        (confusions, is_taken(own), own.is_mass_noun != is_mass_noun)
+        (
+            confusions,
+            reading(attempt, term, own, is_plural).is_none(),
+            is_taken(own),
+            own.is_mass_noun != is_mass_noun,
+        )
     })
 }
 
@@ -133,14 +144,11 @@ fn confusions(inflection: &Inflection, paradigm: &Paradigm, stand_in: &StandIn) 
 /// The stand-in's source, in the number or the tense of the term's.
 fn reading(attempt: &Attempt, term: &SentenceTerm, stand_in: &StandIn, is_plural: bool) -> Option<String> {
     let (syntax, source) = (attempt.plan.source_language.syntax()?, attempt.source());
-    let span = term.span;
-    let read = match stand_in.paradigm.part_of_speech {
-        PartOfSpeech::Verb => {
-            syntax.in_tense_of(&stand_in.english, &attempt.plan.occurrence(term)?.source, &source[span])
-        }
-        _ if is_plural => syntax.plural(&stand_in.english),
-        _ => stand_in.english.clone(),
-    };
+    let (span, class) = (term.span, stand_in.paradigm.part_of_speech);
+    let stated = &attempt.plan.occurrence(term)?.source;
+    let replaced =
+        Replaced { source: stated, found: &source[span], before: &source[..span.start], class, is_plural };
+    let read = syntax.in_place_of(&stand_in.english, &replaced)?;
     let is_capitalised =
         !source[..span.start].contains(joins) && source[span].starts_with(char::is_uppercase);
     Some(if is_capitalised { capitalised(&read) } else { read })

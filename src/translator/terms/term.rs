@@ -95,8 +95,9 @@ impl SentenceTerm {
             && occurrence.required
             && !forms.is_empty()
             && !has_choice;
-        let inflection =
-            inflection.filter(|inflection| may_draft && (inflects || inflection.governs_agreement()));
+        let inflection = inflection.filter(|inflection| {
+            may_draft && (inflects || inflection.governs_agreement(&occurrence.targets[0]))
+        });
         // Where no space parts a term from its neighbours, one token may hold both. Only the text then shows the term.
         let target_language = language::of(&request.to);
         let may_share_token = !target_language.has_spaces() || target_language.clitics().is_some();
@@ -171,8 +172,8 @@ impl SentenceTerm {
 /// A term's stand-in in one sentence.
 #[derive(Clone)]
 pub struct Substitution {
-    /// What the model reads in place of the term's source.
-    pub read: String,
+    /// What the model reads in place of the term's source, if the source language has a word that fits there.
+    pub read: Option<String>,
     /// What it writes for each of the term's forms.
     pub written: Vec<String>,
     pub stand_in: &'static StandIn,

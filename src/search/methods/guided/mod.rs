@@ -3,6 +3,7 @@
 //! It first makes a [`free_pass`], which stands if the model writes every term by itself. Otherwise a second
 //! pass imposes the terms. [`moves`] lists the pieces that score its moves, [`selection`] chooses among
 //! them, and [`backtracking`] returns to a term that was passed over. Its numbers are the profile's [`Weights`].
+//! A task with a lattice has neither pass, but only the [`revising`] of a draft.
 
 mod agreement;
 mod alignment;
@@ -12,6 +13,7 @@ mod free_pass;
 mod moves;
 mod notes;
 mod over_translation;
+mod revising;
 mod selection;
 mod substitution;
 #[cfg(test)]
@@ -58,6 +60,12 @@ impl<S: Clone> Policy<S> for Guided<'_, S> {
 
     fn propose(&mut self, beam: &mut Beam<S, TermNotes>, scores: &Scores) {
         let weights = self.weights;
+        if beam.task.lattice.is_some() {
+            return beam.extend(scores, |context, moves| {
+                revising::add_moves(context, moves);
+                0.0
+            });
+        }
         if let Some(free_pass) = &mut self.free_pass {
             return free_pass.propose(beam, scores, weights);
         }
@@ -72,7 +80,10 @@ impl<S: Clone> Policy<S> for Guided<'_, S> {
     }
 
     fn select(&self, beam: &mut Beam<S, TermNotes>) {
-        selection::select(beam, self.phase, self.weights);
+        match beam.task.lattice {
+            Some(_) => revising::select(beam, self.weights),
+            None => selection::select(beam, self.phase, self.weights),
+        }
     }
 
     fn take_notes(&self, parent: &Hypothesis<S, TermNotes>, extension: &Extension) -> TermNotes {

@@ -26,6 +26,8 @@ impl TermNotes {
 impl Notes for TermNotes {
     /// What the terms cost is spread over the source's tokens, or padding would pay by diluting it.
     fn normalised_score(&self, score: f32, length: f32, task: &Task) -> f32 {
+        // The paths through a lattice say the same, so a longer one must not gain by its length.
+        let length = if task.lattice.is_some() { task.text.len() as f32 + 1.0 } else { length };
         (score - self.term_score) / length + self.term_score / (task.text.len() as f32 + 1.0)
     }
 }

@@ -4,6 +4,8 @@ mod german_nouns;
 mod hunspell;
 mod lefff;
 mod marisa;
+mod morph_it;
+mod natura;
 mod opencorpora;
 mod sgjp;
 mod simplemma;
@@ -20,8 +22,15 @@ use termweave::storage::write_atomically;
 use self::source::{Source, Supply};
 use crate::messages::tell;
 
-const SOURCES: &[Source] =
-    &[german_nouns::SOURCE, lefff::SOURCE, opencorpora::SOURCE, sgjp::SOURCE, simplemma::SOURCE];
+const SOURCES: &[Source] = &[
+    german_nouns::SOURCE,
+    lefff::SOURCE,
+    morph_it::SOURCE,
+    natura::SOURCE,
+    opencorpora::SOURCE,
+    sgjp::SOURCE,
+    simplemma::SOURCE,
+];
 
 /// What there is for some languages, the lexicons first.
 fn supplies(languages: &[&str]) -> Vec<&'static dyn Supply> {

@@ -1,0 +1,95 @@
+//! The grammar of French. The rules for verbs have the columns of [`verbs`].
+
+use super::elision::shape;
+use super::verbs;
+use crate::language::WordList;
+use crate::language::grammar::Gender::{Feminine, Masculine};
+use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
+use crate::language::romance::{Changes, Tables};
+
+#[rustfmt::skip]
+pub const TABLES: Tables = Tables {
+    rules: &[
+        "~ions fp", "~tés fp", "~ages mp", "~èmes mp", "~es fp", "~s mp", "~ux mp", "~s fp", "~x fp",
+        "~tion f", "~sion f", "~xion f", "~aison f", "~té f", "~ée f", "~age m", "~ège m", "~isme m",
+        "~ème m", "~amme m", "~mètre m", "~scope m", "~phone m", "~aire m", "~cle m", "~iste m", "~ble m",
+        "~tre m", "~dre m", "~ède m", "~e f", "~ m", "~ f", "~cer v 2é 1 1 3çons 1nt 0a",
+        "~ger v 2é 1 1 1ons 1nt 0a", "~er v 2é 1 1 2ons 1nt 0a", "~ir v 1 1t 1s 1ssons 1ssent 0a",
+        "~re v 2u 2 2s 2ons 2ent 1a",
+    ],
+    masculine: WordList(""),
+    feminine: WordList(""),
+    plurals: [Changes("al:aux travail:travaux au:aux eu:eux s:s x:x z:z :s"), Changes("au:aux s:s x:x :s")],
+    feminines: Changes("eau:elle eux:euse el:elle eil:eille en:enne on:onne if:ive er:ère teur:trice et:ète e:e :e"),
+    adjective_endings: &[
+        ("s", ""), ("x", ""), ("aux", "al"), ("e", ""), ("elle", "eau"), ("le", ""), ("ne", ""), ("ve", "f"),
+        ("se", "x"), ("ère", "er"), ("rice", "eur"),
+    ],
+    ending_letters: "aelnsux",
+    invariable: WordList(""),
+    false_plurals: WordList("ès ss us ais ois ours mps rps ens colis permis avis devis repas cas pas bras dos fils pays poids"),
+    contractions: &[
+        "du/de_l' de_la/de_l' des des", "au/à_l' à_la/à_l' aux aux",
+    ],
+    determiners: &[
+        "le/l' la/l' les les", "un une - -", "aucun aucune - -", "ce/cet cette ces ces",
+        "mon ma/mon mes mes", "ton ta/ton tes tes", "son sa/son ses ses", "notre notre nos nos",
+        "votre votre vos vos", "leur leur leurs leurs", "chaque chaque - -", "- - plusieurs plusieurs",
+    ],
+    predeterminers: &[
+        "tout toute tous toutes", "un une - -", "aucun aucune - -", "chacun chacune - -",
+        "- - certains certaines", "quel quelle quels quelles", "lequel laquelle lesquels lesquelles",
+    ],
+    adjectives_before: &[
+        "beau/bel belle beaux belles", "bon bonne bons bonnes", "court courte courts courtes",
+        "dernier dernière derniers dernières", "double double doubles doubles",
+        "faible faible faibles faibles", "faux fausse faux fausses", "grand grande grands grandes",
+        "gros grosse gros grosses", "haut haute hauts hautes", "jeune jeune jeunes jeunes",
+        "long longue longs longues", "mauvais mauvaise mauvais mauvaises",
+        "meilleur meilleure meilleurs meilleures", "nouveau/nouvel nouvelle nouveaux nouvelles",
+        "petit petite petits petites", "premier première premiers premières",
+        "vieux/vieil vieille vieux vieilles",
+    ],
+    elisions: WordList("de/d' que/qu'"),
+    shape: |phrase, _| shape(phrase),
+    families: &[
+        WordList("il elle lui"), WordList("ils elles eux"), WordList("celui celle"), WordList("ceux celles"),
+        WordList("auquel à_laquelle"), WordList("auxquels auxquelles"), WordList("duquel de_laquelle"),
+        WordList("desquels desquelles"), WordList("public publique"), WordList("publics publiques"),
+        WordList("blanc blanche"), WordList("~ ~e"), WordList("~s ~es"), WordList("~s ~se ~ses"),
+        WordList("~aux ~ales"), WordList("~el ~elle"), WordList("~els ~elles"), WordList("~il ~ille"),
+        WordList("~en ~enne"), WordList("~ens ~ennes"), WordList("~on ~onne"), WordList("~ons ~onnes"),
+        WordList("~if ~ive"), WordList("~ifs ~ives"), WordList("~er ~ère"), WordList("~ers ~ères"),
+        WordList("~et ~ète ~ette"), WordList("~ets ~ètes ~ettes"), WordList("~eux ~euse ~euses"),
+        WordList("~eur ~euse ~rice"), WordList("~eurs ~euses ~rices"),
+    ],
+    pronouns: WordList("il elle ils elles lui eux en y qui que dont celui celle ceux celles lequel laquelle"),
+    prepositions: WordList("à avec chez comme contre dans de d' en entre par pour sans sous sur vers"),
+    links: &[
+        WordList("de à avec contre dans en pour sur"),
+        WordList("du au avec_le contre_le dans_le pour_le sur_le"),
+        WordList("des aux avec_les contre_les dans_les pour_les sur_les"),
+    ],
+    function_words: WordList("et ou qui que ne se il elle ils est sont a ont non"),
+    infinitives: WordList("er ir re"),
+    is_reflexive: |verb| verbs::REFLEXIVE.iter().any(|pronoun| verb.starts_with(pronoun)),
+    conjugate: verbs::paradigm,
+    noun_stand_ins: &[
+        (Masculine, ["system", "système", "systèmes"]), (Masculine, ["product", "produit", "produits"]),
+        (Masculine, ["engine", "moteur", "moteurs"]), (Masculine, ["network", "réseau", "réseaux"]),
+        (Masculine, ["tourism", "tourisme", ""]), (Masculine, ["sugar", "sucre", ""]),
+        (Masculine, ["tool", "outil", "outils"]), (Masculine, ["element", "élément", "éléments"]),
+        (Masculine, ["object", "objet", "objets"]), (Masculine, ["alcohol", "alcool", ""]),
+        (Feminine, ["machine", "machine", "machines"]), (Feminine, ["method", "méthode", "méthodes"]),
+        (Feminine, ["strategy", "stratégie", "stratégies"]), (Feminine, ["technology", "technologie", ""]),
+        (Feminine, ["music", "musique", ""]), (Feminine, ["unit", "unité", "unités"]),
+        (Feminine, ["factory", "usine", "usines"]), (Feminine, ["initiative", "initiative", "initiatives"]),
+        (Feminine, ["energy", "énergie", ""]),
+    ],
+    other_stand_ins: &[
+        (Verb, "verify", "vérifier"), (Verb, "modify", "modifier"), (Verb, "define", "définir"),
+        (Verb, "install", "installer"), (Verb, "use", "utiliser"), (Verb, "establish", "établir"),
+        (Verb, "concentrate", "se concentrer"), (Verb, "adapt", "s'adapter"),
+        (Adjective, "normal", "normal"), (Adjective, "special", "spécial"), (Adjective, "small", "petit"),
+    ],
+};
