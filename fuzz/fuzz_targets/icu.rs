@@ -2,7 +2,7 @@
 #![no_main]
 
 use termweave::Markup;
-use termweave::text::icu::{Message, write};
+use termweave::text::branches::{Message, write};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for markup in [Markup::None, Markup::Xml] {

@@ -10,7 +10,8 @@ use super::searched::Searched;
 use super::terms::Wording;
 use crate::language::lexicon::Lexicon;
 use crate::request::{merged, moved, variant_request};
-use crate::text::icu::{self, Message, Variant};
+use crate::text::branches::{Case, Style, Variant};
+use crate::text::syntax::Syntax;
 use crate::{ErrorKind, Request, Result, Translation, Warning, WarningCode};
 
 /// The findings on a sentence that the search has just written.
@@ -52,22 +53,31 @@ impl Checker {
                 "there is no translation",
             ));
         }
-        let has_branches =
-            icu::may_have_branches(translation) && request.clone().text(translation).has_branches();
-        if !request.has_branches() && !has_branches {
-            return self.check_text(request, translation, &[]);
-        }
-        let source = Message::parse(&request.text, request.markup, &request.from)?;
-        let target = match Message::parse(translation, request.markup, &request.to) {
+        let (syntax, markup) = (request.syntax(), request.markup);
+        let added = || Style::added([&request.text, translation], markup, &syntax);
+        let style =
+            request.branches().or_else(|| request.has_icu_branches(translation).then_some(Style::Icu));
+        let Some(style) = style.or_else(added) else {
+            return self.check_text(request, &syntax, translation, &[]);
+        };
+        let syntax = style.within(syntax);
+        let source = style.read(&request.text, markup, &syntax, &request.from)?;
+        let target = match style.read(translation, markup, &syntax, &request.to) {
             Ok(target) => target,
             Err(cause) => {
                 return Ok(with_only(&request.text, translation, WarningCode::PlaceholderMismatch, cause));
             }
         };
-        let (mut parts, known) = (Vec::new(), source.argument_keys(&request.syntax())?);
+        let (mut parts, known) = (Vec::new(), source.argument_keys(&syntax)?);
         for cases in target.own_choices()? {
-            let (own, Variant { text, offsets, .. }) = (source.variant(&cases), target.variant(&cases));
-            let checked = self.check_text(&variant_request(request, &own), &text, &known)?;
+            let (own, Variant { text, offsets, .. }) =
+                (source.source_variant(&cases, &syntax), target.variant(&cases));
+            // Tools write an empty branch for a category that `=1` leaves no number for.
+            if text.is_empty() && !cases.iter().all(Case::has_numbers) {
+                continue;
+            }
+            let variant = variant_request(request, &syntax, &own);
+            let checked = self.check_text(&variant, &variant.syntax(), &text, &known)?;
             parts.push(moved(checked, &own.offsets, |span| offsets.to_marked(span)));
         }
         let findings = RULES.iter().flat_map(|rule| rule.check_branches(&source, &target, &request.to));
@@ -75,9 +85,14 @@ impl Checker {
         Ok(merged(translation.to_owned(), parts))
     }
 
-    fn check_text(&self, request: &Request, translation: &str, known: &[String]) -> Result<Translation> {
-        let syntax = request.syntax();
-        let lift = |text| request.lift_as(text, request.markup, &syntax, &|_| false, None);
+    fn check_text(
+        &self,
+        request: &Request,
+        syntax: &Syntax,
+        translation: &str,
+        known: &[String],
+    ) -> Result<Translation> {
+        let lift = |text| request.lift_as(text, request.markup, syntax, &|_| false, None);
         let source = lift(&request.text)?;
         let target = match lift(translation) {
             Ok(target) => target,

@@ -6,7 +6,7 @@ use super::terms::Wording;
 use crate::Request;
 use crate::text::markup::Lifted;
 use crate::text::span::Span;
-use crate::text::syntax::Code;
+use crate::text::syntax::{Code, surplus, without_highlights};
 
 /// The spans of its findings are in the two texts with their markup.
 pub struct Pair<'a> {
@@ -19,6 +19,26 @@ pub struct Pair<'a> {
     pub known: &'a [String],
     /// Where it has the terms and the forbidden words, unless its words have been seen to already.
     pub terms: Option<&'a Wording>,
+}
+
+impl Pair<'_> {
+    /// Of some codes of the two texts, those that the translation lacks and those that it should not have.
+    pub fn differences<'c>(&self, source: &[&'c Code], target: &[&'c Code]) -> [Vec<&'c Code>; 2] {
+        let text = &*self.request.text;
+        let count = |own: &str| self.request.counts.iter().find(|count| count.placeholder == own);
+        let target = without_highlights([(text, source), (self.translation, target)]);
+        let (mut lacking, mut foreign) = (surplus(source, &target), surplus(&target, source));
+        lacking.retain(|code| count(&text[code.span.clone()]).is_none_or(|count| !count.is_implied));
+        // Any form may have what another has. And `$2` is no variable where the source has it as an amount.
+        foreign.retain(|code| {
+            let own = &self.translation[code.span.clone()];
+            let is_known = self.known.contains(&code.key)
+                || count(own).is_some()
+                || own.starts_with('$') && text.contains(own);
+            !is_known || source.iter().any(|other| other.key == code.key)
+        });
+        [lacking, foreign]
+    }
 }
 
 pub fn spans<T: Copy>(codes: &[&Code]) -> Vec<Span<T>> {

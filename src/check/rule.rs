@@ -3,7 +3,7 @@
 use super::finding::Finding;
 use super::pair::Pair;
 use super::searched::Searched;
-use crate::text::icu::Message;
+use crate::text::branches::Message;
 
 /// A rule looks at as many of these as it has a use for.
 pub trait Rule: Sync {

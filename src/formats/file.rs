@@ -82,8 +82,14 @@ impl<'a> File<'a> {
     fn read_as(&self, is_translation: bool) -> Result<Document<'_>> {
         let (from, to, coding) = (&*self.request.from, &*self.request.to, &self.coding);
         let [source_plurals, target_plurals] = [from, to].map(Plurals::cardinal);
-        let context = Context { from, to, source_plurals, target_plurals, coding, is_translation };
+        let context =
+            Context { from, to, source_plurals, target_plurals, coding, is_translation, has_keys: false };
         let mut document = self.format.read(&self.text, &context)?;
+        let is_of_source =
+            document.languages.iter().any(|own| is_code(own) && may_be(own, from) && !may_be(own, to));
+        if is_of_source && self.format.is_bilingual() && document.sources_are_keys() {
+            document = self.format.read(&self.text, &Context { has_keys: true, ..context })?;
+        }
         document.units.sort_by_key(|unit| unit.span.start);
         if document.outline.is_some() {
             document.share_evidence();

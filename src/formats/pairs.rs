@@ -50,20 +50,25 @@ pub fn with_pairs<T>(
             "the source has {expected} units and the translation {found}, so they cannot be paired"
         );
     }
-    work(&file, &target, &paired(if format.is_bilingual() { &target } else { &source }, &target))
+    work(
+        &file,
+        &target,
+        &paired(if format.is_bilingual() && !source.has_keys { &target } else { &source }, &target),
+    )
 }
 
 /// Pairs the units by their ids, and those with the same id in order.
 fn paired<'d>(source: &'d Document<'d>, target: &'d Document<'d>) -> Vec<Paired<'d>> {
     let mut by_id = FxHashMap::<&str, VecDeque<_>>::default();
+    let id = |unit: &'d Unit<'d>| if source.has_keys { &*unit.key } else { &*unit.id };
     target
         .units
         .iter()
         .enumerate()
-        .for_each(|(nth, unit)| by_id.entry(&unit.id).or_default().push_back((nth, unit)));
+        .for_each(|(nth, unit)| by_id.entry(id(unit)).or_default().push_back((nth, unit)));
     let pair = |source: &'d Unit<'d>| Paired {
         source,
-        target: by_id.get_mut(&*source.id).and_then(VecDeque::pop_front),
+        target: by_id.get_mut(id(source)).and_then(VecDeque::pop_front),
     };
     let has_other_shape = forms::has_other_shape(target);
     source.units.iter().map(pair).filter(|own| own.target.is_some() || !has_other_shape(own.source)).collect()

@@ -3,7 +3,7 @@
 use super::dialect::Dialect;
 use super::unit::{Context, Message};
 use crate::language::plurals::{Count, OTHER, PluralForm};
-use crate::text::placeholders::variables;
+use crate::text::branches::counter;
 
 /// The forms of a source, each with its CLDR category. One of them is `other`.
 pub struct SourceForms<'a>(pub Vec<(&'a str, (String, Dialect))>);
@@ -24,9 +24,13 @@ impl SourceForms<'_> {
             .filter(|category| by_number.is_none() || *category == "zero")
             .and_then(|own| self.get(own));
         let mut chosen = named.or(by_number.and_then(|category| self.get(category))).unwrap_or(general);
-        let placeholder = counter(&singular.0, &general.0);
-        // Russian's singular serves for 21 too, so `One file` will not do.
-        if placeholder.is_some_and(|own| !chosen.0.contains(own)) && !form.implies_number() {
+        let syntax = general.1.syntax.clone().for_source(&general.0);
+        let counter = counter::find([&singular.0, &general.0], general.1.markup, &syntax);
+        let placeholder = counter.map(|own| &general.0[own.span]);
+        // French's singular serves for 0 too, and Russian's for 21, so `One file` will not do.
+        let lacking = placeholder.filter(|own| !chosen.0.contains(own) && form.numbers.len() > 1);
+        let rewording = lacking.map(|own| counter::with_number([&chosen.0, &general.0], own));
+        if lacking.is_some() && !form.implies_number() {
             chosen = general;
         }
         let count = placeholder.zip(form.sample()).map(|(placeholder, value)| Count {
@@ -40,28 +44,10 @@ impl SourceForms<'_> {
             is_plural_form: true,
             sample: form.sample(),
             count,
+            rewording: rewording.filter(|text| *text != chosen.0),
             other_source: Some(general.0.clone()).filter(|other| *other != chosen.0),
             is_optional: form.sample().is_none(),
             ..Message::default()
         }
     }
-}
-
-/// The placeholder of the number: one that looks like a count, and the last before the forms differ.
-fn counter<'t>(singular: &str, plural: &'t str) -> Option<&'t str> {
-    let shared = singular.bytes().zip(plural.bytes()).take_while(|(a, b)| a == b).count();
-    let spans = variables(plural).into_iter().filter(|span| &plural[span.clone()] != "%%");
-    let best = spans.min_by_key(|span| {
-        let own = plural[span.clone()].to_lowercase();
-        let is_named = ["count", "num", "(n)", "{n}"].iter().any(|hint| own.contains(hint));
-        let is_number = own.starts_with('%') && own.ends_with(['d', 'i', 'u']);
-        (
-            singular.contains(&plural[span.clone()]),
-            !is_named,
-            !is_number,
-            span.start > shared,
-            span.start.abs_diff(shared),
-        )
-    });
-    best.map(|span| &plural[span])
 }

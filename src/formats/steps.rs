@@ -87,7 +87,14 @@ impl<'a> Planner<'a> {
         };
         plan.steps = match self.judge.is_bilingual {
             true => {
-                place.messages.iter().enumerate().map(|(nth, own)| self.bilingual(row, nth, own)).collect()
+                // The output has only the key, and so the source has the text.
+                let keyed = |nth: usize| source.messages.get(nth).filter(|_| self.source.has_keys);
+                place
+                    .messages
+                    .iter()
+                    .enumerate()
+                    .map(|(nth, own)| self.bilingual(row, nth, keyed(nth).unwrap_or(own), own))
+                    .collect()
             }
             false => vec![self.monolingual(&source.messages[0], &place.messages[0], text(0))],
         };
@@ -133,14 +140,15 @@ impl<'a> Planner<'a> {
     }
 
     /// The entry has its own source, which the merge has brought up to date.
-    fn bilingual(&self, row: &Row, nth: usize, message: &'a Message) -> Step<'a> {
-        let standing = message.target.as_deref();
-        let is_copy = self.source.is_in_source_language && standing == Some(&message.source);
+    fn bilingual(&self, row: &Row, nth: usize, message: &'a Message, place: &'a Message) -> Step<'a> {
+        let standing = place.target.as_deref();
+        let is_copy =
+            self.source.has_keys || self.source.is_in_source_language && standing == Some(&message.source);
         let earlier = match row.earlier {
             Some(unit) => {
                 self.history.get(unit, nth).zip(standing).map(|(own, text)| Earlier { text, ..own })
             }
-            None => Earlier::unrecorded(message).filter(|_| !is_copy),
+            None => Earlier::unrecorded(place).filter(|_| !is_copy),
         };
         let verdict = self.judge.verdict(message, earlier);
         let is_stale = matches!(verdict, Verdict::Stale);
@@ -150,7 +158,7 @@ impl<'a> Planner<'a> {
         };
         let action = match verdict {
             _ if message.source.trim().is_empty() => Action::Keep,
-            _ if message.is_approved => {
+            _ if place.is_approved => {
                 if is_stale {
                     Action::Review
                 } else {

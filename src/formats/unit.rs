@@ -88,6 +88,8 @@ pub struct Context<'a> {
     pub coding: &'a Coding,
     /// Whether the file is expected to be in the target language.
     pub is_translation: bool,
+    /// Whether it is bilingual, but has keys in the place of sources, and its sources in that of translations.
+    pub has_keys: bool,
 }
 
 #[derive(Default)]
@@ -99,6 +101,8 @@ pub struct Document<'t> {
     pub keys_are_sources: bool,
     /// Whether it is bilingual but in the source language on both sides, and so serves as a template.
     pub is_in_source_language: bool,
+    /// Whether it has been read as one that [has keys](Context::has_keys).
+    pub has_keys: bool,
     /// The source language and the languages of the translations, as far as it names them.
     pub source_language: Option<String>,
     pub languages: Vec<String>,
@@ -107,6 +111,14 @@ pub struct Document<'t> {
 }
 
 impl Document<'_> {
+    /// Whether the sources that differ from their translations are mostly names such as `cart.empty` or `SUBMIT`.
+    pub fn sources_are_keys(&self) -> bool {
+        let messages = self.units.iter().flat_map(|unit| &unit.messages);
+        let sources = messages.filter(|own| own.target.as_ref().is_some_and(|target| *target != own.source));
+        let (keys, texts): (Vec<_>, Vec<_>) = sources.partition(|own| is_key(&own.source));
+        keys.len() > texts.len()
+    }
+
     /// Lets each message be read in the notations that any of them shows.
     pub fn share_evidence(&mut self) {
         let mut evidence = Evidence::default();
@@ -122,6 +134,13 @@ impl Document<'_> {
         let first_from = |at: usize| self.units.partition_point(|unit| unit.span.start < at);
         first_from(span.start)..first_from(span.end)
     }
+}
+
+/// A capitalised word alone is a label.
+pub fn is_key(source: &str) -> bool {
+    let is_label = source.starts_with(char::is_uppercase)
+        && source.trim_end_matches(['.', ':']).chars().skip(1).all(char::is_lowercase);
+    !is_label && source.chars().all(|c| c.is_ascii_alphanumeric() || "._-:/#".contains(c))
 }
 
 /// The new text of each of a unit's messages that has one, and notes for whoever reviews them.
@@ -183,6 +202,8 @@ pub struct Message {
     pub sample: Option<u32>,
     /// In a plural form, the placeholder of the number.
     pub count: Option<Count>,
+    /// In a singular without that placeholder, what is translated in its place if the form serves several numbers.
+    pub rewording: Option<String>,
     /// In a plural form, the source of the other number, whose placeholders a translation may have instead.
     pub other_source: Option<String>,
     /// Whether it is a form for no everyday number, which a file may well lack.
@@ -257,7 +278,7 @@ impl Message {
         let mut request =
             pattern.clone().text(&self.source).markup(*markup).message_format(syntax.format()).n_best(1);
         (request.syntax, request.is_wrapped) = (Some(syntax), *is_wrapped);
-        request.counts = self.count.iter().cloned().collect();
+        (request.counts, request.rewording) = (self.count.iter().cloned().collect(), self.rewording.clone());
         request.max_length = self.max_length.into_iter().chain(pattern.max_length).min();
         request.control.progress = None;
         request

@@ -38,6 +38,11 @@ impl Plurals {
         self.0.as_ref().map_or(vec![OTHER], |rules| rules.categories().map(name).collect())
     }
 
+    /// Those that an everyday number takes. Where forms have no names, they stand in this order.
+    pub fn everyday_categories(&self) -> Vec<&'static str> {
+        self.categories().into_iter().filter(|category| self.form(category).sample().is_some()).collect()
+    }
+
     pub fn form(&self, category: &str) -> PluralForm {
         PluralForm::of(|number| self.category(number) == category)
     }

@@ -12,10 +12,11 @@ use crate::glossary::{Glossary, MAX_REQUEST_TERMS, MAX_TERM_BYTES, Term, find_te
 use crate::language::{self, plurals::Count, tags};
 use crate::memory::Whereabouts;
 use crate::named::named_enum;
+use crate::text::branches::Style;
 use crate::text::interrupt::Interrupt;
 use crate::text::markup::{Lifted, Lifting, lift};
 use crate::text::syntax::Syntax;
-use crate::text::{MAX_TEXT_BYTES, icu, xml};
+use crate::text::{MAX_TEXT_BYTES, branches, xml};
 use crate::{AlignMethod, Link, Markup, Memory, MessageFormat, Method, Result};
 
 const MAX_BEAM: usize = 64;
@@ -108,6 +109,8 @@ pub struct Request {
     /// That which its file gives it.
     pub(crate) syntax: Option<Syntax>,
     pub(crate) counts: Vec<Count>,
+    /// What is translated in its place: a singular with the number, where the target's form serves several.
+    pub(crate) rewording: Option<String>,
     pub(crate) whereabouts: Whereabouts,
     /// Whether the text's author may have wrapped its lines.
     pub(crate) is_wrapped: bool,
@@ -144,6 +147,7 @@ impl Request {
             patterns: Vec::new(),
             syntax: None,
             counts: Vec::new(),
+            rewording: None,
             whereabouts: Whereabouts::default(),
             is_wrapped: false,
             rescorer: None,
@@ -362,9 +366,18 @@ impl Request {
         self.syntax.clone().unwrap_or_else(unfiled).for_source(&self.text)
     }
 
-    /// Whether the text is an ICU message with branches. Lifting refuses those, unless they are protected.
-    pub(crate) fn has_branches(&self) -> bool {
-        icu::may_have_branches(&self.text) && self.lift(&self.text, self.markup, &|_| false).is_err()
+    /// Whether a text like its own is an ICU message with branches. Lifting refuses those, unless they are protected.
+    pub(crate) fn has_icu_branches(&self, text: &str) -> bool {
+        branches::may_have_branches(text) && self.lift(text, self.markup, &|_| false).is_err()
+    }
+
+    /// How its text writes its branches, if it has any.
+    pub(crate) fn branches(&self) -> Option<Style> {
+        if self.has_icu_branches(&self.text) {
+            return Some(Style::Icu);
+        }
+        let may_have_others = self.prefix.is_empty() && self.text.contains('|');
+        may_have_others.then(|| Style::of(&self.text, self.markup, &self.syntax(), &self.from))?
     }
 
     pub(crate) fn check_width(name: &str, count: usize) -> Result<usize> {

@@ -1,4 +1,4 @@
-//! An ICU message with branches is one request for each of its variants, and one translation made of theirs.
+//! A message with branches is one request for each of its variants, and one translation made of theirs.
 
 use std::ops::Range;
 
@@ -6,17 +6,20 @@ use rustc_hash::FxHashSet;
 
 use super::settings::Request;
 use super::translation::{TermStatus, Translation, Warning};
-use crate::text::icu::Variant;
+use crate::text::branches::Variant;
 use crate::text::offsets::OffsetMap;
 use crate::text::syntax::Syntax;
 
 /// The request for one variant of a request's message.
-pub fn variant_request(request: &Request, Variant { text, offsets, counts }: &Variant) -> Request {
+pub fn variant_request(
+    request: &Request,
+    syntax: &Syntax,
+    Variant { text, offsets, counts }: &Variant,
+) -> Request {
     let mut own = request.clone().text(text).n_best(1);
     own.control.progress = None;
     own.counts.clone_from(counts);
-    own.syntax = Some(request.syntax().in_branches());
-    own.message_format = own.syntax.as_ref().map_or(request.message_format, Syntax::format);
+    (own.syntax, own.message_format, own.rewording) = (Some(syntax.clone()), syntax.format(), None);
     let terms = own.terms.drain(..).map(|term| term.map_pin(|pin| offsets.to_plain(pin)));
     own.terms = terms.filter(|term| term.pin().is_none_or(|pin| !pin.is_empty())).collect();
     own

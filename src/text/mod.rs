@@ -1,11 +1,11 @@
 //! Text before and after the model: encodings, words, sentences and markup.
 
 mod addresses;
+pub mod branches;
 pub mod clauses;
 pub mod encoding;
 pub(crate) mod formulas;
 pub(crate) mod hosts;
-pub mod icu;
 pub(crate) mod identifiers;
 pub mod interrupt;
 pub mod markup;

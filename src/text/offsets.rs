@@ -49,6 +49,27 @@ impl OffsetMap {
         }
     }
 
+    /// The map after some plain bytes have been replaced by so many others.
+    pub(crate) fn spliced(&self, replaced: Range<usize>, length: usize) -> Self {
+        let mut map = Self::default();
+        let copy = |map: &mut Self, within: Range<usize>, to: usize| {
+            for Piece { sides: [plain, _], copied } in &self.pieces {
+                let own = plain.start.max(within.start)..plain.end.min(within.end);
+                if !own.is_empty() {
+                    map.push(
+                        own.start - within.start + to..own.end - within.start + to,
+                        self.to_marked(own),
+                        *copied,
+                    );
+                }
+            }
+        };
+        copy(&mut map, 0..replaced.start, 0);
+        map.push(replaced.start..replaced.start + length, self.to_marked(replaced.clone()), false);
+        copy(&mut map, replaced.end..usize::MAX, replaced.start + length);
+        map
+    }
+
     /// Forgets the plain bytes from `length` on, all of which are in the last piece.
     pub(super) fn truncate(&mut self, length: usize) {
         self.pieces.pop_if(|piece| piece.sides[PLAIN].start >= length);

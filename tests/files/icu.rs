@@ -1,7 +1,7 @@
 //! Taking ICU messages apart, and writing them again.
 
 use termweave::Markup;
-use termweave::text::icu::{Message, write};
+use termweave::text::branches::{Message, write};
 use termweave::text::wrapping::{soft_breaks, wrap_like};
 
 fn rewritten(text: &str, language: &str) -> termweave::Result<String> {

@@ -4,3 +4,4 @@ mod markup;
 mod messages;
 mod placeholders;
 mod sentences;
+mod syntaxes;

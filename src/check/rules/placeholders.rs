@@ -6,7 +6,7 @@ use crate::check::pair::{Pair, spans};
 use crate::check::rule::Rule;
 use crate::text::markup::Lifted;
 use crate::text::syntax::printf::without_number;
-use crate::text::syntax::{Code, Kind, Layer, Order, Tally, displaced, surplus};
+use crate::text::syntax::{Code, Kind, Layer, Order, Tally, displaced};
 
 pub struct Placeholders;
 
@@ -15,10 +15,14 @@ impl Rule for Placeholders {
         let [source, target] = [(&*request.text, pair.source), (translation, pair.target)]
             .map(|(text, lifted)| arguments(pair, text, lifted));
         let [source, target] = [&source, &target].map(Vec::from_iter);
-        let finding = partly_numbered(pair, &target).or_else(|| different(pair, &source, &target)).or_else(|| {
-            let span = displaced(&source, &target)?.span.clone();
-            Some(mismatch(format!("`{:.80}` has changed places", &translation[span.clone()])).in_target(Some(span.into())))
-        });
+        let finding =
+            partly_numbered(pair, &target).or_else(|| different(pair, &source, &target)).or_else(|| {
+                let span = displaced(&source, &target)?.span.clone();
+                Some(
+                    mismatch(format!("`{:.80}` has changed places", &translation[span.clone()]))
+                        .in_target(Some(span.into())),
+                )
+            });
         Vec::from_iter(finding)
     }
 }
@@ -40,21 +44,20 @@ fn arguments(pair: &Pair, text: &str, lifted: &Lifted) -> Vec<Code> {
 fn partly_numbered(&Pair { request, translation, .. }: &Pair, target: &[&Code]) -> Option<Finding> {
     let is_mixed = target.iter().any(|code| without_number(&translation[code.span.clone()]).0.is_some())
         && target.iter().any(|code| code.order == Order::Next && code.key.starts_with('%'));
-    (is_mixed && !request.text.contains('$')).then(|| mismatch("some placeholders are numbered and some are not"))
+    (is_mixed && !request.text.contains('$'))
+        .then(|| mismatch("some placeholders are numbered and some are not"))
 }
 
-fn different(pair @ &Pair { request, translation, .. }: &Pair, source: &[&Code], target: &[&Code]) -> Option<Finding> {
+fn different(
+    pair @ &Pair { request, translation, .. }: &Pair,
+    source: &[&Code],
+    target: &[&Code],
+) -> Option<Finding> {
     let text = &*request.text;
-    let count = |own: &str| request.counts.iter().find(|count| count.placeholder == own);
-    let (mut lacking, mut foreign) = (surplus(source, target), surplus(target, source));
-    lacking.retain(|code| count(&text[code.span.clone()]).is_none_or(|count| !count.is_implied));
-    // Any form may have what another has. And `$2` is no variable where the source has it as an amount.
-    foreign.retain(|code| {
-        let own = &translation[code.span.clone()];
-        let is_known = pair.known.contains(&code.key) || count(own).is_some() || own.starts_with('$') && text.contains(own);
-        !is_known || source.iter().any(|other| other.key == code.key)
-    });
-    if let Some(finding) = lacking.iter().find_map(|code| hidden(&text[code.span.clone()], translation, target)) {
+    let [lacking, foreign] = pair.differences(source, target);
+    if let Some(finding) =
+        lacking.iter().find_map(|code| hidden(&text[code.span.clone()], translation, target))
+    {
         return Some(finding);
     }
     let [owed, other] = [(&lacking, text), (&foreign, translation)]
@@ -69,7 +72,9 @@ fn different(pair @ &Pair { request, translation, .. }: &Pair, source: &[&Code],
         (Some(owed), Some(_)) if lacking.len() == foreign.len() && translation.contains(owed) => {
             "placeholders have changed places or numbers, and would get the wrong arguments".to_owned()
         }
-        (None, Some(other)) if text.contains(other) => format!("`{other:.80}` stands more often than in the source"),
+        (None, Some(other)) if text.contains(other) => {
+            format!("`{other:.80}` stands more often than in the source")
+        }
         _ => return Some(finding),
     };
     Some(Finding { message, ..finding })

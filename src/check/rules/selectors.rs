@@ -1,10 +1,10 @@
-//! Whether the branches of an ICU message's translation suit its source and its language.
+//! Whether the branches of a message's translation suit its source and its language.
 
 use crate::WarningCode;
 use crate::check::Finding;
 use crate::check::rule::Rule;
-use crate::language::plurals::OTHER;
-use crate::text::icu::{Kind, Message, Selector};
+use crate::language::plurals::{OTHER, Plurals};
+use crate::text::branches::{Kind, Message, Selector, Style};
 
 pub struct Selectors;
 
@@ -16,8 +16,14 @@ impl Rule for Selectors {
         for selector in target.selectors() {
             let name = selector.name;
             let own = Vec::from_iter(known.iter().filter(|own| own.name == name));
-            if own.is_empty() && !source.has_argument(name) {
+            // MediaWiki hands a message the gender of a user whom its text does not name.
+            let is_hidden = target.style == Style::MediaWiki && !selector.kind.counts();
+            if own.is_empty() && !source.has_argument(name) && !is_hidden {
                 findings.push(mismatch(format!("the source has no argument `{name}`")));
+            }
+            if target.style != Style::Icu {
+                findings.extend(lacking_form(source, selector, language));
+                continue;
             }
             // ICU insists on `other`, but Angular does not.
             if !has_branch(selector, OTHER) && own.iter().any(|own| has_branch(own, OTHER)) {
@@ -38,6 +44,18 @@ impl Rule for Selectors {
         }
         findings
     }
+}
+
+/// In MediaWiki the last form serves for those that are left out, and it is often the only one that is needed.
+fn lacking_form(source: &Message, selector: &Selector, language: &str) -> Option<Finding> {
+    let needed = match (source.style, selector.kind) {
+        (Style::Bars(Kind::Positional), _) => selector.keys_in(language).len(),
+        (Style::Bars(_), _) => Plurals::cardinal(language).everyday_categories().len().min(2),
+        _ => 0,
+    };
+    let found = selector.keys().count();
+    let message = format!("the plural needs {needed} forms between bars, and has {found}");
+    (found < needed).then(|| Finding::new(WarningCode::PluralMissing, message))
 }
 
 fn has_branch(selector: &Selector, key: &str) -> bool {

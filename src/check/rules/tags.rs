@@ -4,7 +4,7 @@ use crate::WarningCode;
 use crate::check::Finding;
 use crate::check::pair::{Pair, spans};
 use crate::check::rule::Rule;
-use crate::text::syntax::{Layer, displaced, surplus};
+use crate::text::syntax::{Layer, displaced};
 
 pub struct Tags;
 
@@ -12,11 +12,12 @@ impl Rule for Tags {
     fn check(&self, pair: &Pair) -> Vec<Finding> {
         let [source, target] = [pair.source, pair.target]
             .map(|lifted| Vec::from_iter(lifted.codes().iter().filter(|code| code.layer == Layer::Markup)));
+        let [lacking, foreign] = pair.differences(&source, &target);
         let different = Finding::of_differences(
             WarningCode::TagMismatch,
             "tag",
-            (&pair.request.text, &spans(&surplus(&source, &target))),
-            (pair.translation, &spans(&surplus(&target, &source))),
+            (&pair.request.text, &spans(&lacking)),
+            (pair.translation, &spans(&foreign)),
         );
         let crossed = || {
             let unpaired = pair.target.unpaired().get(pair.source.unpaired().len()).cloned();

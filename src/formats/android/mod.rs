@@ -3,8 +3,10 @@
 mod string;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use quick_xml::escape::partial_escape;
+use regex::Regex;
 
 use self::string::{read, spelled};
 use super::coding::unicode_escape;
@@ -34,7 +36,9 @@ impl Format for Android {
         );
         let (mut units, mut has_text) = (Vec::new(), Vec::new());
         for resource in &root.children {
-            let own = units_of(text, resource, context)?;
+            let mut own = units_of(text, resource, context)?;
+            let limit = character_limit(&text[..resource.span.start]);
+            own.iter_mut().flat_map(|unit| &mut unit.messages).for_each(|message| message.max_length = limit);
             has_text.push(own.iter().any(|unit| !unit.messages[0].is_value));
             units.extend(own);
         }
@@ -85,6 +89,14 @@ fn kind<'t>(resource: &Element<'t>) -> &'t str {
 fn id(resource: &Element) -> String {
     let product = resource.attribute("product").map(|product| format!(" ({product})"));
     format!("{}{}", resource.attribute("name").unwrap_or_default(), product.unwrap_or_default())
+}
+
+/// That of the comment with which a text ends, such as `[CHAR LIMIT=20]`.
+fn character_limit(before: &str) -> Option<usize> {
+    static LIMIT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i-u)CHAR[ _-]?LIMIT\s*[=:]?\s*([0-9]+)").expect("it is valid"));
+    let (_, comment) = before.trim_end().strip_suffix("-->")?.rsplit_once("<!--")?;
+    LIMIT.captures(comment)?[1].parse().ok().filter(|&limit| limit > 0)
 }
 
 fn units_of<'t>(text: &'t str, resource: &Element<'t>, context: &Context) -> Result<Vec<Unit<'t>>> {

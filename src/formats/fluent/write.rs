@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::pattern::{Named, Names};
 use crate::error::error;
 use crate::language::plurals::OTHER;
-use crate::text::icu::{Case, Message, may_have_branches};
+use crate::text::branches::{Case, Message, may_have_branches};
 use crate::{Markup, Result};
 
 const STEP: &str = "    ";

@@ -1,25 +1,24 @@
 //! Message bundles in JSON: nested ones, i18next's, those of browser extensions and FormatJS, and Flutter's ARB.
 
 pub mod outline;
+mod plural;
 
 use std::ops::Range;
 
 use jsonc_parser::ast::{Object, ObjectProp, StringLit, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
-use rustc_hash::FxHashMap;
 
+use self::plural::{Plural, Strings};
 use super::coding::unicode_escape;
 use super::dialect::Dialect;
 use super::key_path::KeyPath;
 use super::outline::Node;
-use super::plural::SourceForms;
 use super::splice::{Edit, indentation};
 use super::unit::{Context, Document, Format, Message, Unit, Written};
 use crate::error::error;
-use crate::language::plurals::{CATEGORIES, OTHER, PluralForm, Plurals};
 use crate::language::tags::{hyphenated, may_be};
-use crate::text::icu::may_have_branches;
+use crate::text::branches::may_have_branches;
 use crate::{MessageFormat, Result};
 
 /// In a bundle whose entries are objects, the field that has the text. The others describe it.
@@ -171,10 +170,10 @@ impl Reader<'_, '_> {
             .properties
             .iter()
             .filter_map(|own| Some((own.name.as_str(), &*own.value.as_string_lit()?.value)));
-        let strings = FxHashMap::from_iter(strings);
+        let strings = Strings::from_iter(strings);
         for property in object.properties.iter().filter(|property| !is_metadata(property)) {
             let key = property.name.as_str();
-            match (Plural::of(key, &strings, self.context), &property.value) {
+            match (Plural::of(key, &strings, self.context, |text| dialect(text, false)), &property.value) {
                 (Some(plural), Value::StringLit(string)) => {
                     self.plural(path, &plural, property, string, &strings)
                 }
@@ -183,80 +182,26 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The key for `other` brings the forms that the file lacks.
+    /// The key of the general form brings the forms that the file lacks.
     fn plural(
         &mut self,
         path: &KeyPath,
         plural: &Plural,
         property: &ObjectProp,
         string: &StringLit,
-        strings: &FxHashMap<&str, &str>,
+        strings: &Strings,
     ) {
         let (key, start) = (property.name.as_str(), property.start());
-        let lacking = CATEGORIES.into_iter().filter(|_| key == format!("{}{OTHER}", plural.stem));
-        for category in
-            lacking.filter(|category| !strings.contains_key(&*format!("{}{category}", plural.stem)))
-        {
-            let new = format!("{}{category}", plural.stem);
+        for (new, message) in plural.lacking(key, strings, self.context) {
             let colon = &self.text[property.name.end()..string.start()];
-            let around = [format!("{}{colon}", quoted(&new)), format!(",{}", indentation(self.text, start))];
+            let around = [format!("{}{colon}", quoted(new)), format!(",{}", indentation(self.text, start))];
             let write = move |written: &Written| {
                 Ok(vec![Edit::insert(start, around.join(&quoted(written.text().unwrap_or_default())))])
             };
-            let (KeyPath { id, key }, is_spare) =
-                (path.property(&new), !plural.plurals.categories().contains(&category));
-            let message = Message { is_spare, ..plural.message(category, self.context) };
+            let KeyPath { id, key } = path.property(new);
             self.document.units.push(Unit::new(id, start..start, vec![message], write).with_key(key));
         }
-        let message = Message {
-            target: Some(string.value.to_string()),
-            ..plural.message(plural.category, self.context)
-        };
+        let message = Message { target: Some(string.value.to_string()), ..plural.message(key, self.context) };
         self.scalar(path.property(key), span(string), message);
-    }
-}
-
-/// One of i18next's keys for a plural: `files_one` and `files_other`, or the older `files` and `files_plural`.
-struct Plural<'k> {
-    stem: &'k str,
-    category: &'k str,
-    forms: SourceForms<'static>,
-    plurals: Plurals,
-}
-
-impl<'k> Plural<'k> {
-    fn of(key: &'k str, strings: &FxHashMap<&str, &str>, context: &Context) -> Option<Self> {
-        let form = |category, key: &str| {
-            strings.get(key).map(|text| (category, (text.to_string(), dialect(text, false))))
-        };
-        let older = key.strip_suffix("_plural").unwrap_or(key);
-        if let (Some(one), Some(other)) = (form("one", older), form(OTHER, &format!("{older}_plural"))) {
-            let category = if older == key { "one" } else { OTHER };
-            return Some(Self {
-                stem: key,
-                category,
-                forms: SourceForms(vec![one, other]),
-                plurals: Plurals::cardinal(context.to),
-            });
-        }
-        let category = key.rsplit('_').next().filter(|category| CATEGORIES.contains(category))?;
-        let stem = &key[..key.len() - category.len()];
-        let forms = Vec::from_iter(
-            CATEGORIES.into_iter().filter_map(|category| form(category, &format!("{stem}{category}"))),
-        );
-        let has = |category| forms.iter().any(|(own, _)| *own == category);
-        let plurals = if stem.ends_with("_ordinal_") {
-            Plurals::ordinal(context.to)
-        } else {
-            Plurals::cardinal(context.to)
-        };
-        (has("one") && has(OTHER)).then_some(Self { stem, category, forms: SourceForms(forms), plurals })
-    }
-
-    fn message(&self, category: &str, context: &Context) -> Message {
-        // i18next takes `zero` for 0 in every language.
-        let form =
-            if category == "zero" { PluralForm { numbers: vec![0] } } else { self.plurals.form(category) };
-        self.forms.message(Some(category), &form, context)
     }
 }

@@ -16,9 +16,16 @@ use crate::text::syntax::Syntax;
 const WIDTH: usize = 79;
 
 pub fn unit<'t>(text: &'t str, entry: &Entry<'t>, forms: &[PluralForm], context: &Context) -> Unit<'t> {
-    let dialect = |text| Dialect { syntax: Syntax::of_flags(entry.flags()), ..Dialect::of_string(text) };
-    let form = |keyword| entry.first(keyword).map(|text| (text.to_owned(), dialect(text)));
-    let (singular, plural) = (form(Keyword::Singular).unwrap_or_default(), form(Keyword::Plural));
+    let dialect =
+        |text: &str| Dialect { syntax: Syntax::of_flags(entry.flags()), ..Dialect::of_string(text) };
+    let texts =
+        Vec::from_iter(entry.all(Keyword::Translation).filter(|text| context.has_keys && !text.is_empty()));
+    let form = |keyword, text: Option<&&str>| {
+        let source = entry.first(keyword).map(|key| text.copied().unwrap_or(key));
+        source.map(|source| (source.to_owned(), dialect(source)))
+    };
+    let (singular, plural) =
+        (form(Keyword::Singular, texts.first()).unwrap_or_default(), form(Keyword::Plural, texts.last()));
     let is_plural = plural.is_some();
     let mut messages = match plural {
         None => vec![Message { source: singular.0, dialect: singular.1, ..Message::default() }],
@@ -30,7 +37,7 @@ pub fn unit<'t>(text: &'t str, entry: &Entry<'t>, forms: &[PluralForm], context:
         }
     };
     let old = Vec::from_iter(entry.fields.iter().filter(|field| field.keyword == Keyword::Translation));
-    for (message, field) in messages.iter_mut().zip(&old) {
+    for (message, field) in messages.iter_mut().zip(&old).filter(|_| !context.has_keys) {
         message.target = Some(field.text.clone()).filter(|text| !text.is_empty());
         message.is_draft = entry.is_fuzzy();
         let ends = |text: &str| [text.starts_with('\n'), text.ends_with('\n')];
@@ -48,7 +55,9 @@ pub fn unit<'t>(text: &'t str, entry: &Entry<'t>, forms: &[PluralForm], context:
     );
     let is_wrapped = entry.flags().all(|flag| flag != "no-wrap");
     let is_own = |field: &&Field| {
-        !field.text.is_empty() && entry.all(Keyword::Plural).all(|source| source != field.text)
+        !context.has_keys
+            && !field.text.is_empty()
+            && entry.all(Keyword::Plural).all(|source| source != field.text)
     };
     let filled = old.iter().rposition(is_own).map_or(0, |last| last + 1);
     let old = Vec::from_iter(old.into_iter().map(|field| field.span.clone()));

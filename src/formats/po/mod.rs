@@ -47,6 +47,7 @@ impl Format for Po {
             outline: Some(outline),
             keys_are_sources: true,
             is_in_source_language: false,
+            has_keys: context.has_keys,
             source_language,
             languages: language.into_iter().collect(),
             language_edits: edits,

@@ -1,10 +1,13 @@
 //! XLIFF 1.2 and 2.x.
 
+mod limits;
 mod parts;
+mod plurals;
 mod renewal;
 mod version_1;
 mod version_2;
 
+use self::limits::Limit;
 use self::parts::Parts;
 use super::coding::character_reference;
 use super::declarations;
@@ -33,11 +36,14 @@ impl Format for Xliff {
         if root.attribute("srcLang").is_some() {
             reader.languages(&root, ["srcLang", "trgLang"]);
         }
-        let (content, version) =
-            (reader.group(&root, true), if root.attribute("srcLang").is_some() { "2" } else { "1" });
+        let (content, version) = (
+            reader.group(&root, true, Limit::default()),
+            if root.attribute("srcLang").is_some() { "2" } else { "1" },
+        );
         reader.document.outline =
             Some(Node { key: version.to_owned(), ..Node::root(text, root.span.clone(), content) });
-        Ok(reader.document)
+        plurals::count(&mut reader.document.units, context);
+        Ok(Document { has_keys: context.has_keys, ..reader.document })
     }
 
     fn is_bilingual(&self) -> bool {
@@ -84,7 +90,7 @@ impl<'t> Reader<'t, '_> {
         }
     }
 
-    fn group(&mut self, group: &Element<'t>, is_translated: bool) -> Content {
+    fn group(&mut self, group: &Element<'t>, is_translated: bool, limit: Limit) -> Content {
         of_element(group, Content::Group, |child| {
             let is_translated = child.attribute("translate").map_or(is_translated, |own| own != "no");
             let content = match child.name() {
@@ -92,15 +98,18 @@ impl<'t> Reader<'t, '_> {
                     if child.attribute("source-language").is_some() {
                         self.languages(child, ["source-language", "target-language"]);
                     }
-                    self.group(child, is_translated)
+                    self.group(child, is_translated, limit.within(child))
                 }
                 "trans-unit" | "unit" => {
                     let is_version_2 = child.name() == "unit";
-                    let unit = if is_version_2 {
+                    let mut unit = if is_version_2 {
                         version_2::unit(&self.parts, child)
                     } else {
                         version_1::unit(&self.parts, child)?
                     };
+                    if let [whole] = &mut unit.messages[..] {
+                        whole.max_length = limit.within(child).characters();
+                    }
                     self.document.units.extend(is_translated.then_some(unit));
                     Content::Pair(renewal::source_of(child))
                 }

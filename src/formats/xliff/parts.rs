@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::Markup;
 use crate::formats::dialect::Dialect;
 use crate::formats::notes::is_passing;
+use crate::formats::says::prose;
 use crate::formats::splice::{Edit, indentation};
-use crate::formats::unit::{Context, Message};
+use crate::formats::unit::{Context, Message, is_key};
 use crate::formats::xml_tree::{Element, content};
 use crate::language::tags::{hyphenated, may_be};
 use crate::text::xml::xliff_state::{Stage, State};
@@ -73,6 +74,11 @@ pub fn without_passing_notes(text: &str, parent: &Element) -> Vec<Edit> {
     notes.map(|note| Edit::replace(text[..note.span.start].trim_end().len()..note.span.end, "")).collect()
 }
 
+/// Whether an element has anything but tags and white space.
+pub fn has_prose(element: &Element) -> bool {
+    !prose(&element.inner(), Markup::Xml).trim().is_empty()
+}
+
 pub fn state_of(element: &Element) -> State {
     State::of(|name| element.attribute(name))
 }
@@ -91,14 +97,24 @@ impl Parts<'_, '_> {
         target: Option<&Element>,
         states: &[State],
     ) -> (Message, Option<bool>) {
-        let plain = source.plain();
+        let (source, target) = match target.filter(|own| self.context.has_keys && has_prose(own)) {
+            Some(text) => (text, None),
+            None => (source, target),
+        };
+        // A key says nothing of the markup of its text.
+        let plain =
+            source.plain().filter(|own| !is_key(own) || target.is_none_or(|own| own.children.is_empty()));
         let text = |element: &Element| {
             element.plain().filter(|_| plain.is_some()).unwrap_or_else(|| element.inner())
         };
         let dialect = plain
             .as_deref()
             .map_or(Dialect { is_wrapped: true, ..Dialect::marked(Markup::Xml) }, Dialect::of_string);
-        let is_open = states[0].stage == Some(Stage::Untranslated);
+        let is_approved = !self.context.has_keys && states.iter().copied().any(State::is_settled);
+        let state = states.iter().rev().copied().reduce(State::or).unwrap_or_default();
+        let is_open = [states[0], state].iter().any(|own| own.stage == Some(Stage::Untranslated));
+        // CAT tools put the source's tags into a target that nobody has begun.
+        let target = target.filter(|own| is_approved || has_prose(own) || !has_prose(source));
         let own = text(source);
         let message = Message {
             target: target
@@ -106,8 +122,8 @@ impl Parts<'_, '_> {
                 .filter(|target| !(target.trim().is_empty() || is_open && *target == own)),
             source: own,
             dialect,
-            is_draft: states.iter().rev().copied().reduce(State::or).is_some_and(State::is_unfinished),
-            is_approved: states.iter().copied().any(State::is_settled),
+            is_draft: state.is_unfinished(),
+            is_approved,
             ..Message::default()
         };
         (message, plain.map(|_| source.has_cdata() && self.context.coding.is_unicode()))

@@ -1,10 +1,10 @@
 //! The units of XLIFF 1.2, with the states that CAT tools add to them.
 
-use super::parts::{AUTHOR, Notes, Parts, Slot, state_of, without_passing_notes};
+use super::parts::{AUTHOR, Notes, Parts, Slot, has_prose, state_of, without_passing_notes};
 use crate::formats::splice::indentation;
 use crate::formats::unit::{Message, Unit, Written};
 use crate::formats::xml_tree::Element;
-use crate::text::xml::xliff_state::{State, names_trados_segment};
+use crate::text::xml::xliff_state::{Stage, State, names_trados_segment};
 
 const NEEDS_REVIEW: &str = "needs-review-translation";
 /// What says of a unit that a machine has written it, in the words of XLIFF, memoQ and Phrase.
@@ -33,7 +33,7 @@ pub fn unit<'t>(parts: &Parts<'t, '_>, unit: &Element<'t>) -> Option<Unit<'t>> {
     let mut whole = parts.slot(unit.child("seg-source").unwrap_or(source), target, Some(NEEDS_REVIEW), None);
     // A target without the segments of its source has been translated as a whole.
     let written = target.map(segments).unwrap_or_default();
-    let is_whole = written.is_empty() && target.is_some_and(|target| !target.inner().trim().is_empty());
+    let is_whole = written.is_empty() && target.is_some_and(has_prose);
     let (mut messages, mut slots, mut skeleton) = (Vec::new(), Vec::new(), None);
     let as_draft = DRAFT
         .into_iter()
@@ -49,14 +49,21 @@ pub fn unit<'t>(parts: &Parts<'t, '_>, unit: &Element<'t>) -> Option<Unit<'t>> {
             let partner = |segment: &Element| {
                 written.iter().copied().find(|other| other.attribute("mid") == segment.attribute("mid"))
             };
-            let is_filled_in = own.iter().all(|segment| partner(segment).is_some());
+            // A target that nobody has begun may have tags outside its segments which belong inside.
+            let has_stray_tags =
+                target.is_some_and(|own| !has_prose(own) && own.children.len() != segmented.children.len());
+            let is_filled_in = !has_stray_tags && own.iter().all(|segment| partner(segment).is_some());
             for segment in own {
                 let id = segment.attribute("mid").unwrap_or_default();
                 // Trados keeps a state for each sentence.
                 let mut definitions = unit.child("seg-defs").into_iter().flat_map(|all| &all.children);
                 let definition = definitions
                     .find(|own| own.attribute("id").is_some_and(|own| names_trados_segment(id, own)));
-                let state = definition.map(|own| State::of_trados_segment(|name| own.attribute(name)));
+                let state = definition.map(|own| {
+                    let state = State::of_trados_segment(|name| own.attribute(name));
+                    let is_copy = own.attribute("origin") == Some("source") && state.is_unfinished();
+                    if is_copy { State { stage: Some(Stage::Untranslated), ..state } } else { state }
+                });
                 let states = [states[0], states[1], state.unwrap_or_default()];
                 let (message, as_cdata) = parts.message(segment, partner(segment), &states);
                 let (span, around) =

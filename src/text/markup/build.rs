@@ -106,7 +106,12 @@ impl<'t> Lifted<'t> {
     /// An apostrophe is the model's to place, and any other escaped character is kept.
     fn push_code(&mut self, &Source { text, how, .. }: &Source<'t, '_>, code: &Code) -> Option<Value<'t>> {
         let (span, raw) = (code.span.clone(), &text[code.span.clone()]);
-        let facts = Facts { raw: Some(raw), stands_apart: [code.stands_apart; 2], ..Facts::default() };
+        let facts = Facts {
+            raw: Some(raw),
+            stands_apart: [code.stands_apart; 2],
+            ends_at_space: code.ends_at_space,
+            ..Facts::default()
+        };
         if let Kind::Escape(c) = code.kind
             && how.is_restored
         {
@@ -134,6 +139,7 @@ impl<'t> Lifted<'t> {
             is_ordered: inside.iter().any(|(_, facts)| facts.is_ordered)
                 || first.is_none() && placeholders::is_switch(plain),
             stands_apart: [first, last].map(|facts| facts.is_some_and(|facts| facts.stands_apart[0])),
+            ends_at_space: last.is_some_and(|facts| facts.ends_at_space),
             ..first.unwrap_or_default()
         }
     }

@@ -20,6 +20,7 @@ pub(super) struct Facts<'t> {
     pub is_ordered: bool,
     /// Whether no word may touch its start, and its end.
     pub stands_apart: [bool; 2],
+    pub ends_at_space: bool,
 }
 
 /// Protected elements come first, then the host's patterns, and what looks like code gets what is left. A value of the

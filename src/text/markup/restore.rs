@@ -265,6 +265,11 @@ impl<'t> Lifted<'t> {
                     (written, end_of_kept) = (end.max(at), end);
                     is_apart = ends_apart && !translation[written..].starts_with(['(', '[', '{']);
                     output.push(at..written, raw, translation[at..written] == *raw);
+                    if self.facts[nth].ends_at_space
+                        && translation[written..].starts_with(|c: char| !c.is_whitespace())
+                    {
+                        output.text.push(' ');
+                    }
                 }
                 None => {}
             }

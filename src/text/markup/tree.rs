@@ -92,6 +92,10 @@ pub(super) fn items(text: &str, tokens: &[Token], how: &Lifting, interrupt: &Int
                 last = partner.unwrap_or(next);
                 Content::Value { is_number }
             }
+            Kind::Open(Tag { name: "x", .. }) if partner == Some(next + 1) => {
+                last = next + 1;
+                tag_item(Role::Point, "x")
+            }
             Kind::Text => Content::Text,
             // As a raw character it would add a line to the output.
             Kind::Character(c) if c.is_control() || is_line_break(*c) => {

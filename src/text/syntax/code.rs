@@ -37,6 +37,8 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tally {
     AsOften,
+    /// And more often, around words of the source: a translator may set a term in italics.
+    AtLeast,
     AtAll,
     Never,
 }
@@ -54,12 +56,24 @@ pub struct Code {
     pub is_block: bool,
     /// Whether it is no code any more once a word touches it.
     pub stands_apart: bool,
+    /// Whether a mark after it would be read as part of it too.
+    pub ends_at_space: bool,
 }
 
 impl Code {
     pub fn new(span: Range<usize>, kind: Kind, key: impl Into<String>, layer: Layer) -> Self {
         let (order, tally) = (Order::Free, Tally::AsOften);
-        Self { span, kind, key: key.into(), layer, order, tally, is_block: false, stands_apart: false }
+        Self {
+            span,
+            kind,
+            key: key.into(),
+            layer,
+            order,
+            tally,
+            is_block: false,
+            stands_apart: false,
+            ends_at_space: false,
+        }
     }
 
     pub fn is_value(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Markdown inside a string.
 
+use super::code::Tally;
 use super::notation::{Cursor, Notation, Token, pattern};
 
 /// Links and images. A translation may lead to a page in its own language.
@@ -37,7 +38,13 @@ pub(super) fn emphasis(at: &Cursor) -> Option<Token> {
     let is_emphasis = !at.before.is_some_and(touches)
         && !at.after(length).is_some_and(touches)
         && content.as_str().contains(char::is_alphanumeric);
-    is_emphasis.then(|| at.pair(content.range(), length).key(at.ahead[..width].replace('_', "*")).apart())
+    let token = is_emphasis.then(|| at.pair(content.range(), length).apart())?;
+    Some(if width == 1 { highlight(token) } else { token.key(at.ahead[..width].replace('_', "*")) })
+}
+
+/// Italics and code, which a translator may exchange.
+pub(super) fn highlight(token: Token) -> Token {
+    token.key("highlight").tally(Tally::AtLeast)
 }
 
 fn span(at: &Cursor) -> Option<Token> {
@@ -50,5 +57,5 @@ fn span(at: &Cursor) -> Option<Token> {
         return Some(at.pair(parts.get(1)?.range(), parts[0].len()).key(parts[2].to_lowercase()));
     }
     // A translator may well translate an example.
-    Some(at.word(at.length(pattern!(r"(?s)```.+?```|``.+?``|`[^`\s](?:[^`]*[^`\s])?`"))?).key("`"))
+    Some(highlight(at.word(at.length(pattern!(r"(?s)```.+?```|``.+?``|`[^`\s](?:[^`]*[^`\s])?`"))?)))
 }

@@ -1,7 +1,7 @@
 //! reStructuredText's inline markup, with Sphinx's roles. Nothing nests in it, and no word may touch it.
 
 use super::code::Kind;
-use super::markdown::emphasis;
+use super::markdown::{emphasis, highlight};
 use super::notation::{Cursor, Notation, Token, pattern};
 
 pub(super) static INLINE: Notation = Notation::of_markup(b":`*|[\\", read).early();
@@ -39,7 +39,7 @@ fn value(at: &Cursor, length: usize) -> Token {
 }
 
 fn literal(at: &Cursor) -> Option<Token> {
-    Some(value(at, at.length(pattern!(r"(?s)``\S(?:.*?\S)??```*"))?).key("``"))
+    Some(highlight(value(at, at.length(pattern!(r"(?s)``\S(?:.*?\S)??```*"))?)))
 }
 
 /// A translation may give a reference a title of its own: `` :term:`Schleife <loop>` ``.
@@ -70,7 +70,7 @@ fn link(at: &Cursor) -> Option<Token> {
     let parts = at.parts(pattern!(r"`([^`\s][^`]*?)(\s+<[^`<>]+>)?`(_{0,2})"))?;
     let (title, length) = (parts.get(1)?, parts[0].len());
     Some(match (parts.get(2), &parts[3]) {
-        (_, "") => at.word(length).key("`"),
+        (_, "") => highlight(at.word(length)),
         (None, "_") => at.word(length).key("link"),
         _ if title.as_str().starts_with('<') => at.word(length).key("link"),
         _ => at.pair(title.range(), length).key("link"),

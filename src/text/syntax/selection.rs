@@ -3,69 +3,34 @@
 use std::ops::Range;
 
 use super::code::{Code, Layer, Tally};
+use super::evidence::{Evidence, USUAL, includes};
 use super::format::MessageFormat;
 use super::notation::Notation;
 use super::scan::scan;
-use super::{
-    bbcode, braces, dollar, i18next, laravel, markdown, mediawiki, page, printf, qt, rst, strftime, symfony,
-    tags, vue,
-};
+use super::{bbcode, braces, icu, laravel, markdown, mediawiki, page, rst, strftime, symfony, tags, vue};
 use crate::text::interrupt::Interrupt;
 
-/// The arguments of a message whose format is not sure.
-static USUAL: [&Notation; 2] = [&braces::LOOSE, &printf::LOOSE];
 /// No prose looks like this markup, so a translation that adds it is wrong even if no source has any.
 static UNMISTAKABLE: [&Notation; 3] = [&tags::TAGS, &markdown::LINKS, &bbcode::TAGS];
 
-/// So much of a text shows its syntax.
-const EVIDENT_BYTES: usize = 64 << 10;
-
-/// The notations that the sources of a file show.
-#[derive(Clone, Default)]
-pub struct Evidence(Vec<&'static Notation>);
-
-impl Evidence {
-    pub fn add(&mut self, text: &str) {
-        let text = &text[..text.floor_char_boundary(EVIDENT_BYTES)];
-        for notation in
-            [&symfony::ARGUMENTS, &i18next::NESTING, &dollar::LOOSE, &qt::ARGUMENTS, &markdown::EMPHASIS]
-        {
-            self.add_if(&[notation], || has_codes(text, notation));
-        }
-        self.add_if(&[&laravel::ARGUMENTS], || laravel::is_shown(text));
-        self.add_if(&[&vue::CODES, &vue::STRAY], || has_codes(text, &vue::CODES));
-        self.add_if(&MessageFormat::MediaWiki.notations(), || mediawiki::is_shown(text));
-        self.add_if(&[&rst::INLINE], || rst::is_shown(text));
-        self.add_if(&[&markdown::SPANS, &markdown::EMPHASIS], || has_codes(text, &markdown::LINKS));
-    }
-
-    fn add_if(&mut self, notations: &[&'static Notation], is_shown: impl Fn() -> bool) {
-        if !includes(&self.0, notations[0]) && is_shown() {
-            self.0.extend(notations);
-        }
-    }
-}
-
-/// Whether a text has a code that only this notation reads.
-fn has_codes(text: &str, notation: &'static Notation) -> bool {
-    let read = |notations: &[&'static Notation]| Syntax::bare().with(notations).read(text, notation.layer);
-    notation.may_be_in(text)
-        && !read(&[notation]).is_empty()
-        && read(&[USUAL[0], USUAL[1], notation]) != read(&USUAL)
-}
-
-fn includes(notations: &[&Notation], notation: &Notation) -> bool {
-    notations.iter().any(|own| std::ptr::eq(*own, notation))
+/// What bars between the words of a message may mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bars {
+    Never,
+    /// The forms for 0, 1 and more, as in vue-i18n.
+    ByNumber,
+    /// The plural forms of the language, as in Laravel and Symfony.
+    ByLanguage,
 }
 
 /// How a message is read.
 #[derive(Clone, Debug)]
 pub struct Syntax {
-    format: MessageFormat,
+    pub(super) format: MessageFormat,
     /// In the order in which they are tried.
-    notations: Vec<&'static Notation>,
+    pub(super) notations: Vec<&'static Notation>,
     /// Whether it is not known which arguments the program takes, so that evidence counts for them too.
-    is_open: bool,
+    pub(super) is_open: bool,
 }
 
 impl Default for Syntax {
@@ -79,7 +44,7 @@ impl Syntax {
         Self { format: MessageFormat::None, notations: Vec::new(), is_open: true }
     }
 
-    fn with(mut self, notations: &[&'static Notation]) -> Self {
+    pub(super) fn with(mut self, notations: &[&'static Notation]) -> Self {
         for notation in notations {
             if !self.has(notation) {
                 let place = self.notations.partition_point(|own| own.precedence <= notation.precedence);
@@ -89,7 +54,7 @@ impl Syntax {
         self
     }
 
-    fn without(mut self, notation: &Notation) -> Self {
+    pub(super) fn without(mut self, notation: &Notation) -> Self {
         self.notations.retain(|own| !std::ptr::eq(*own, notation));
         self
     }
@@ -125,59 +90,39 @@ impl Syntax {
         syntax.with(self.has(&page::TEMPLATES).then_some(&page::TEMPLATES).as_slice())
     }
 
-    /// That of an entry with these flags of gettext, or of po4a.
-    pub fn of_flags<'f>(flags: impl Iterator<Item = &'f str>) -> Self {
-        let (mut named, mut markup, mut denies_printf) = (None::<Self>, Vec::new(), false);
-        for flag in flags {
-            let name =
-                flag.strip_prefix("possible-").unwrap_or(flag).strip_suffix("-format").unwrap_or_default();
-            denies_printf |= ["no-c", "no-python", "no-php", "no-javascript"].contains(&name);
-            match (flag, Self::of_flag(name)) {
-                ("markdown-text" | "md-text", _) => markup.extend(MessageFormat::Markdown.notations()),
-                ("rst-text", _) => markup.extend(MessageFormat::Rst.notations()),
-                (_, None) => {}
-                (_, Some(own)) => named = Some(named.map_or(own.clone(), |known| known.and(&own))),
-            }
-        }
-        let unnamed = || match denies_printf {
-            true => Self::named(MessageFormat::None).with(&[&braces::LOOSE]),
-            false => Self::default(),
-        };
-        named.unwrap_or_else(unnamed).with(&markup)
-    }
-
-    fn of_flag(name: &str) -> Option<Self> {
-        let printf = |format, notation| Self::named(format).without(&printf::LOOSE).with(&[notation]);
-        Some(match name {
-            "c" | "objc" | "php" | "perl" | "awk" | "tcl" | "java-printf" => {
-                printf(MessageFormat::Printf, &printf::STRICT)
-            }
-            // gettext lets these be numbered, but Django's `interpolate` does not.
-            "javascript" => printf(MessageFormat::Python, &printf::STRICT),
-            "python" | "lua" => printf(MessageFormat::Python, &printf::PYTHON),
-            "python-brace" | "csharp" | "c++" | "rust" => Self::named(MessageFormat::Braces),
-            "perl-brace" => Self::named(MessageFormat::None).with(&[&braces::LOOSE]),
-            "java" => Self::named(MessageFormat::Java),
-            "icu" => Self::named(MessageFormat::Icu),
-            "qt" | "qt-plural" | "kde" | "kde-kuit" => Self::named(MessageFormat::Qt),
-            "ruby" => Self::named(MessageFormat::Ruby).with(&[&printf::LOOSE]),
-            "sh" => Self::named(MessageFormat::None).with(&[&dollar::SHELL]),
-            _ => return None,
-        })
-    }
-
-    /// With a second format, as in `c-format, python-format`, only what both allow is safe.
-    fn and(self, other: &Self) -> Self {
-        let format = if self.format == other.format { self.format } else { MessageFormat::None };
-        Self { format, ..self.with(&other.notations) }
-    }
-
     /// That of the branches of an ICU message, which surely is one.
     pub fn in_branches(self) -> Self {
         if self.format == MessageFormat::Java {
             return self;
         }
         Self { format: MessageFormat::Icu, ..self }.with(&Self::named(MessageFormat::Icu).notations)
+    }
+
+    /// That of the branches of MediaWiki's selectors.
+    pub fn in_wikitext(self) -> Self {
+        self.with(&MessageFormat::MediaWiki.notations())
+    }
+
+    pub fn is_wikitext(&self) -> bool {
+        self.has(&mediawiki::ARGUMENTS) && !self.has(&page::TEMPLATES)
+    }
+
+    pub fn bars(&self) -> Bars {
+        use MessageFormat::{Icu, Laravel, Symfony, Vue};
+        let is_unknown = self.is_open && [MessageFormat::None, Icu].contains(&self.format);
+        let is_of_php = self.has(&laravel::ARGUMENTS) || self.has(&symfony::ARGUMENTS);
+        match self.format {
+            Laravel | Symfony => Bars::ByLanguage,
+            Vue => Bars::ByNumber,
+            _ if !is_unknown || self.has(&page::TEMPLATES) || self.has(&icu::QUOTING) => Bars::Never,
+            _ if is_of_php && !self.has(&vue::CODES) => Bars::ByLanguage,
+            _ => Bars::ByNumber,
+        }
+    }
+
+    /// Whether the program takes every bar for the start of another form.
+    pub fn has_only_plural_bars(&self) -> bool {
+        self.has(&vue::CODES) || matches!(self.format, MessageFormat::Laravel | MessageFormat::Symfony)
     }
 
     pub fn format(&self) -> MessageFormat {
@@ -211,7 +156,10 @@ impl Syntax {
             codes.iter().filter(|code| code.tally != Tally::Never).count()
         };
         let unquoted = syntax.clone().without(quoting);
-        let hides_tag = syntax.format == MessageFormat::Icu && source.contains("'<") && source.contains("</");
+        let hides_tag = syntax.read(source, Layer::Arguments).iter().any(|code| {
+            let quoted = source[code.span.clone()].strip_prefix("'<");
+            quoted.is_some_and(|quoted| quoted.contains("</") || !quoted.ends_with('\''))
+        });
         if hides_tag || count(&syntax) < count(&unquoted) { unquoted } else { syntax }
     }
 

@@ -20,9 +20,10 @@ fn read(at: &Cursor) -> Option<Token> {
         .then(|| at.word(length).key("date").tally(Tally::AtAll))
 }
 
-/// `%b` and `%a` alone are printf's.
+/// `%b` and `%a` are printf's, unless a day stands beside them.
 pub(super) fn is_shown(text: &str) -> bool {
-    has_any(text, "YyHMBAI") || has_any(text, "ba") && has_any(text, "de") && !text.contains("%s")
+    let begins_date = |rest: &str| pattern!("%[ab][,./ -]{1,2}%-?[bde]|%-?[de][./ -]{1,2}%b").is_match(rest);
+    has_any(text, "YyHMBAI") || text.match_indices('%').any(|(at, _)| begins_date(&text[at..]))
 }
 
 fn has_any(text: &str, letters: &str) -> bool {

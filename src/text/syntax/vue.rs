@@ -15,5 +15,8 @@ fn read(at: &Cursor) -> Option<Token> {
     let link = pattern!(r"@(?:\.[A-Za-z]+)?:(\([^()\s]+\)|\{[^{}]+\}|[[:word:]-]+(?:\.[[:word:]-]+)*)");
     let parts = at.parts(link).filter(|_| !at.follows_word())?;
     let key = parts[1].trim_matches(['(', ')', '{', '}', '\'', ' ']);
-    Some(at.word(parts[0].len()).key(format!("@:{key}")).apart())
+    let mut token = at.word(parts[0].len()).key(format!("@:{key}")).apart();
+    token.code.ends_at_space =
+        !parts[1].ends_with([')', '}']) && at.after(parts[0].len()).is_none_or(char::is_whitespace);
+    Some(token)
 }

@@ -98,6 +98,10 @@ fn mask_on_both_sides(
     let both = match (count, plan.lifted.kind_of_value(&place)) {
         (Some(count), _) => count.value.to_string(),
         (None, Some(Kind::Number)) => (12 + nth).to_string(),
+        // A model writes `(/` as one token, and the path would then get a second slash.
+        (None, None) if attempt.source()[..term.span.start].ends_with(['(', '[']) => {
+            mask(text, text.starts_with(|c: char| c.is_ascii_punctuation()), nth, plan.direction)?
+        }
         (None, kind) => mask(text, kind.is_some(), nth, plan.direction)?,
     };
     Ok([both.clone(), both])
@@ -158,10 +162,11 @@ pub fn encode_with(
             (&encoded.spans[encoded.covering(range)], is_placeholder(&text[range.clone()]));
         let before = tokens.first().map_or("", |token| &text[token.start.min(range.start)..range.start]);
         let after = tokens.last().map_or("", |token| &text[range.end..token.end.max(range.end)]);
-        // `(12)` is one token too, and its brackets would be lost with the number.
+        // `(12)` and `(/` are one token too, and their brackets would be lost with the kept text.
+        let is_path = text[range.clone()].starts_with(|c: char| c.is_ascii_punctuation());
         let gap = |shared: &str, is_glued: bool| match shared.contains(joins) || is_variable && is_glued {
             true => Some(' '),
-            false => (is_variable && shared.contains(['(', ')'])).then_some(SEPARATOR),
+            false => ((is_variable || is_path) && shared.contains(['(', ')'])).then_some(SEPARATOR),
         };
         let gaps = [
             gap(before, is_glued_word(text[..range.start].chars().rev())),

@@ -1,20 +1,19 @@
-//! Makes one message of the translations of its variants.
+//! Makes one ICU message of the translations of its variants.
 
 use std::ops::Range;
 
-use super::parse::{CHOICE_SIGNS, Kind};
+use super::icu_parse::{CHOICE_SIGNS, KEYWORDS};
+use super::message::Kind;
 use super::variants::{Case, number_placeholder};
 use crate::Result;
 use crate::error::ensure;
 use crate::text::markup::{Markup, Part, parts};
 use crate::text::offsets::OffsetMap;
 
-/// The message, and for each translation its byte there and the map from it (the marked side) to what stands there.
-pub fn write(
-    choices: &[Vec<Case>],
-    texts: &[&str],
-    markup: Markup,
-) -> Result<(String, Vec<(usize, OffsetMap)>)> {
+/// A message, and for each translation its byte there and the map from it (the marked side) to what stands there.
+pub type Written = (String, Vec<(usize, OffsetMap)>);
+
+pub fn write(choices: &[Vec<Case>], texts: &[&str], markup: Markup) -> Result<Written> {
     let (mut message, mut places) = (String::new(), Vec::new());
     let mut open: &[Case] = &[];
     for (cases, text) in choices.iter().zip(texts) {
@@ -22,7 +21,8 @@ pub fn write(
         close(&mut message, open, shared + 1);
         for (depth, case @ Case { selector, key, .. }) in cases.iter().enumerate().skip(shared) {
             let (is_first, is_choice) = (open.is_empty() || depth > shared, selector.kind == Kind::Choice);
-            let (name, keyword) = (selector.name, selector.kind.keyword());
+            let (name, keyword) = (selector.name, KEYWORDS.iter().find(|(kind, _)| *kind == selector.kind));
+            let keyword = keyword.map_or("select", |(_, own)| own);
             let offset =
                 if selector.offset > 0 { format!(" offset:{}", selector.offset) } else { String::new() };
             let syntax = match (is_choice, is_first) {

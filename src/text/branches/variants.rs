@@ -1,13 +1,16 @@
 //! The whole texts that a message can come to.
 
-use super::parse::{Kind, Message, Part, Selector};
+use super::message::{Kind, Message, Part, Selector, Style};
+use super::{bars, counter};
 use crate::Result;
 use crate::error::ensure;
-use crate::language::plurals::{Count, OTHER, PluralForm, Plurals};
+use crate::language::plurals::{CATEGORIES, Count, OTHER, PluralForm, Plurals};
 use crate::text::offsets::OffsetMap;
 use crate::text::syntax::{Layer, Syntax};
 
 const MAX_VARIANTS: usize = 512;
+/// A number that takes the general form, and is the sample of none.
+const MANY: u32 = 1005;
 
 /// One branch of a selector, as the translation has it.
 #[derive(Clone)]
@@ -19,6 +22,11 @@ pub struct Case<'m> {
 }
 
 impl Case<'_> {
+    /// Whether it is no plural's, or an everyday number leads to it.
+    pub fn has_numbers(&self) -> bool {
+        !self.selector.kind.counts() || self.form.sample().is_some()
+    }
+
     pub(super) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.selector, other.selector) && self.key == other.key
     }
@@ -31,6 +39,24 @@ pub struct Variant {
     /// From `text` to the message.
     pub offsets: OffsetMap,
     pub counts: Vec<Count>,
+}
+
+impl Variant {
+    /// A text without branches.
+    pub fn whole(text: &str, counts: Vec<Count>) -> Self {
+        Self { text: text.to_owned(), offsets: OffsetMap::replacing(text, &[]).1, counts }
+    }
+
+    /// The same in other words. What has changed stands as a whole for what it replaces.
+    pub fn reworded(self, text: String) -> Self {
+        let length = |pairs: &mut dyn Iterator<Item = (char, char)>| {
+            pairs.take_while(|(old, new)| old == new).map(|(own, _)| own.len_utf8()).sum::<usize>()
+        };
+        let start = length(&mut self.text.chars().zip(text.chars()));
+        let end = length(&mut self.text[start..].chars().rev().zip(text[start..].chars().rev()));
+        let offsets = self.offsets.spliced(start..self.text.len() - end, text.len() - end - start);
+        Self { text, offsets, ..self }
+    }
 }
 
 /// The placeholder for the `#` of the plural with this name.
@@ -59,20 +85,38 @@ impl Selector<'_> {
         value.checked_sub(self.offset)
     }
 
+    /// The numbers that a key names, unless it is a category.
+    fn named_numbers(&self, key: &str) -> Option<PluralForm> {
+        let value = || PluralForm { numbers: self.value_of(key).into_iter().collect() };
+        (!self.kind.counts() || !CATEGORIES.contains(&key)).then(|| bars::interval(key).unwrap_or_else(value))
+    }
+
     /// The numbers that lead to a key in a language.
     pub fn form(&self, key: &str, language: &str) -> PluralForm {
-        if !self.kind.counts() || key.starts_with('=') {
-            return PluralForm { numbers: self.value_of(key).into_iter().collect() };
+        self.named_numbers(key).unwrap_or_else(|| {
+            let plurals = self.plurals(language);
+            let taken = Vec::from_iter(
+                self.keys().filter_map(|key| self.named_numbers(key)).flat_map(|own| own.numbers),
+            );
+            PluralForm::of(|number| self.category(&plurals, number) == key && !taken.contains(&number))
+        })
+    }
+
+    fn category(&self, plurals: &Plurals, number: u32) -> &'static str {
+        if self.kind != Kind::Listed {
+            return plurals.category(number);
         }
-        let plurals = self.plurals(language);
-        let taken = Vec::from_iter(self.keys().filter_map(|key| self.value_of(key)));
-        PluralForm::of(|number| plurals.category(number) == key && !taken.contains(&number))
+        let own = CATEGORIES[..2].get(number as usize).copied();
+        own.filter(|own| self.keys().any(|key| key == *own)).unwrap_or(OTHER)
     }
 
     /// The keys that it needs in a language.
     pub fn keys_in(&self, language: &str) -> Vec<&str> {
-        if !self.kind.counts() {
-            return self.keys().collect();
+        let named = self.keys().filter(|key| !CATEGORIES.contains(key));
+        match self.kind {
+            Kind::Select | Kind::Choice | Kind::Listed => return self.keys().collect(),
+            Kind::Positional => return named.chain(self.plurals(language).everyday_categories()).collect(),
+            Kind::Plural | Kind::Ordinal => {}
         }
         let plurals = self.plurals(language);
         // Where `=1` does the work of `one`, Flutter takes the two for the same key.
@@ -84,7 +128,7 @@ impl Selector<'_> {
         };
         let mut categories = plurals.categories();
         categories.retain(|category| !is_replaced(category));
-        self.keys().filter(|key| key.starts_with('=')).chain(categories).collect()
+        named.chain(categories).collect()
     }
 }
 
@@ -158,6 +202,42 @@ impl<'m> Message<'m> {
         variant
     }
 
+    /// The same as the source of a translation. It has a count for each plural, and names the number where a form
+    /// serves several.
+    pub fn source_variant(&self, cases: &[Case], syntax: &Syntax) -> Variant {
+        let mut variant = self.variant(cases);
+        for (nth, Case { selector, form, .. }) in
+            cases.iter().enumerate().filter(|(_, own)| own.selector.kind.counts())
+        {
+            let Some(value) = form.sample() else { continue };
+            let with = |key, number: u32| {
+                let mut cases = cases.to_vec();
+                cases[nth] = Case { selector, key, form: PluralForm { numbers: vec![number] } };
+                self.variant(&cases)
+            };
+            // Its number tells the counts of this plural from those of another.
+            let general = with(OTHER, MANY);
+            let named = general.counts.iter().find(|count| count.value >= MANY);
+            let unnamed = || {
+                let is_unnamed =
+                    matches!(self.style, Style::Bars(_)) || selector.name.starts_with("VAR_PLURAL");
+                let found = counter::find([&with("one", 1).text, &general.text], self.markup, syntax);
+                found.filter(|own| is_unnamed && own.is_likely).map(|own| general.text[own.span].to_owned())
+            };
+            let Some(placeholder) = named.map(|count| count.placeholder.clone()).or_else(unnamed) else {
+                continue;
+            };
+            if !variant.text.contains(&placeholder) && form.numbers.len() > 1 && form.numbers.contains(&1) {
+                let text = counter::with_number([&variant.text, &general.text], &placeholder);
+                variant = variant.reworded(text);
+            }
+            if variant.counts.iter().all(|count| count.placeholder != placeholder) {
+                variant.counts.push(Count { placeholder, value, is_implied: form.implies_number() });
+            }
+        }
+        variant
+    }
+
     fn append(&self, parts: &[Part], cases: &[Case], variant: &mut Variant) {
         for part in parts {
             let (span, name, text) = match part {
@@ -196,12 +276,14 @@ impl<'m> Message<'m> {
 fn branch<'m>(selector: &'m Selector<'m>, case: Option<&Case>, language: &str) -> &'m [Part<'m>] {
     let with_key = |wanted: &str| selector.branches.iter().find(|(key, _)| *key == wanted);
     let chosen = case.and_then(|case| {
-        if !selector.kind.counts() || case.key.starts_with('=') && with_key(case.key).is_some() {
+        if !selector.kind.counts() || !CATEGORIES.contains(&case.key) && with_key(case.key).is_some() {
             return with_key(case.key);
         }
         let Some(sample) = case.form.sample() else { return with_key(case.key) };
-        with_key(&format!("={}", sample + selector.offset))
-            .or(with_key(selector.plurals(language).category(sample)))
+        let is_named =
+            |key: &str| selector.named_numbers(key).is_some_and(|own| own.numbers.contains(&sample));
+        let named = selector.branches.iter().find(|(key, _)| is_named(key));
+        named.or(with_key(selector.category(&selector.plurals(language), sample)))
     });
     chosen.or(with_key(OTHER)).or(selector.branches.last()).map_or(&[], |(_, parts)| parts)
 }

@@ -1,4 +1,4 @@
-//! Parses a message into text, arguments and selectors, each with its bytes.
+//! Parses ICU's and Java's messages.
 //!
 //! The crates that parse ICU messages know neither Java's `choice` nor tags with braces in their attributes.
 
@@ -7,12 +7,18 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::message::{Kind, MAX_DEPTH, Message, Part, Selector, Style, push_text};
 use crate::error::{ensure, error};
 use crate::language::plurals::CATEGORIES;
 use crate::text::markup::{Markup, Part as MarkupPart, parts};
 use crate::{Error, Result};
 
-const MAX_DEPTH: usize = 16;
+pub(super) const KEYWORDS: [(Kind, &str); 4] = [
+    (Kind::Plural, "plural"),
+    (Kind::Ordinal, "selectordinal"),
+    (Kind::Select, "select"),
+    (Kind::Choice, "choice"),
+];
 /// What ends a branch of a `choice` or its key, unless it is quoted.
 pub(super) const CHOICE_SIGNS: [char; 4] = ['|', '#', '<', '≤'];
 
@@ -22,54 +28,6 @@ const HEAD: &str =
 pub fn may_have_branches(text: &str) -> bool {
     static ANYWHERE: LazyLock<Regex> = LazyLock::new(|| Regex::new(HEAD).expect("it is valid"));
     ANYWHERE.is_match(text)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Plural,
-    Ordinal,
-    Select,
-    Choice,
-}
-
-impl Kind {
-    const ALL: [Self; 4] = [Self::Plural, Self::Ordinal, Self::Select, Self::Choice];
-
-    pub fn keyword(self) -> &'static str {
-        ["plural", "selectordinal", "select", "choice"][self as usize]
-    }
-
-    pub fn counts(self) -> bool {
-        matches!(self, Self::Plural | Self::Ordinal)
-    }
-}
-
-pub struct Message<'t> {
-    pub(super) text: &'t str,
-    pub(super) language: &'t str,
-    pub(super) parts: Vec<Part<'t>>,
-}
-
-pub(super) enum Part<'t> {
-    Text(Range<usize>),
-    /// One without branches, and its name.
-    Argument(Range<usize>, &'t str),
-    /// The `#` of the plural with this name.
-    Number(Range<usize>, &'t str),
-    Selector(Selector<'t>),
-}
-
-pub struct Selector<'t> {
-    pub name: &'t str,
-    pub kind: Kind,
-    pub offset: u32,
-    pub(super) branches: Vec<(&'t str, Vec<Part<'t>>)>,
-}
-
-impl<'t> Selector<'t> {
-    pub fn keys(&self) -> impl Iterator<Item = &'t str> {
-        self.branches.iter().map(|(key, _)| *key)
-    }
 }
 
 impl<'t> Message<'t> {
@@ -82,30 +40,7 @@ impl<'t> Message<'t> {
         if parser.at < text.len() {
             return Err(parser.malformed("this } closes nothing"));
         }
-        Ok(Self { text, language, parts })
-    }
-
-    /// The parts of all branches.
-    fn all_parts(&self) -> Vec<&Part<'t>> {
-        let (mut all, mut next) = (Vec::from_iter(&self.parts), 0);
-        while let Some(&part) = all.get(next) {
-            if let Part::Selector(selector) = part {
-                all.extend(selector.branches.iter().flat_map(|(_, parts)| parts));
-            }
-            next += 1;
-        }
-        all
-    }
-
-    pub fn selectors(&self) -> Vec<&Selector<'t>> {
-        let parts = self.all_parts().into_iter();
-        parts
-            .filter_map(|part| if let Part::Selector(selector) = part { Some(selector) } else { None })
-            .collect()
-    }
-
-    pub fn has_argument(&self, name: &str) -> bool {
-        self.all_parts().iter().any(|part| matches!(part, Part::Argument(_, own) if *own == name))
+        Ok(Self { text, language, markup, style: Style::Icu, parts })
     }
 }
 
@@ -174,10 +109,7 @@ impl<'t> Parser<'t> {
                 _ => (c.len_utf8(), 0..c.len_utf8()),
             };
             self.at += length;
-            match parts.last_mut() {
-                Some(Part::Text(last)) if last.end == start + text.start => last.end = start + text.end,
-                _ => parts.push(Part::Text(start + text.start..start + text.end)),
-            }
+            push_text(&mut parts, start + text.start..start + text.end);
         }
         Ok(parts)
     }
@@ -198,7 +130,7 @@ impl<'t> Parser<'t> {
             return Ok(Part::Argument(start..self.at, name.trim()));
         };
         let name = head.get(1).map_or("", |name| name.as_str());
-        let kind = Kind::ALL.into_iter().find(|kind| kind.keyword() == &head[2]).unwrap_or(Kind::Select);
+        let kind = KEYWORDS.iter().find(|(_, own)| *own == &head[2]).map_or(Kind::Select, |(kind, _)| *kind);
         let offset = head.get(3).and_then(|offset| offset.as_str().parse().ok()).unwrap_or(0);
         self.at += head[0].len();
         let plural = if kind.counts() { Some(name) } else { plural.filter(|_| kind != Kind::Choice) };
