@@ -39,7 +39,11 @@ def in_json(text: str) -> dict[str, str]:
 def in_xliff(element: str) -> Callable[[str], dict[str, str]]:
     def texts(text: str) -> dict[str, str]:
         units = re.findall(r'(?s)<trans-unit id="(.*?)"(.*?)</trans-unit>', text)
-        return {id: found[1] for id, unit in units if (found := re.search(rf"(?s)<{element}\b[^>]*>(.*?)</{element}>", unit))}
+        return {
+            id: found[1]
+            for id, unit in units
+            if (found := re.search(rf"(?s)<{element}\b[^>]*>(.*?)</{element}>", unit))
+        }
 
     return texts
 
@@ -80,8 +84,13 @@ JSON = Format(
 )
 XLIFF = Format(
     "xlf",
-    lambda text: [re.sub(r"(?s)\s*<(context-group|note)\b.*?</\1>", "", own) for own in re.findall(r"(?s)<trans-unit.*?</trans-unit>", text)],
-    lambda entries: '<xliff version="1.2"><file source-language="en"><body>' + "\n".join(entries) + "</body></file></xliff>",
+    lambda text: [
+        re.sub(r"(?s)\s*<(context-group|note)\b.*?</\1>", "", own)
+        for own in re.findall(r"(?s)<trans-unit.*?</trans-unit>", text)
+    ],
+    lambda entries: (
+        '<xliff version="1.2"><file source-language="en"><body>' + "\n".join(entries) + "</body></file></xliff>"
+    ),
     in_xliff("source"),
     in_xliff("target"),
 )
@@ -112,7 +121,9 @@ class Catalogue:
 def catalogues(clones: Path, tools: Path) -> dict[str, Catalogue]:
     def cloned(name: str, commit: str) -> Callable[[str], str]:
         command = ["git", "-C", str(clones / name), "show"]
-        return lambda path: subprocess.run([*command, f"{commit}:{path}"], capture_output=True, text=True, check=True).stdout
+        return lambda path: (
+            subprocess.run([*command, f"{commit}:{path}"], capture_output=True, text=True, check=True).stdout
+        )
 
     def strapi(language: str) -> str:
         with tarfile.open(tools / "strapi-admin-4.1.12.tgz") as archive:
@@ -128,15 +139,35 @@ def catalogues(clones: Path, tools: Path) -> dict[str, Catalogue]:
         return Catalogue(format, [read(source)], [(tag[:2], read(translation.format(tag))) for tag in tags.split()])
 
     paperless, python = cloned("paperless-ngx", "b0e0e8a35"), cloned("python-docs-fr", "b279d876")
-    tutorial = [python(f"tutorial/{page}.po") for page in ("classes", "controlflow", "datastructures", "errors", "modules", "inputoutput", "introduction", "stdlib")]
+    tutorial = [
+        python(f"tutorial/{page}.po")
+        for page in (
+            "classes",
+            "controlflow",
+            "datastructures",
+            "errors",
+            "modules",
+            "inputoutput",
+            "introduction",
+            "stdlib",
+        )
+    ]
     tutorial += [python(f"library/{page}.po") for page in ("functions", "pathlib", "json")]
+    library = [
+        python(f"{page}.po")
+        for page in ("howto/logging", "library/os.path", "library/shutil", "library/argparse", "library/re")
+    ]
     excalidraw, android = "packages/excalidraw/locales/{}.json", "ui/i18n/src/main/res/values{}/strings.xml"
     return {
-        "angular": of(XLIFF, paperless, "src-ui/messages.xlf", "src-ui/src/locale/messages.{}.xlf", "de_DE fr_FR pt_BR"),
+        "angular": of(
+            XLIFF, paperless, "src-ui/messages.xlf", "src-ui/src/locale/messages.{}.xlf", "de_DE fr_FR pt_BR"
+        ),
         "formatjs": of(JSON, strapi, "en", "{}", "de fr ru"),
         "vue": of(JSON, cloned("elk", "ae4ebf33"), "locales/en.json", "locales/{}.json", "de-DE fr-FR ru-RU"),
-        "i18next": of(JSON, cloned("excalidraw", "4872083c04"), excalidraw.format("en"), excalidraw, "de-DE fr-FR ru-RU"),
-        "docutils": Catalogue(PO, tutorial, [("fr", own) for own in tutorial]),
+        "i18next": of(
+            JSON, cloned("excalidraw", "4872083c04"), excalidraw.format("en"), excalidraw, "de-DE fr-FR ru-RU"
+        ),
+        "docutils": Catalogue(PO, tutorial, [("fr", own) for own in library]),
         "msgfmt": of(PO, wagtail, "en", "{}", "de fr ru"),
         "aapt2": of(ANDROID, cloned("AntennaPod", "b7ee12ccf"), android.format(""), android.format("-{}"), "de fr ru"),
     }

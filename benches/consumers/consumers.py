@@ -27,7 +27,9 @@ def in_docutils(text: str) -> str:
         roles.register_generic_role(name, docutils.nodes.inline)
     tree = docutils.core.publish_doctree(text, settings_overrides={"report_level": 5, "halt_level": 5})
     # A message stands alone, so what it refers to is missing. Only the parser's complaints count.
-    complaints = [own.astext() for own in tree.parse_messages if own["level"] > 1 and "Literal block" not in own.astext()]
+    complaints = [
+        own.astext() for own in tree.parse_messages if own["level"] > 1 and "Literal block" not in own.astext()
+    ]
     seen = []
     for node in tree.findall(docutils.nodes.Inline):
         target = re.search(r"<(.*)>$", node.astext())
@@ -68,5 +70,7 @@ def complaints_of_aapt2(path: Path) -> list[str]:
         strings = Path(name, "values", "strings.xml")
         strings.parent.mkdir()
         strings.write_bytes(path.read_bytes())
-        done = subprocess.run(["aapt2", "compile", "-o", name, str(strings)], capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            ["aapt2", "compile", "-o", name, str(strings)], capture_output=True, text=True, check=False
+        )
     return done.stderr.splitlines() if done.returncode else []

@@ -1,4 +1,4 @@
-"""Translates real messages and lets the programs that read them judge, or lists the findings in people's translations."""
+"""Lets the programs that read real messages judge their translations, or lists the findings in those of people."""
 
 import argparse
 import json
@@ -74,7 +74,12 @@ def findings(consumer: str, catalogue: Catalogue, folder: Path, args: argparse.N
         assert done.returncode in (0, 1), done.stderr
         for finding in map(json.loads, done.stdout.splitlines()):
             if finding["code"] in ("placeholder_mismatch", "tag_mismatch", "failed"):
-                print(json.dumps([consumer, language, *(finding[key] for key in ("message", "source", "target"))], ensure_ascii=False))
+                print(
+                    json.dumps(
+                        [consumer, language, *(finding[key] for key in ("message", "source", "target"))],
+                        ensure_ascii=False,
+                    )
+                )
     print(f"{consumer}: {count} translations", flush=True)
 
 

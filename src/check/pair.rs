@@ -6,7 +6,7 @@ use super::terms::Wording;
 use crate::Request;
 use crate::text::markup::Lifted;
 use crate::text::span::Span;
-use crate::text::syntax::{Code, surplus, without_highlights};
+use crate::text::syntax::{Code, forgive_highlights, surplus};
 
 /// The spans of its findings are in the two texts with their markup.
 pub struct Pair<'a> {
@@ -22,12 +22,22 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// The two plain texts with spaces for the placeholders of a plural's numbers, since `$1` is then no amount.
+    pub fn without_counts(&self) -> [String; 2] {
+        [self.source, self.target].map(|lifted| {
+            let is_count = |kept: &Range<usize>| {
+                self.request.counts.iter().any(|own| own.placeholder == lifted.original(kept))
+            };
+            blanked(lifted.plain(), lifted.kept().iter().cloned().filter(is_count))
+        })
+    }
+
     /// Of some codes of the two texts, those that the translation lacks and those that it should not have.
     pub fn differences<'c>(&self, source: &[&'c Code], target: &[&'c Code]) -> [Vec<&'c Code>; 2] {
         let text = &*self.request.text;
         let count = |own: &str| self.request.counts.iter().find(|count| count.placeholder == own);
-        let target = without_highlights([(text, source), (self.translation, target)]);
-        let (mut lacking, mut foreign) = (surplus(source, &target), surplus(&target, source));
+        let (mut lacking, mut foreign) = (surplus(source, target), surplus(target, source));
+        forgive_highlights(&mut foreign, [(text, source), (self.translation, target)]);
         lacking.retain(|code| count(&text[code.span.clone()]).is_none_or(|count| !count.is_implied));
         // Any form may have what another has. And `$2` is no variable where the source has it as an amount.
         foreign.retain(|code| {

@@ -142,7 +142,8 @@ fn a_translator_may_set_off_a_word_of_the_source() {
     for (translation, expected) in [
         ("Ein *Socket* nimmt ``x``", ""),
         ("Ein Socket nimmt *x*", ""),
-        ("Ein Socket *nimmt* ``x``", "tag_mismatch"),
+        ("Ein ``Socket`` *nimmt* ``x``", ""),
+        ("Ein Socket ``nimmt`` ``x``", "tag_mismatch"),
         ("Ein Socket nimmt ``x`` ``x``", "tag_mismatch"),
         ("Ein Socket nimmt x", "tag_mismatch"),
     ] {

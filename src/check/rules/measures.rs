@@ -12,9 +12,9 @@ use crate::text::span::Span;
 pub struct Measures;
 
 impl Rule for Measures {
-    fn check(&self, Pair { request, source, target, .. }: &Pair) -> Vec<Finding> {
+    fn check(&self, pair @ Pair { request, source, target, .. }: &Pair) -> Vec<Finding> {
         let languages = [&request.from, &request.to].map(|tag| language::of(tag));
-        let found = differences([source.plain(), target.plain()], languages).into_iter();
+        let found = differences(pair.without_counts().each_ref().map(String::as_str), languages).into_iter();
         let marked = found.map(|finding| Finding {
             source: finding.source.map(|span| source.offsets().to_marked(span.range()).into()),
             target: finding.target.map(|span| target.offsets().to_marked(span.range()).into()),

@@ -14,7 +14,6 @@ use crate::text::markup::Lifted;
 use crate::text::numbers;
 use crate::text::placeholders::variables;
 use crate::text::span::Span;
-use crate::text::syntax::Layer;
 use crate::text::words::{is_direction_mark, needs_no_space};
 
 /// Numbers up to this are often written in words, so they count only where another stands in their place.
@@ -28,13 +27,7 @@ pub struct Numbers;
 
 impl Rule for Numbers {
     fn check(&self, pair: &Pair) -> Vec<Finding> {
-        let [source, target] = [pair.source, pair.target].map(|lifted| {
-            let values = lifted.codes().iter().filter(|code| code.layer == Layer::Arguments);
-            numbers_of(&blanked(
-                lifted.plain(),
-                values.map(|code| lifted.offsets().to_plain(code.span.clone())),
-            ))
-        });
+        let [source, target] = pair.without_counts().map(|text| numbers_of(&text));
         let [lacking, foreign] = differences(pair.source.plain(), &source, &target);
         let (lacking, foreign) = (marked(pair.source, &lacking), marked(pair.target, &foreign));
         let finding = Finding::of_differences(

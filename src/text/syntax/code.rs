@@ -37,7 +37,7 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tally {
     AsOften,
-    /// And more often, around words of the source: a translator may set a term in italics.
+    /// Or more often: a translator may set a term in italics.
     AtLeast,
     AtAll,
     Never,

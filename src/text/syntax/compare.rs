@@ -35,29 +35,30 @@ fn content(text: &str, code: &Code) -> String {
     text[code.span.start..].trim_start_matches(sign).split(sign).next().unwrap_or_default().to_lowercase()
 }
 
-/// The codes of a translation without those that only set off a word which its source has plainly.
-pub fn without_highlights<'c>([source, target]: [(&str, &[&'c Code]); 2]) -> Vec<&'c Code> {
+/// Of the highlights that a translation has too many, leaves only one that repeats a highlight of its source, or that is
+/// code which the source does not have. Each side is a text with its codes.
+pub fn forgive_highlights<'c>(foreign: &mut Vec<&'c Code>, [source, target]: [(&str, &[&'c Code]); 2]) {
     let is_highlight = |code: &Code| code.tally == Tally::AtLeast;
-    if target.1.iter().filter(|code| is_highlight(code)).count() > MOST_HIGHLIGHTS {
-        return target.1.to_vec();
+    let [given, written] = [source, target].map(|(text, codes)| {
+        Vec::from_iter(
+            codes.iter().filter(|code| is_highlight(code)).map(|code| (*code, content(text, code))),
+        )
+    });
+    if written.len() <= given.len() || written.len() > MOST_HIGHLIGHTS {
+        return;
     }
-    let mut given =
-        Vec::from_iter(source.1.iter().filter(|code| is_highlight(code)).map(|code| content(source.0, code)));
-    let mut is_added = |own: String| match given.iter().position(|other| *other == own) {
-        Some(nth) => {
-            given.swap_remove(nth);
-            false
-        }
-        None => {
-            let [before, after] = [source.0, target.0].map(|text| text.to_lowercase().matches(&own).count());
-            before >= after
+    let prose = source.0.to_lowercase();
+    let has_more_code = written.iter().filter(|(code, _)| code.is_value()).count()
+        > given.iter().filter(|(code, _)| code.is_value()).count();
+    let is_fault = |(code, own): &&(&Code, String)| match prose.matches(own).count() {
+        0 => code.is_value() && has_more_code,
+        count => {
+            written.iter().filter(|(_, other)| other == own).count() > count
+                && given.iter().any(|(_, other)| other == own)
         }
     };
-    let kept = Vec::from_iter(
-        target.1.iter().copied().filter(|code| !is_highlight(code) || !is_added(content(target.0, code))),
-    );
-    // They may as well stand for highlights of the source that have been translated.
-    if surplus(source.1, &kept).len() > surplus(source.1, target.1).len() { target.1.to_vec() } else { kept }
+    foreign.retain(|code| !is_highlight(code));
+    foreign.extend(written.iter().rfind(is_fault).map(|(code, _)| *code));
 }
 
 /// In a translation with the codes of its source, the first that must keep its place and has not.

@@ -35,7 +35,7 @@ mod unknown;
 mod vue;
 
 pub use self::code::{Code, Kind, Layer, Order, Tally};
-pub use self::compare::{displaced, surplus, without_highlights};
+pub use self::compare::{displaced, forgive_highlights, surplus};
 pub use self::evidence::Evidence;
 pub use self::format::MessageFormat;
 pub(crate) use self::notation::names_number;
