@@ -17,7 +17,7 @@ pub enum Kind {
     Raw,
     /// A list such as `{ .button }`, which belongs to what stands before it.
     Attributes,
-    /// A word that stays as it is: a wiki link, a key or a formula.
+    /// A word that stays as it is: a wiki link, a key, or a formula such as `H~2~O`.
     Protected,
     /// With the element that it stands for.
     Opening(&'static str),
@@ -168,6 +168,7 @@ fn inline_extensions(prose: &str) -> Vec<(Range<usize>, Kind)> {
             r"(?-u:\B)\+\+[\w-]+(?:\+[\w-]+)*\+\+",
             r"\\\([^\n]{1,200}?\\\)",
             r"(?-u:\B)(?<emoji>:(?:[a-z][a-z0-9_+-]*|[+-]1|100):)",
+            r"[[:alnum:]]+(?:[~^](?:[[:alnum:]+-]|\\ ){1,20}[~^][[:alnum:]]*)+",
             &enclosed("mark", "="),
             &enclosed("ins", r"\^"),
         ];
