@@ -1,4 +1,4 @@
-"""Prints what `check` says of the code in people's translations of pages, for judging it: SOURCE TRANSLATION LANGUAGE."""
+"""Prints what `check` says of the code in people's translations of pages, for judging it."""
 
 import argparse
 import json

@@ -3,7 +3,9 @@
 import re
 from html.parser import HTMLParser
 
-INLINE = set("a abbr b br code del em i img ins kbd mark s samp small span strong sub sup svg path tt u value var".split())
+INLINE = set(
+    "a abbr b br code del em i img ins kbd mark s samp small span strong sub sup svg path tt u value var".split()
+)
 VERBATIM = {"code", "kbd", "pre", "script", "style"}
 # These are translated, or derived from what is.
 WORDED = {"alt", "aria-label", "content", "lang", "placeholder", "title"}

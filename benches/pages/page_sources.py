@@ -20,7 +20,9 @@ def source_distribution(work: Path, name: str, version: str) -> Path:
         subprocess.run([sys.executable, "-m", "pip", *download], check=True)
     if not any(path.is_dir() for path in folder.iterdir()):
         with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
-            archive.extractall(folder, (member for member in archive if member.name.endswith(".md") and member.isfile()))
+            archive.extractall(
+                folder, (member for member in archive if member.name.endswith(".md") and member.isfile())
+            )
     return next(path for path in folder.iterdir() if path.is_dir())
 
 

@@ -10,8 +10,10 @@ use super::forms;
 use super::merge::{History, Judge, Verdict};
 use super::options::FileOptions;
 use super::record::{Author, Record};
+use super::says::codes;
 use super::unit::{Document, Unit};
-use crate::error::ensure;
+use crate::error::{ensure, error};
+use crate::text::encoding::line_of;
 use crate::{Memory, Request, Result};
 
 /// A unit's sources, and the unit that holds their translations.
@@ -49,12 +51,38 @@ pub fn with_pairs<T>(
             InvalidData,
             "the source has {expected} units and the translation {found}, so they cannot be paired"
         );
+        if let Some(unit) = first_shifted(&source, &target) {
+            let line = line_of(&file.text, unit.span.start);
+            return Err(error!(
+                InvalidData,
+                "the translation has gained and lost blocks around line {line}, so they cannot be paired"
+            ));
+        }
     }
     work(
         &file,
         &target,
         &paired(if format.is_bilingual() && !source.has_keys { &target } else { &source }, &target),
     )
+}
+
+/// The first of a page's blocks that stand equally far from their sources, as their own links and code show.
+fn first_shifted<'d>(source: &Document, target: &'d Document<'d>) -> Option<&'d Unit<'d>> {
+    let blocks = |document: &Document| {
+        let messages = document.units.iter().filter(|unit| unit.id.is_empty()).map(|unit| &unit.messages[0]);
+        Vec::from_iter(messages.map(|message| codes(&message.source, message.dialect.markup)))
+    };
+    let (sources, targets, mut places) =
+        (blocks(source), blocks(target), FxHashMap::<&str, [Vec<usize>; 2]>::default());
+    for (side, blocks) in [&sources, &targets].into_iter().enumerate() {
+        let telling = blocks.iter().enumerate().filter(|(_, codes)| codes.replace("=\"\"", "").contains('='));
+        telling.for_each(|(nth, codes)| places.entry(codes).or_default()[side].push(nth));
+    }
+    let unique = places.values().filter(|places| places.iter().all(|own| own.len() == 1));
+    let mut shifts = Vec::from_iter(unique.map(|[old, new]| (new[0], new[0].wrapping_sub(old[0]))));
+    shifts.sort_unstable();
+    let shifted = shifts.windows(2).find(|pair| pair[0].1 != 0 && pair[0].1 == pair[1].1)?;
+    target.units.iter().filter(|unit| unit.id.is_empty()).nth(shifted[0].0)
 }
 
 /// Pairs the units by their ids, and those with the same id in order.

@@ -10,6 +10,8 @@ mod run;
 mod site;
 mod write;
 
+use std::ops::Range;
+
 use pulldown_cmark::Options;
 use rustc_hash::FxHashSet;
 
@@ -23,7 +25,7 @@ use super::html::{self, defused};
 use super::splice::{Edit, Piece};
 use super::unit::{Context, Document, Format, Unit, Written};
 use crate::Result;
-use crate::text::syntax::templates::Role;
+use crate::text::syntax::templates::{Code, Role};
 
 const FRONT_MATTER: Options =
     Options::ENABLE_YAML_STYLE_METADATA_BLOCKS.union(Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS);
@@ -77,8 +79,12 @@ fn unit(run: Run, linked: Vec<&str>) -> Unit<'_> {
 /// The codes, the directives and the emoji of a page, and the targets of its wiki links.
 pub fn landmarks(text: &str) -> Vec<Landmark> {
     let Site { directives, mut codes, extensions, .. } = Site::read(text);
-    // A translator may give a heading an id, and a link its language.
-    codes.retain(|code| !is_attribute_list(&text[code.span.clone()]));
+    // A translator may give a heading an id, and let a link lead to a page in their language.
+    let is_address = |code: &Code| {
+        let is_tag = ["{%", "{{<"].iter().any(|start| text[code.span.start..].starts_with(start));
+        is_tag && (text[..code.span.start].ends_with("](") || text[..code.span.start].ends_with("]: "))
+    };
+    codes.retain(|code| !is_attribute_list(&text[code.span.clone()]) && !is_address(code));
     let mut landmarks = of_codes(text, &codes);
     for directive in directives {
         let own = &text[directive.span.clone()];
@@ -109,7 +115,7 @@ pub fn landmarks(text: &str) -> Vec<Landmark> {
 
 /// What a page's site would stumble over, with its bytes: front matter that it cannot read, and links to a place that the
 /// page does not have.
-pub fn faults(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
+pub fn faults(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let (blocks, fragments) = (blocks(text, FRONT_MATTER), fragments(text));
     let found = FxHashSet::from_iter(linked_ids(&fragments, headings(&blocks)).into_iter().flatten());
     let is_dead =

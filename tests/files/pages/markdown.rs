@@ -1,4 +1,4 @@
-use termweave::{FileFormat, FileOptions};
+use termweave::{FileFormat, FileOptions, check_file};
 
 use super::{damage, first_run, translated};
 use crate::pseudo::translate_with;
@@ -122,4 +122,11 @@ fn check_finds_what_a_site_would_stumble_over() {
     ] {
         assert_ne!(damage(page, &page.replace(old, new), FileFormat::Markdown), [""; 0], "{new}");
     }
+}
+
+#[test]
+fn blocks_that_have_shifted_are_not_compared_with_their_neighbours() {
+    let (source, translation) = ("Old\n\nSee [a](b)\n\nRun `c`\n", "Siehe [a](b)\n\nMit `c`\n\nNeu\n");
+    let checked = check_file(None, source.as_bytes(), &into("de"), &options().translated(translation));
+    assert!(checked.unwrap_err().to_string().contains("gained and lost blocks around line 1"));
 }

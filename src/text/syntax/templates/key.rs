@@ -15,6 +15,8 @@ pub fn key(code: &str) -> String {
     });
     static TRIMMING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^(\{[{%])[-~]|[-~;]([}%]\}|[%?]>)$").expect("it is valid"));
+    // Ruby has two ways to write a key.
+    static ROCKET: LazyLock<Regex> = LazyLock::new(|| Regex::new(r":(\w+)\s*=>").expect("it is valid"));
     let own = read(code).into_iter().next();
     if own.is_some_and(|own| own.role == Role::Mark && !own.ends_sentence) {
         return String::new();
@@ -23,7 +25,8 @@ pub fn key(code: &str) -> String {
     let end = [("{%", "%}"), ("{{<", ">}}"), ("{{%", "%}}")]
         .into_iter()
         .find_map(|(start, end)| Some(code.strip_prefix(start)?.find(end)? + start.len() + end.len()));
-    let forgiven = STRING.replace_all(&code[..end.unwrap_or(code.len())], |found: &Captures| {
+    let code = ROCKET.replace_all(&code[..end.unwrap_or(code.len())], "$1:");
+    let forgiven = STRING.replace_all(&code, |found: &Captures| {
         let content = found.get(2).or(found.get(3)).map_or("", |own| own.as_str());
         let is_wording =
             content.starts_with(char::is_uppercase) || content.contains([' ', '/']) || !content.is_ascii();
