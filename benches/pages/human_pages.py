@@ -20,7 +20,7 @@ def main() -> None:
     options = ["--from=en", f"--to={args.to}", "--no-model", "--output=jsonl"]
     done = subprocess.run([args.termweave, "check", args.source, args.translation, *options], capture_output=True)
     findings = [finding for finding in map(json.loads, done.stdout.splitlines()) if finding["code"] in ABOUT_CODE]
-    for finding in random.Random(1).sample(findings, min(args.sample, len(findings))):
+    for finding in random.Random(2).sample(findings, min(args.sample, len(findings))):
         print(f"{finding['file']}:{finding['line']}: {finding['message']}")
         print(f"  {finding['source']!r}\n  {finding['target']!r}")
     print(f"{len(findings)} findings about code; {done.stderr.decode().splitlines()[-2:]}")

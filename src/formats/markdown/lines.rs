@@ -6,10 +6,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::text::encoding::lines;
-use crate::text::syntax::templates::{bracketed, literal};
+use crate::text::syntax::templates::{braced, bracketed, literal};
 
 /// No component's tag and no expression of MDX is longer.
 const LONGEST: usize = 1 << 14;
+/// A title is read as a page in turn, so this bounds the depth.
+const LONGEST_TITLE: usize = 512;
 
 /// CommonMark for a block without text. With a list's marker, what is indented below it is its content and no code.
 pub const PLAIN: &str = "#";
@@ -98,7 +100,10 @@ fn directive(text: &str, line: Range<usize>) -> Option<Directive> {
         (key.starts_with("===") || key.ends_with("/tab"))
             && title.split(' ').filter(|word| word.contains(char::is_alphabetic)).count() < 2
     };
-    let title = found.name("title").or(found.name("title2")).filter(|title| !is_name(title.as_str()));
+    let title = found
+        .name("title")
+        .or(found.name("title2"))
+        .filter(|title| title.len() <= LONGEST_TITLE && !is_name(title.as_str()));
     let title = title.map(|title| line.start + title.start()..line.start + title.end());
     Some(Directive {
         stand_in: if line.len() < stand_in.len() { PLAIN } else { stand_in },
@@ -149,7 +154,7 @@ fn component(text: &str) -> Option<usize> {
     while *text.as_bytes().get(at)? != b'>' {
         at += match text.as_bytes()[at] {
             b'<' => return None,
-            b'{' => expression(&text[at..])?,
+            b'{' => braced(&text[at..])?,
             b'"' | b'\'' => literal(&text[at..]).unwrap_or(1),
             _ => 1,
         };
@@ -164,14 +169,4 @@ fn component(text: &str) -> Option<usize> {
         && !tag.ends_with("/>");
     let length = text.find(&end).filter(|_| holds_code).map_or(tag.len(), |at| at + end.len());
     (is_component || MARKDOWN.is_match(tag) && !["script", "style"].contains(&name)).then_some(length)
-}
-
-/// Unlike a template's code, a property may hold elements.
-fn expression(text: &str) -> Option<usize> {
-    let mut depth = 0;
-    let end = text.bytes().position(|byte| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    });
-    end.map(|end| end + 1)
 }

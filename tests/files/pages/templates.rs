@@ -228,7 +228,7 @@ fn code_of_an_unknown_language_is_in_no_sentence_or_is_one_of_its_words() {
         assert_eq!(translated(&page, &FileOptions::new(FileFormat::Html)), page);
     }
     for code in ["@Model.Name", "@lang('a.b')", "{$user->name}", "{!! $a !!}", "{a.b + 1}", "[% name %]"] {
-        let text = format!("Ask {code}, a@b.org or @anna {{some plain words}}.");
+        let text = format!("Ask {code}, a@b.org, @b.org or @anna {{some plain words}}.");
         assert_eq!(Vec::from_iter(templates::read(&text).into_iter().map(|own| &text[own.span])), [code]);
     }
 }

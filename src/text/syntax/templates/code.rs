@@ -126,6 +126,16 @@ pub fn bracketed(text: &str, most: usize) -> Option<usize> {
     None
 }
 
+/// The length of the braces that `text` begins with, whatever they hold.
+pub fn braced(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let end = text.bytes().position(|byte| {
+        depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+        depth == 0 || depth > MAX_DEPTH
+    });
+    end.filter(|_| depth == 0).map(|end| end + 1)
+}
+
 /// The role of some statements in a language with braces, by those that they leave open or close.
 pub fn role_by_braces(code: &str) -> Role {
     let (mut at, mut opened, mut has_closed) = (0, 0_usize, false);

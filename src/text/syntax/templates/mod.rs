@@ -14,6 +14,6 @@ mod thymeleaf;
 mod unknown;
 
 pub use self::code::{Code, Role};
-pub(crate) use self::code::{bracketed, literal};
+pub(crate) use self::code::{braced, bracketed, literal};
 pub use self::key::key;
 pub use self::scan::{masked, read};

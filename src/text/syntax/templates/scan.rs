@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Delimiters, Role, Token};
+use super::code::{Code, Delimiters, Role, Token, braced};
 use super::{erb, hugo, jsp, liquid, mustache, php, thymeleaf, unknown};
 
 /// The first that reads a code has it.
@@ -98,12 +98,7 @@ fn branches_length(text: &str) -> Option<usize> {
         Regex::new(r"\A\{\s*[^{},]{1,80},\s*(?:plural|select|selectordinal)\s*,").expect("it is valid")
     });
     (text.starts_with('{') && START.is_match(text)).then_some(())?;
-    let mut depth = 0;
-    let end = text.bytes().position(|byte| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    });
-    Some(end.map_or(text.len(), |end| end + 1))
+    Some(braced(text).unwrap_or(text.len()))
 }
 
 /// The text with a letter for each byte of a value and a space for that of another code, so that no parser of its markup

@@ -95,7 +95,12 @@ fn directive(text: &str) -> Option<Token<'_>> {
         length += match text[length..].chars().next() {
             Some('(') if let Some(arguments) = bracketed(&text[length..], LONGEST) => arguments,
             Some('.') if !word.is_empty() && name(length + 1) > 0 => 1 + name(length + 1),
-            _ => return (length > 1 + word.len()).then(|| Token::value(length)),
+            _ => {
+                // `@example.org` is a domain.
+                let is_code = length > 1 + word.len()
+                    && text[..length].contains(|c: char| c.is_uppercase() || c == '(');
+                return is_code.then(|| Token::value(length));
+            }
         };
     }
 }
