@@ -9,8 +9,8 @@ INLINE = set(
 VERBATIM = {"code", "kbd", "pre", "script", "style"}
 # These are translated, or derived from what is.
 WORDED = {"alt", "aria-label", "content", "lang", "placeholder", "title"}
-# What a reader would see of code that has been escaped, or of marks that do not work.
-DEBRIS = re.compile(r"<%|%>|\{[{%]|[%}]\}|\]\(|\*\*|`|!!!|\\[<&$~]|&\w+;|:[a-z_-]{3,}:")
+# What a reader would see of code that has been escaped, of marks that do not work, or of a style sheet.
+DEBRIS = re.compile(r"<%|%>|\{[{%]|[%}]\}|\]\(|\*\*|`|!!!|\\[<&$~]|&\w+;|:[a-z_-]{3,}:|\{\s*[\w-]+:")
 
 
 class Outline(HTMLParser):

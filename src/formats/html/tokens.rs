@@ -114,9 +114,33 @@ pub fn tokens(text: &str, within: Range<usize>, languages: [&str; 2], is_transla
     tokens
 }
 
+/// A block that a template puts into a style sheet or a script, such as `content_for :style`, becomes one code.
+fn with_scripts_folded(text: &str, codes: Vec<Code>) -> Vec<Code> {
+    static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
+        let name = r"(?:\w*_)?(?:css|js|(?:java)?scripts?|styles?|stylesheets?)\b";
+        Regex::new(&format!(r"\bjavascript_tag\b|\b(?:block|capture|content_for|provide)\W+{name}"))
+            .expect("it is valid")
+    });
+    let (mut folded, mut next) = (Vec::new(), 0);
+    while let Some(code) = codes.get(next) {
+        let end = code.partner.filter(|&end| end > next && SCRIPT.is_match(&text[code.span.clone()]));
+        folded.push(match end {
+            Some(end) => Code {
+                span: code.span.start..codes[end].span.end,
+                role: Role::Mark,
+                partner: None,
+                ends_sentence: true,
+            },
+            None => code.clone(),
+        });
+        next = end.unwrap_or(next) + 1;
+    }
+    folded
+}
+
 /// The tags, the codes that are in no tag, and the text between them.
 fn flat_tokens(text: &str) -> Vec<Token> {
-    let codes = templates::read(text);
+    let codes = with_scripts_folded(text, templates::read(text));
     let masked = templates::masked(text, &codes);
     let mut tags = tags(&masked, 0..text.len(), true);
     for attribute in tags.iter_mut().flat_map(|tag| &mut tag.attributes) {

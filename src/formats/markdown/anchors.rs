@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::run::Run;
 use crate::Markup;
 use crate::formats::says::prose;
+use crate::text::syntax::templates::EMOJI;
 
 /// What the ids have in common that GitHub, MkDocs, Hugo and Jekyll derive from one text.
 fn loosely(id: &str) -> String {
@@ -17,8 +18,6 @@ fn loosely(id: &str) -> String {
 }
 
 pub fn derived_id(marked: &str) -> String {
-    static EMOJI: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\B:[a-z][a-z0-9_+-]*:\B").expect("it is valid"));
     loosely(&EMOJI.replace_all(&prose(marked, Markup::Html), ""))
 }
 

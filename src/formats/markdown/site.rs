@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::lines::{self, Directive, Lines, PLAIN};
-use crate::text::syntax::templates::{self, Code, Role};
+use crate::text::syntax::templates::{self, Code, EMOJI, Role};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -167,7 +167,7 @@ fn inline_extensions(prose: &str) -> Vec<(Range<usize>, Kind)> {
             r"!?\[\[[^\[\]\n]+\]\]",
             r"(?-u:\B)\+\+[\w-]+(?:\+[\w-]+)*\+\+",
             r"\\\([^\n]{1,200}?\\\)",
-            r"(?-u:\B)(?<emoji>:(?:[a-z][a-z0-9_+-]*|[+-]1|100):)",
+            &format!("(?<emoji>{})", EMOJI.as_str()),
             r"[[:alnum:]]+(?:[~^](?:[[:alnum:]+-]|\\ ){1,20}[~^][[:alnum:]]*)+",
             &enclosed("mark", "="),
             &enclosed("ins", r"\^"),
@@ -187,7 +187,6 @@ fn inline_extensions(prose: &str) -> Vec<(Range<usize>, Kind)> {
                 (span.start..text.start(), Kind::Opening(name)),
                 (text.end()..span.end, Kind::Closing(name)),
             ]),
-            None if is_emoji && after.starts_with(char::is_alphanumeric) => {}
             None => extensions.push((span, if is_emoji { Kind::Raw } else { Kind::Protected })),
         }
     }

@@ -276,3 +276,14 @@ fn check_finds_a_block_that_has_lost_its_end_tag() {
     let found = damage("<div><p>Open it</p></div>", "<div><p>Auf</p>", FileFormat::Html);
     assert_eq!(found, ["the source has no `<div>` here"]);
 }
+
+#[test]
+fn a_block_that_goes_into_a_style_sheet_or_a_script_is_no_text() {
+    for opening in ["<% content_for :style do %>", "<%= javascript_tag do %>"] {
+        let page = format!(
+            "{opening}\nvalve {{\n  valve: 1;\n}}\n<% end %>\n<% content_for :description do %>\nA VALVE\n<% end %>"
+        );
+        let translation = translated(&page.replace("VALVE", "valve"), &FileOptions::new(FileFormat::Html));
+        assert_eq!(translation, page.replace("VALVE", "Ventil"));
+    }
+}

@@ -2,6 +2,7 @@
 //! have several, so all are read.
 
 mod code;
+mod emoji;
 mod erb;
 mod hugo;
 mod jsp;
@@ -15,5 +16,6 @@ mod unknown;
 
 pub use self::code::{Code, Role};
 pub(crate) use self::code::{braced, bracketed, literal};
+pub(crate) use self::emoji::EMOJI;
 pub use self::key::key;
 pub use self::scan::{masked, read};
