@@ -40,7 +40,7 @@ def termweave(command: Path, folder: Path, *arguments: str) -> str:
 
 def changed_files(folder: Path) -> dict[Path, bytes]:
     names = git(folder, "ls-files", "--modified", "--others", "-z").split("\0")[:-1]
-    return {folder / name: (folder / name).read_bytes() for name in names}
+    return {folder / name: (folder / name).read_bytes() for name in names if (folder / name).is_file()}
 
 
 def measure(command: Path, folder: Path, threads: str, schema: jsonschema.Draft4Validator) -> bool:
