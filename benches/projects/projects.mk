@@ -9,7 +9,7 @@ projects: build $(PROJECTS)/.ready
 
 projects-speed: build
 	$(BIN) setup
-	python3 benches/projects/speed.py $(BIN) $(FLAGS)
+	python3 benches/projects/sync_speed.py $(BIN) $(FLAGS)
 
 $(PROJECTS)/.ready: benches/projects/requirements.txt
 	python3 -m venv $(@D)/..

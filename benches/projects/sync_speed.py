@@ -7,6 +7,8 @@ import resource
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 LANGUAGES = "cs da de el es et fi fr hu it lt lv nl pl pt ro ru sk sl sv".split()
@@ -25,13 +27,13 @@ def write_bundle(path: Path, strings: int, wording: str) -> None:
     path.write_text(json.dumps({f"screen.label{nth}": wording.format(nth) for nth in range(strings)}, indent=2))
 
 
-def sync(termweave: Path, strings: int, scratch: Path) -> None:
+def sync(termweave: Path, strings: int, scratch: Path, languages: list[str]) -> None:
     """Its caches have no model, so a run that wanted one would fail."""
     project = scratch / "project"
     project.mkdir()
-    (project / "termweave.toml").write_text(f'source = "en"\ntargets = {json.dumps(LANGUAGES)}\n{FILES}')
+    (project / "termweave.toml").write_text(f'source = "en"\ntargets = {json.dumps(languages)}\n{FILES}')
     write_bundle(project / "en.json", strings, "Open the folder of {{name}} in window {}.")
-    for language in LANGUAGES:
+    for language in languages:
         write_bundle(project / f"{language}.json", strings, f"Den Ordner von {{{{name}}}} in {language} {{}} zeigen.")
     first, again, fresh = (timed([termweave, "sync"], project, scratch / home) for home in ("home", "home", "other"))
     print(f"{strings} strings: {first} to write the records, {again} again, {fresh} with an empty cache")
@@ -51,8 +53,10 @@ def main() -> None:
     parser.add_argument("termweave", type=Path)
     parser.add_argument("--strings", type=int, nargs="*", default=[10_000, 100_000])
     parser.add_argument("--files", type=int, nargs="*", default=[1_000, 10_000])
+    parser.add_argument("--languages", nargs="+", default=LANGUAGES)
     args = parser.parse_args()
-    for measure, sizes in ((sync, args.strings), (folder, args.files)):
+    measures: list[Callable[[Path, int, Path], None]] = [partial(sync, languages=args.languages), folder]
+    for measure, sizes in zip(measures, (args.strings, args.files), strict=True):
         for size in sizes:
             with tempfile.TemporaryDirectory() as scratch:
                 measure(args.termweave.resolve(), size, Path(scratch))
