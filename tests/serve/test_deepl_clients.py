@@ -48,6 +48,11 @@ class PythonClient(unittest.TestCase):
         self.assertRegex(output.getvalue().decode(), r"(?s)^# .*Haus\n\n.*Überdruckventil.*\]\(list.html\)")
         self.assertGreater(status.billed_characters, len(VALVE))
 
+    def test_a_document_may_state_its_own_language(self) -> None:
+        source, output = '{"@@locale": "en", "dog": "The dog is old."}', io.BytesIO()
+        self.client.translate_document(source, output, filename="a.arb", target_lang="DE")
+        self.assertRegex(output.getvalue().decode(), '"@@locale": "de".*Hund')
+
     def test_a_broken_document_says_why(self) -> None:
         with self.assertRaisesRegex(deepl.DocumentTranslationException, "line 1"):
             self.client.translate_document('{"a": ', io.BytesIO(), filename="a.json", target_lang="DE")

@@ -24,6 +24,7 @@ use crate::serve::texts::expected_sources;
 
 /// A question waits so long for the end, since DeepL's clients sleep for five seconds after any other answer.
 const WAIT_FOR_END: Duration = Duration::from_secs(2);
+const UNDETERMINED: &str = "und";
 
 pub async fn upload(State(app): Shared, mut fields: Fields) -> Outcome<Json<Value>> {
     let file = fields.file.take().ok_or_else(|| missing("file"))?;
@@ -89,11 +90,14 @@ fn detect(app: &App, bytes: &[u8], file: &FileOptions, to: &str) -> Outcome<Stri
         translation.text = request.source().0.to_owned();
         Ok(translation)
     };
+    let copy_all = |requests: &[Request]| requests.iter().map(copy).collect();
+    let read_as = |from: &str| translate_file_with(bytes, &Request::new(from, to, ""), file, &copy_all);
     let expected = expected_sources(app, to)?;
-    let copied = translate_file_with(bytes, &Request::new("und", to, ""), file, &|requests| {
-        requests.iter().map(copy).collect()
-    })?;
-    Ok(language_of(copied.units.iter().map(|unit| &*unit.source), &expected).language)
+    match read_as(UNDETERMINED) {
+        Ok(copied) => Ok(language_of(copied.units.iter().map(|unit| &*unit.source), &expected).language),
+        // A file that states its language refuses any other.
+        Err(cause) => Ok(expected.into_iter().find(|from| read_as(from).is_ok()).ok_or(cause)?.to_owned()),
+    }
 }
 
 async fn stage(app: &App, id: &str, mut fields: Fields) -> Outcome<Stage> {

@@ -55,6 +55,7 @@ fn parse(text: &str, is_csv: bool, languages: &Languages) -> Outcome<Vec<Entry>>
             }
         };
         let [source, _] = entry;
+        require!(!entry.contains(&""), "entry {number} has an empty source or target");
         require!(!entry.concat().contains(char::is_control), "entry {number} has a control character");
         require!(sources.insert(source.to_owned()), "entry {number} has the source `{source:.40}` again");
         entries.push(entry.map(str::to_owned));
