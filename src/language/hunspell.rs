@@ -5,6 +5,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use memchr::memmem;
 use parking_lot::Mutex;
+use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::letters::capitalised;
@@ -17,6 +18,8 @@ const LONGEST_WORD: usize = 100;
 const SHARED_LETTERS: usize = 2;
 /// Of a compound, in letters.
 const SHORTEST_PART: usize = 3;
+
+const NO_STEMS: &str = "1\n";
 
 /// The text of a dictionary's two files.
 pub struct Files {
@@ -35,7 +38,18 @@ impl Files {
             None => UTF_8,
         };
         let [affixes, stems] = [affixes, stems].map(|bytes| encoding.decode(bytes).0.into_owned());
-        Ok(Self { affixes, stems })
+        Ok(Self { affixes, stems }.without_flag_zero())
+    }
+
+    /// Hunspell lets flags be numbered from 0, as the Turkish ones are, and the library does not.
+    fn without_flag_zero(self) -> Self {
+        const SPARE: u16 = 65_000;
+        if !self.affixes.contains("FLAG num") || !self.affixes.contains("\nSFX 0 ") {
+            return self;
+        }
+        let zero = Regex::new(r"(/|,|\nSFX )0(?-u:\b)").expect("it is valid");
+        let renumbered = |text: &str| zero.replace_all(text, format!("${{1}}{SPARE}")).into_owned();
+        Self { affixes: renumbered(&self.affixes), stems: renumbered(&self.stems) }
     }
 
     fn parse(&self, stems: &str) -> Result<spellbook::Dictionary> {
@@ -49,7 +63,13 @@ pub struct Speller(spellbook::Dictionary);
 
 impl Speller {
     pub fn new(files: &Files) -> Result<Self> {
-        files.parse(&files.stems).map(Self)
+        if let Ok(whole) = files.parse(&files.stems) {
+            return Ok(Self(whole));
+        }
+        // Hunspell passes over an entry that it cannot read, and the Danish dictionary has some.
+        let mut readable = files.parse(NO_STEMS)?;
+        files.stems.lines().skip(1).for_each(|line| _ = readable.add(line));
+        Ok(Self(readable))
     }
 
     /// Whether the language has the word, with a first capital or without. A name or a jargon's word often fails.
@@ -126,7 +146,7 @@ fn suffix(line: &str) -> Option<(String, String)> {
 impl Inflector {
     pub fn new(files: Files) -> Result<Self> {
         let entries =
-            Entries { checker: files.parse("1\n")?, added: <_>::default(), by_word: <_>::default() };
+            Entries { checker: files.parse(NO_STEMS)?, added: <_>::default(), by_word: <_>::default() };
         let mut suffixes = Vec::from_iter(files.affixes.lines().filter_map(suffix));
         suffixes.sort_unstable();
         suffixes.dedup();

@@ -59,6 +59,14 @@ fn a_regions_dictionary_in_its_own_encoding_tells_which_words_exist() {
 }
 
 #[test]
+fn a_flag_zero_and_an_unreadable_entry_are_borne_as_hunspell_bears_them() {
+    let affixes = "FLAG num\nSFX 0 N 1\nSFX 0 0 ler .\nSFX 10 N 1\nSFX 10 0 de .\n";
+    let folder = folder("tr", affixes.as_bytes(), b"3\nA/S\nev/10,0\ngece/10\n");
+    let speller = Lexicons::in_folder(folder.path().into()).speller("tr").unwrap().unwrap();
+    assert_eq!(["evler", "evde", "geceler"].map(|word| speller.is_word(word)), [true, true, false]);
+}
+
+#[test]
 fn a_damaged_dictionary_is_refused_by_its_name() {
     for (affixes, kind) in
         [("SFX A Y many\n", ErrorKind::InvalidData), ("SET RUNES\n", ErrorKind::Unsupported)]
