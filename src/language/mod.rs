@@ -5,6 +5,7 @@
 
 pub mod address;
 pub mod analysis;
+pub mod candidates;
 pub mod clitics;
 pub mod counterparts;
 pub mod determiners;
@@ -82,16 +83,6 @@ impl Language for Neutral {}
 pub fn of(tag: &str) -> &'static dyn Language {
     let code = tags::primary(tag);
     LANGUAGES.iter().find(|(listed, _)| *listed == code).map_or(&Neutral, |(_, rules)| *rules)
-}
-
-/// A target and its forms, where no paradigm gives them: from the dictionary if that has the word, or else by rule.
-pub fn forms(tag: &str, lexicon: Option<&lexicon::Lexicon>, target: &str) -> Vec<String> {
-    let inflector = lexicon.and_then(|lexicon| lexicon.inflector.as_ref());
-    let listed = inflector.map(|inflector| inflector.forms(target)).unwrap_or_default();
-    if listed.len() < 2 {
-        return of(tag).forms(target);
-    }
-    [target.to_owned()].into_iter().chain(listed.into_iter().filter(|form| form != target)).collect()
 }
 
 /// Every language that has rules of its own.

@@ -42,8 +42,11 @@ fn a_check_without_a_model_accepts_a_terms_forms_and_compounds_and_no_other_word
 fn the_candidates_are_the_dictionarys_forms() {
     let folder = folder("sv", AFFIXES.as_bytes(), STEMS.as_bytes());
     let lexicon = Lexicons::in_folder(folder.path().into()).get("sv-FI").unwrap();
-    assert_eq!(language::forms("sv", lexicon.as_deref(), "nyckel"), ["nyckel", "nyckeln", "nycklar"]);
-    assert_eq!(language::forms("sv", lexicon.as_deref(), "okänd"), ["okänd"]);
+    assert_eq!(
+        language::candidates::forms("sv", lexicon.as_deref(), "nyckel"),
+        ["nyckel", "nyckeln", "nycklar"]
+    );
+    assert_eq!(language::candidates::forms("sv", lexicon.as_deref(), "okänd"), ["okänd"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The declension of adjectives, which is regular.
 
-use super::{CASES, Slavic, Tables};
+use super::tables::{AdjectiveClass, CASES, Slavic, Tables};
 use crate::features;
 use crate::language::dictionary::{Dictionary, Known, folded};
 use crate::language::features::Features;
@@ -8,16 +8,6 @@ use crate::language::features::values::*;
 use crate::language::grammar::PartOfSpeech;
 use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Shape, Target, is_ordinary};
-
-/// Adjectives that share their endings.
-pub struct AdjectiveClass {
-    /// The letters in which their stems end. It is empty for any.
-    pub after: &'static str,
-    /// The masculine's nominative, genitive, dative, instrumental and locative; the feminine's nominative, genitive,
-    /// accusative and instrumental; the neuter's nominative; and the plural's nominative, genitive, dative and
-    /// instrumental. All other forms repeat one of these.
-    pub endings: &'static str,
-}
 
 impl AdjectiveClass {
     fn ending(&self, tables: &Tables, features: Features) -> &'static str {

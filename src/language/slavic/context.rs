@@ -1,6 +1,6 @@
 //! What the words before a noun say of its case and its number, where its form serves for several.
 
-use super::{CASES, EVERY_GENDER, Slavic};
+use super::tables::{CASES, EVERY_GENDER, Slavic};
 use crate::features;
 use crate::language::dictionary::{Dictionary, folded};
 use crate::language::features::Features;

@@ -1,6 +1,6 @@
 //! The declension of one noun.
 
-use super::{CASES, Slavic};
+use super::tables::{CASES, Slavic};
 use crate::features;
 use crate::language::dictionary::{Dictionary, Known, Rules, folded};
 use crate::language::features::values::*;

@@ -1,8 +1,8 @@
 //! A noun with the adjectives that agree with it, and with a complement that does not change.
 
-use super::Slavic;
 use super::adjectives::Adjective;
 use super::nouns::{Noun, is_listed};
+use super::tables::Slavic;
 use crate::features;
 use crate::language::dictionary::{Dictionary, Known};
 use crate::language::features::Features;

@@ -82,7 +82,9 @@ impl SentenceTerm {
                 !grammar.is_invariable && grammar.part_of_speech != Some(PartOfSpeech::Verb)
             });
             texts.extend(by_rule.flat_map(|(target, text)| {
-                language::forms(&request.to, lexicon, text).into_iter().map(move |form| (*target, form))
+                language::candidates::forms(&request.to, lexicon, text)
+                    .into_iter()
+                    .map(move |form| (*target, form))
             }));
         }
         let forms = forms::forms(occurrence, texts, inflects, bans)?;
