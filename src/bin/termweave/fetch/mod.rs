@@ -15,6 +15,7 @@ mod npm;
 pub mod offline;
 mod package;
 mod pip;
+mod registries;
 pub mod runtime;
 
 pub use self::cache::{home, once};
