@@ -66,7 +66,12 @@ impl Slavic {
             return is_plain && !is_ordinary(word);
         };
         if !is_listed(dictionary, word) {
-            return is_plain;
+            // After a singular, a noun that is not in its dictionary form is a complement.
+            let is_complement = !is_adjective(word, features![Plural])
+                && !is_adjective(next, features)
+                && !is_listed(dictionary, next)
+                && self.is_noun(dictionary, next);
+            return is_plain && !is_complement;
         }
         let has_gender =
             dictionary.tags(next).any(|tag| tag.gender().is_some() && tag.gender() == features.gender);
