@@ -98,10 +98,7 @@ fn with_scopes(landmarks: &[Landmark]) -> Vec<[&str; 2]> {
 }
 
 /// The landmarks of each side whose names the other has less often.
-fn unmatched<'l>(
-    sides: [&'l [Landmark]; 2],
-    names: fn(&[Landmark]) -> Vec<[&str; 2]>,
-) -> [Vec<&'l Landmark>; 2] {
+fn unmatched(sides: [&[Landmark]; 2], names: fn(&[Landmark]) -> Vec<[&str; 2]>) -> [Vec<&Landmark>; 2] {
     let names = sides.map(names);
     [0, 1].map(|side| {
         let (own, others) = (&names[side], &names[1 - side]);

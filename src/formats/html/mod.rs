@@ -21,7 +21,7 @@ use super::splice::{Edit, Piece};
 use super::unit::{Context, Document, Format, Message, Unit, Written};
 use crate::language::tags::{hyphenated, may_be};
 use crate::text::markup::elements::{is_block, lists};
-use crate::text::markup::{Part, parts};
+use crate::text::markup::parts;
 use crate::text::sentences::trimmed;
 use crate::text::syntax::templates;
 use crate::text::xml::declared_encoding;

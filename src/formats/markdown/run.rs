@@ -156,7 +156,8 @@ impl Builder {
 
     pub fn close_extension(&mut self, name: &'static str, spelled: &str, span: Range<usize>) {
         let Some((mark, _)) = self.pending(&format!(" {name}")) else {
-            return drop(self.point(spelled, span));
+            self.point(spelled, span);
+            return;
         };
         let own = &mut self.run.marks[mark];
         (own.name, own.alone) = (name, Mark::extension(name));

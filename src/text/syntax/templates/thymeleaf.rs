@@ -23,7 +23,7 @@ fn inlined<'t>(text: &'t str, end: &str) -> Option<Token<'t>> {
 fn element(text: &str) -> Option<Token<'_>> {
     let ahead = &text[..text.floor_char_boundary(LONGEST)];
     ahead[2..].trim_start().starts_with("th:").then_some(())?;
-    let is_outside_quotes = |at: &usize| ahead[..*at].matches('"').count() % 2 == 0;
+    let is_outside_quotes = |at: &usize| ahead[..*at].matches('"').count().is_multiple_of(2);
     let end = ahead.match_indices(']').map(|(at, _)| at).find(is_outside_quotes)?;
     Some(if ahead[..end].ends_with('/') {
         Token::value(end + 1)
