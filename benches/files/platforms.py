@@ -1,4 +1,4 @@
-"""The judges of apps' files, subtitles and Word's documents. Each gives what a translation must share with its source."""
+"""The judges of apps' files, subtitles and Word's documents. Each gives what a translation must keep."""
 
 import json
 import plistlib
@@ -92,7 +92,9 @@ def subrip(path: Path, _: Path) -> list[Any]:
 
 
 def vtt(path: Path, _: Path) -> list[Any]:
-    return [(cue.identifier, cue.start, cue.end, cue.voice, bool(cue.text)) for cue in webvtt.from_string(text_of(path))]
+    return [
+        (cue.identifier, cue.start, cue.end, cue.voice, bool(cue.text)) for cue in webvtt.from_string(text_of(path))
+    ]
 
 
 def word(path: Path, _: Path) -> Counter[Any] | str:

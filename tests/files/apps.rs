@@ -137,6 +137,22 @@ fn a_qt_template_in_english_brings_no_english_along_and_a_vanished_message_retur
 }
 
 #[test]
+fn a_message_that_a_whole_qt_source_has_lost_vanishes() {
+    let kept = "<message><source>Wait</source><translation >Warten</translation></message>";
+    let file = |messages: &str| {
+        format!("<TS language=\"de\"><context><name>A</name>{kept}{messages}</context></TS>")
+    };
+    let output = file(
+        "<message><source>Open</source><translation>Auf</translation></message>\
+         <message><source>Shut</source><translation type=\"unfinished\">Zu</translation></message>",
+    );
+    let options = FileOptions::new(FileFormat::Qt).translated(&*output).whole(true);
+    let expected =
+        output.replace("<translation>", "<translation type=\"vanished\">").replace("unfinished", "obsolete");
+    assert_eq!(text(marked(file(""), "de", &options)), expected);
+}
+
+#[test]
 fn a_locale_keeps_its_styles_and_settings() {
     assert_has(
         &marked_sample("shop.yml", "ro"),

@@ -87,7 +87,9 @@ proptest! {
         for unit in written.units.iter().filter(|unit| unit.status == UnitStatus::Translated) {
             let own = read.units.iter().find(|own| (&own.id, &own.source) == (&unit.id, &unit.source)).unwrap();
             let text = own.translation.text.replace("\n                 ", " ");
-            let decoded = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+            let decoded = text.replace("&quot;", "\"").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+            // Within ICU's plurals, as which Fluent's are read, a `#` is quoted.
+            let decoded = decoded.replace("'#", "#").replace("#'", "#");
             prop_assert!(decoded.trim_end().trim_end_matches('}').ends_with(&suffix), "{:?} in {:?}", suffix, text);
         }
     }

@@ -53,10 +53,10 @@ impl Style<'_> {
     }
 
     fn plain(&self, text: &str) -> Option<String> {
+        let signs = if self.is_in_flow { "\n,[]{}:?" } else { "\n" };
         let is_safe = text.starts_with(char::is_alphabetic)
             && !is_keyword(text)
-            && !text.contains('\n')
-            && !(self.is_in_flow && text.contains([',', '[', ']', '{', '}', ':', '?']));
+            && !text.contains(|c| signs.contains(c));
         is_safe.then(|| text.to_owned())
     }
 

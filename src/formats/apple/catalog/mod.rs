@@ -89,7 +89,7 @@ enum Slot {
     /// The bytes of its value, and what marks it for review.
     Standing(std::ops::Range<usize>, Vec<Edit>),
     /// The nearest object that is there, and the keys that lead from that to the text.
-    Lacking(insert::Parent, Text),
+    Lacking(insert::Parent, Box<Text>),
 }
 
 impl<'t> Reader<'t, '_> {
@@ -125,7 +125,7 @@ impl<'t> Reader<'t, '_> {
                     parent.get("state").map(|own| Edit::replace(json::span(&own.value), quoted(REVIEW)));
                 Slot::Standing(json::span(&value.value), mark.into_iter().collect())
             }
-            None => Slot::Lacking(insert::Parent::of(parent), text),
+            None => Slot::Lacking(insert::Parent::of(parent), text.into()),
         }
     }
 }
