@@ -47,6 +47,16 @@ pub const TW_FILE_FORMAT_RESX: tw_file_format = 12;
 pub const TW_FILE_FORMAT_QT: tw_file_format = 13;
 /// A locale of Ruby on Rails, in YAML.
 pub const TW_FILE_FORMAT_RAILS: tw_file_format = 14;
+/// Project Fluent's `.ftl`.
+pub const TW_FILE_FORMAT_FLUENT: tw_file_format = 15;
+/// SubRip's subtitles.
+pub const TW_FILE_FORMAT_SRT: tw_file_format = 16;
+/// WebVTT's subtitles.
+pub const TW_FILE_FORMAT_VTT: tw_file_format = 17;
+/// A Word document.
+pub const TW_FILE_FORMAT_DOCX: tw_file_format = 18;
+/// A translation memory in TMX, which is checked and not translated.
+pub const TW_FILE_FORMAT_TMX: tw_file_format = 19;
 
 fn change(
     options: Option<&mut tw_file_options>,

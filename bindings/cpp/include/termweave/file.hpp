@@ -21,6 +21,11 @@ enum class FileFormat : tw_file_format {
     resx = TW_FILE_FORMAT_RESX,
     qt = TW_FILE_FORMAT_QT,
     rails = TW_FILE_FORMAT_RAILS,
+    fluent = TW_FILE_FORMAT_FLUENT,
+    srt = TW_FILE_FORMAT_SRT,
+    vtt = TW_FILE_FORMAT_VTT,
+    docx = TW_FILE_FORMAT_DOCX,
+    tmx = TW_FILE_FORMAT_TMX,
 };
 
 /// The format that a path's extension stands for. It throws if there is none.

@@ -34,7 +34,17 @@ public enum FileFormat {
     /** Qt Linguist's <code>.ts</code>. */
     QT,
     /** A locale of Ruby on Rails, in YAML. */
-    RAILS;
+    RAILS,
+    /** Project Fluent's <code>.ftl</code>. */
+    FLUENT,
+    /** SubRip's subtitles. */
+    SRT,
+    /** WebVTT's subtitles. */
+    VTT,
+    /** A Word document. */
+    DOCX,
+    /** A translation memory in TMX, which is checked and not translated. */
+    TMX;
 
     /** The format that a file's extension stands for. It throws {@link TermweaveException.Unsupported} if none. */
     public static FileFormat of(Path file) {
