@@ -10,9 +10,9 @@ mod verbs;
 
 use std::borrow::Cow;
 
-use super::endings::{head_last, word_forms};
 use self::endings::ENDINGS;
 use super::address::Cues;
+use super::endings::{head_last, word_forms};
 use super::facts::FactWords;
 use super::morphology::Morphology;
 use super::rules::{Abbreviations, Language, TableLabels};

@@ -5,17 +5,21 @@ use std::sync::OnceLock;
 
 use regex::Regex;
 
+const LONGEST_ENDING: usize = 3;
+
 pub struct FactWords {
     /// They negate a clause by themselves.
     pub negators: Words,
     /// They may carry a negation, as `impossible` and `without` do, or only repeat one.
     pub negatives: Words,
-    /// The names of those currencies and units that models take for one another: their beginnings, or with a
+    /// They may stand between a number and its unit, as `million` and `of` do.
+    pub multipliers: Words,
+    /// The names of those currencies and units that models take for one another: each without its ending, or with a
     /// full stop the whole word.
     pub measures: &'static [(Measure, &'static str)],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Dollar,
     Euro,
@@ -70,10 +74,10 @@ impl FactWords {
     /// The measure whose name a word begins with.
     pub fn measure_named(&self, word: &str) -> Option<Measure> {
         let word = word.to_lowercase();
+        let has_stem =
+            |stem: &str| word.strip_prefix(stem).is_some_and(|rest| rest.chars().count() <= LONGEST_ENDING);
         let is_named = |(_, stems): &&(Measure, &str)| {
-            stems
-                .split(' ')
-                .any(|stem| stem.strip_suffix('.').map_or(word.starts_with(stem), |whole| word == whole))
+            stems.split(' ').any(|stem| stem.strip_suffix('.').map_or(has_stem(stem), |whole| word == whole))
         };
         self.measures.iter().find(is_named).map(|(measure, _)| *measure)
     }

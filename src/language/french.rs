@@ -13,9 +13,9 @@ use super::endings::{Endings, begins_with_singular, head_first};
 use super::facts::FactWords;
 use super::morphology::Morphology;
 use super::romance::Romance;
-use super::syntax::Syntax;
 use super::rules::{Abbreviations, Language, TableLabels};
 use super::stems::{Algorithm, Snowball};
+use super::syntax::Syntax;
 use super::word_list::WordList;
 
 const ENDINGS: Endings = &[

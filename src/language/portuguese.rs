@@ -7,8 +7,8 @@ mod verbs;
 
 use std::sync::LazyLock;
 
-use super::endings::begins_with_singular;
 use super::address::Address;
+use super::endings::begins_with_singular;
 use super::facts::FactWords;
 use super::romance::{self, Romance};
 use super::rules::{Abbreviations, Language};

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::numbers;
 use crate::language::Language;
 use crate::language::facts::Measure;
 
-/// So many words after a number may still be its unit, as in `3 millions de dollars`.
-const MOST_WORDS_AFTER: usize = 3;
+/// A unit stands so near to its number, even in `3 millions de dollars`.
+const MOST_BYTES_AFTER: usize = 64;
 const CURRENCY_SIGNS: [char; 4] = ['$', '€', '£', '¥'];
 
 pub struct Quantity {
@@ -39,9 +41,9 @@ fn measure(piece: &str, language: &dyn Language) -> Option<Measure> {
     Measure::of_symbol(piece).or_else(|| language.fact_words()?.measure_named(piece))
 }
 
-/// Whether a text has a measure anywhere, as a symbol or by name.
-pub fn mentions(text: &str, wanted: Measure, language: &dyn Language) -> bool {
-    pieces(text, 0).any(|piece| measure(&text[piece], language) == Some(wanted))
+/// The measures that a text has anywhere, as symbols or by name.
+pub fn mentioned(text: &str, language: &dyn Language) -> FxHashSet<Measure> {
+    pieces(text, 0).filter_map(|piece| measure(&text[piece], language)).collect()
 }
 
 /// The numbers that have a measure.
@@ -49,21 +51,25 @@ pub fn quantities(text: &str, language: &dyn Language) -> Vec<Quantity> {
     let quantity = |number: Range<usize>| {
         let before = text[..number.start].trim_end();
         let sign = before.strip_suffix(CURRENCY_SIGNS).map(|rest| rest.len()..before.len());
-        let is_near = |piece: &Range<usize>| {
-            text[number.end..piece.start]
-                .chars()
-                .all(|c| c.is_alphabetic() || c.is_whitespace() || "-'’".contains(c))
-        };
-        let after = pieces(text, number.end).take(MOST_WORDS_AFTER).take_while(is_near);
-        // A letter further on is rather an article, as the `l` of `l'eau` is.
-        let after = after.enumerate().filter(|(nth, piece)| {
-            piece.len() > 1 && *nth > 0
-                || text[piece.clone()].starts_with('$')
-                || *nth == 0 && !text[piece.end..].starts_with(['\'', '’', '-'])
-        });
-        let mut units = sign.into_iter().chain(after.map(|(_, piece)| piece));
-        let (unit, measure) = units.find_map(|unit| Some((unit.clone(), measure(&text[unit], language)?)))?;
-        Some(Quantity { measure, is_symbol: Measure::of_symbol(&text[unit.clone()]).is_some(), number, unit })
+        let unit = sign.or_else(|| unit_after(text, number.end, language))?;
+        let (measure, is_symbol) =
+            (measure(&text[unit.clone()], language)?, Measure::of_symbol(&text[unit.clone()]).is_some());
+        Some(Quantity { measure, is_symbol, number, unit })
     };
     numbers::all(text).filter_map(quantity).collect()
+}
+
+/// The first word after a number that does not multiply it, if it may be its unit.
+fn unit_after(text: &str, number_end: usize, language: &dyn Language) -> Option<Range<usize>> {
+    let near = &text[..text.floor_char_boundary(number_end + MOST_BYTES_AFTER)];
+    let is_multiplier =
+        |word: &str| language.fact_words().is_some_and(|words| !words.multipliers.find(word).is_empty());
+    let unit = pieces(near, number_end).find(|piece| !is_multiplier(&text[piece.clone()]))?;
+    let is_joined = text[number_end..unit.start]
+        .chars()
+        .all(|c| c.is_alphabetic() || c.is_whitespace() || "-'’".contains(c));
+    // The `l` of `l'eau` is an article, and the sign of `$10` is that number's.
+    let belongs_to_next =
+        text[unit.end..].starts_with(|c: char| c.is_ascii_digit() || unit.len() == 1 && "-'’".contains(c));
+    (is_joined && !belongs_to_next).then_some(unit)
 }

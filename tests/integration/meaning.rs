@@ -45,11 +45,26 @@ fn a_noun_that_the_team_always_translates_in_one_way_is_followed_and_not_reporte
         ("Canvas too big", "Zeichenfläche zu groß"),
     ];
     let found =
-        |units: &[_]| translate(with_memory(request("Find text on the empty canvas.", &[]), "de", units));
+        |units: &[_]| translate(with_memory(request("Find an image on the canvas.", &[]), "de", units));
     let agreed = found(&units);
     assert!(agreed.text.contains("Zeichenfläche") && agreed.terms.is_empty(), "{agreed:?}");
     units.extend([("Fill the canvas", "Leinwand füllen"), ("A white canvas", "Eine weiße Leinwand")]);
     assert!(found(&units).text.contains("Leinwand"));
+}
+
+#[test]
+fn a_teams_noun_is_not_imposed_in_a_phrase_that_the_memory_lacks() {
+    let units = [
+        ("Press the key", "Die Taste drücken"),
+        ("The key is stuck.", "Die Taste klemmt."),
+        (
+            "The file is signed with the private password.",
+            "Die Datei ist mit dem privaten Passwort signiert.",
+        ),
+        ("Hold a key", "Eine Taste halten"),
+    ];
+    let text = guided("de", "The file is signed with the private key.", &units);
+    assert!(text.contains("Schlüssel"), "{text}");
 }
 
 #[test]

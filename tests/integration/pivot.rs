@@ -77,6 +77,12 @@ fn placeholders_bans_branches_and_a_prefix_keep_their_guarantees() {
 }
 
 #[test]
+fn three_decimals_do_not_become_thousands() {
+    let text = relayed(portuguese("O fator é 1,125.")).text;
+    assert!(!text.contains("1.125"), "{text}");
+}
+
+#[test]
 fn a_memory_is_reused_and_followed() {
     let memory = Memory::new(&MemoryOptions::new("pt", "de")).unwrap();
     memory

@@ -6,7 +6,7 @@ use crate::check::rule::Rule;
 use crate::check::{Finding, Searched};
 use crate::language::facts::Measure;
 use crate::language::{self, Language};
-use crate::text::measures::{Quantity, mentions, quantities};
+use crate::text::measures::{Quantity, mentioned, quantities};
 use crate::text::span::Span;
 
 pub struct Measures;
@@ -41,10 +41,11 @@ fn differences([source, target]: [&str; 2], [from, to]: [&dyn Language; 2]) -> V
     }
     // The `m` of `£5m` is a million, and `$1` may be a placeholder, which its own rule sees to.
     let is_plain = |own: &Quantity| !(own.is_symbol && own.unit.len() == 1 && own.measure != Measure::Dollar);
+    let (in_source, in_target) = (mentioned(source, from), mentioned(target, to));
     let mut lacking = quantities(source, from);
-    lacking.retain(|own| is_plain(own) && !mentions(target, own.measure, to));
+    lacking.retain(|own| is_plain(own) && !in_target.contains(&own.measure));
     let mut foreign = quantities(target, to);
-    foreign.retain(|own| is_plain(own) && !mentions(source, own.measure, from));
+    foreign.retain(|own| is_plain(own) && !in_source.contains(&own.measure));
     let spans = |own: Option<&Quantity>| own.map(|own| own.bytes());
     let finding = |nth: usize| {
         let (owed, other) =

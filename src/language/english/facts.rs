@@ -14,8 +14,9 @@ pub static WORDS: FactWords = FactWords {
          lest|error*|problem*|trouble|doubt*|struggl*|short|far|zero|always|any*|keep|remain*|elusive|idle|\
          silent|intact|lost|gone|obsolete|expired|deprecated|optional|differ*",
     ),
+    multipliers: Words::new("thousands?|[mb]illions?|trillions?|m|bn|of|us"),
     measures: &[
-        (Dollar, "dollar buck"),
+        (Dollar, "dollar buck. bucks."),
         (Euro, "euro. euros."),
         (Pound, "pound sterling"),
         (Yen, "yen"),
@@ -26,7 +27,7 @@ pub static WORDS: FactWords = FactWords {
         (Inch, "inch. inches."),
         (Centimetre, "centimet"),
         (Millimetre, "millimet"),
-        (Kilogram, "kilo"),
+        (Kilogram, "kilo kilogram"),
         (Gram, "gram. grams. gramme"),
         (Milligram, "milligram"),
         (Gallon, "gallon"),

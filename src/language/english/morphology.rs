@@ -7,9 +7,11 @@ use super::sound::shape;
 use super::{English, verbs};
 use crate::features;
 use crate::language::dictionary::{Known, Rules};
-use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::grammar::PLURAL;
-use crate::language::morphology::{Families, Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target};
+use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
+use crate::language::morphology::{
+    Exchange, Families, Governed, Morphology, Paradigm, Refit, StandIn, Target,
+};
 use crate::language::syntax::Syntax;
 use crate::language::{Language, WordList};
 

@@ -21,7 +21,10 @@ pub fn shape(text: &str) -> Shape {
     let is_spelled_out = (2..=5).contains(&capitals) || capitals == 1 && !word.contains(char::is_lowercase);
     let begins_with_vowel = match is_spelled_out && !SPOKEN.contains(word) {
         true => word.starts_with(|c| VOWEL_NAMES.contains(c)),
-        false => begins_like(VOWELS) || lower.starts_with(['a', 'e', 'é', 'i', 'o', 'u']) && !begins_like(CONSONANTS),
+        false => {
+            begins_like(VOWELS)
+                || lower.starts_with(['a', 'e', 'é', 'i', 'o', 'u']) && !begins_like(CONSONANTS)
+        }
     };
     if begins_with_vowel { Shape::BeginsWithVowel } else { Shape::Plain }
 }
@@ -29,7 +32,8 @@ pub fn shape(text: &str) -> Shape {
 /// The `a` or `an` in which a text ends. Inside a sentence, a capital `A` is a name.
 pub fn indefinite_article(before: &str) -> Option<Range<usize>> {
     let words = before.trim_end_matches(['"', '“', '‘', '(']).strip_suffix(' ')?;
-    let (earlier, word) = words.split_at(words.trim_end_matches(|c: char| c.is_alphanumeric() || c == '-').len());
+    let (earlier, word) =
+        words.split_at(words.trim_end_matches(|c: char| c.is_alphanumeric() || c == '-').len());
     let is_name = word == "A" && earlier.trim_end().ends_with(char::is_lowercase);
     (WordList("a an A An AN").contains(word) && !is_name).then_some(earlier.len()..words.len())
 }

@@ -96,7 +96,9 @@ fn is_verb(before: &[&str], own: &str, next: &str) -> bool {
         }
         _ if MODALS.contains(previous) => is_inside,
         _ if is_contraction => true,
-        "am" | "are" | "were" => first_word.ends_with("ing") && is_in(WordList("i we you they"), before.get(1)),
+        "am" | "are" | "were" => {
+            first_word.ends_with("ing") && is_in(WordList("i we you they"), before.get(1))
+        }
         "please" => true,
         "who" => previous != "WHO",
         "do" | "does" | "did" => is_negated,

@@ -67,14 +67,18 @@ pub fn in_tense_of(verb: &str, other: &str, found: &str) -> String {
 
 /// The first five forms as a target has them. A final consonant is doubled in the verbs that stress their last syllable.
 pub fn spelled_forms(phrase: &str) -> Vec<String> {
-    const STRESSED_ENDS: WordList = WordList("mit cur pel trol quip refer prefer defer infer transfer format bug wrap zip map pin");
+    const STRESSED_ENDS: WordList =
+        WordList("mit cur pel trol quip refer prefer defer infer transfer format bug wrap zip map pin");
     let mut all = forms(phrase);
     let verb = all[0].split(' ').next().unwrap_or_default();
     let has_one_vowel = verb.chars().filter(|&c| "aeiou".contains(c)).count() == 1;
     let doubles = has_one_vowel || STRESSED_ENDS.words().any(|end| verb.ends_with(end));
     if let ([_, _, past, participle, gerund, doubled_past, doubled_gerund], true) = (&mut all[..], doubles) {
         gerund.clone_from(doubled_gerund);
-        for regular in [past, participle].into_iter().filter(|form| form.split(' ').next().is_some_and(|own| own.ends_with("ed") && own.len() > 3)) {
+        for regular in [past, participle]
+            .into_iter()
+            .filter(|form| form.split(' ').next().is_some_and(|own| own.ends_with("ed") && own.len() > 3))
+        {
             regular.clone_from(doubled_past);
         }
     }

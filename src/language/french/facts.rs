@@ -11,6 +11,7 @@ pub static WORDS: FactWords = FactWords {
          peu|seul*|sauf|hors|vides?|refus*|(*')?interdi*|(*')?empêch*|(*')?évit*|(*')?ignor*|(*')?exclu*|\
          masqu*|cess*|(*')?erreur*|plutôt|lieu",
     ),
+    multipliers: Words::new("mille|[mb]illions?|milliards?|de|d"),
     measures: &[
         (Dollar, "dollar"),
         (Euro, "euro. euros."),
@@ -23,7 +24,7 @@ pub static WORDS: FactWords = FactWords {
         (Inch, "pouce"),
         (Centimetre, "centimètre"),
         (Millimetre, "millimètre"),
-        (Kilogram, "kilo"),
+        (Kilogram, "kilo kilogram"),
         (Gram, "gramme"),
         (Milligram, "milligramme"),
         (Gallon, "gallon"),

@@ -36,8 +36,10 @@ pub const FAMILIES: &[WordList] = &[
 
 pub const LINKS: &[WordList] = &[
     WordList("von an auf aus für gegen in mit nach über um vor zu"),
-    WordList("vom am im zum zur zu_dem zu_der zu_den an_der an_den auf_das auf_den auf_die aus_dem aus_der für_das für_den für_die \
-         gegen_das gegen_den gegen_die über_das über_den über_die"),
+    WordList(
+        "vom am im zum zur zu_dem zu_der zu_den an_der an_den auf_das auf_den auf_die aus_dem aus_der für_das für_den für_die \
+         gegen_das gegen_den gegen_die über_das über_den über_die",
+    ),
 ];
 
 /// `sein` and `ihr` are left out, which are a verb and a pronoun too.

@@ -11,6 +11,7 @@ pub static WORDS: FactWords = FactWords {
          statt|anstatt|falsch*|leer*|*scheiter*|verweiger*|weiger*|ablehn*|abgelehnt|lehn*|verbot*|verbiet*|\
          verhinder*|vermeid*|ausgeschlossen|ausblend*|ausgeblendet|ignorier*|mangel*|egal|zwar",
     ),
+    multipliers: Words::new("tausend|million(en)?|milliarden?|billion(en)?|mio|mrd|us"),
     measures: &[
         (Dollar, "dollar"),
         (Euro, "euro. euros."),
@@ -23,7 +24,7 @@ pub static WORDS: FactWords = FactWords {
         (Inch, "zoll. inch"),
         (Centimetre, "zentimeter"),
         (Millimetre, "millimeter"),
-        (Kilogram, "kilo"),
+        (Kilogram, "kilo kilogram"),
         (Gram, "gramm"),
         (Milligram, "milligramm"),
         (Gallon, "gallone"),

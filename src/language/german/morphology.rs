@@ -9,10 +9,12 @@ use crate::language::Language;
 use crate::language::counterparts;
 use crate::language::dictionary::Rules;
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
-use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::grammar::Grammar;
+use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::letters::capitalised;
-use crate::language::morphology::{Families, Exchange, Governed, Morphology, Paradigm, Refit, StandIn, Target};
+use crate::language::morphology::{
+    Exchange, Families, Governed, Morphology, Paradigm, Refit, StandIn, Target,
+};
 
 /// English, German and the German plural. `Stadt` shows a feminine dative plural, and `Kunde` the weak endings.
 const NOUNS: &[(Gender, [&str; 3])] = &[
@@ -131,7 +133,8 @@ impl Morphology for German {
     }
 
     fn counterparts(&self, words: &str) -> Vec<String> {
-        static SPELLED: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| counterparts::spelled(articles::FAMILIES).collect());
+        static SPELLED: LazyLock<Vec<Vec<String>>> =
+            LazyLock::new(|| counterparts::spelled(articles::FAMILIES).collect());
         counterparts::among(&SPELLED, words)
     }
 

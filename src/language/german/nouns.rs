@@ -114,7 +114,8 @@ pub fn paradigm(target: Target) -> Option<Paradigm> {
         .iter()
         .any(|word| German.is_preposition(word) || articles::governed(&word.to_lowercase()).is_some())
         && (first_noun == 0 || stems.iter().any(Option::is_some));
-    let is_unfinished = rest.last().is_some_and(|last| !German.is_content_word(last) && last.starts_with(char::is_lowercase));
+    let is_unfinished =
+        rest.last().is_some_and(|last| !German.is_content_word(last) && last.starts_with(char::is_lowercase));
     if !is_phrase || is_unfinished || !is_ordinary(head) && target.grammar.gender.is_none() {
         return None;
     }

@@ -1,10 +1,10 @@
 //! The grammar of Italian.
 
 use super::verbs::VERBS;
-use crate::language::morphology::Shape;
 use crate::language::WordList;
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
+use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
 
 #[rustfmt::skip]
@@ -92,8 +92,9 @@ pub const TABLES: Tables = Tables {
 /// A masculine noun takes `lo` before some consonants, and before an `s` with any other.
 fn shape(phrase: &str, gender: Gender) -> Shape {
     let is_vowel = |c| "aàeèéiìoòuùh".contains(c);
-    let is_cluster = WordList("gn pn ps x y z ia io iu").words().any(|beginning| phrase.starts_with(beginning))
-        || phrase.strip_prefix('s').is_some_and(|rest| rest.starts_with(|c| c == 'h' || !is_vowel(c)));
+    let is_cluster =
+        WordList("gn pn ps x y z ia io iu").words().any(|beginning| phrase.starts_with(beginning))
+            || phrase.strip_prefix('s').is_some_and(|rest| rest.starts_with(|c| c == 'h' || !is_vowel(c)));
     match is_cluster {
         true if gender == Masculine => Shape::BeginsWithCluster,
         false if phrase.starts_with(is_vowel) => Shape::BeginsWithVowel,

@@ -10,6 +10,7 @@ pub static WORDS: FactWords = FactWords {
          dade)|des*|falh*|falt*|ausen*|ausên*|apenas|só|somente|mal|pouc*|exceto|vazi*|errad*|erro|recus*|\
          negad*|neg[ao][ur]?|proib*|imped*|evit*|ignor*|ocult*|deix*|vez|fora",
     ),
+    multipliers: Words::new("mil|[mb]ilh(ão|ões)|de|us"),
     measures: &[
         (Dollar, "dólar"),
         (Euro, "euro. euros."),
@@ -22,7 +23,7 @@ pub static WORDS: FactWords = FactWords {
         (Inch, "polegada"),
         (Centimetre, "centímetr"),
         (Millimetre, "milímetr"),
-        (Kilogram, "quilo"),
+        (Kilogram, "quilo quilograma"),
         (Gram, "grama"),
         (Milligram, "miligrama"),
         (Gallon, "galão galões"),

@@ -1,10 +1,10 @@
 //! The grammar of Portuguese.
 
 use super::verbs::VERBS;
-use crate::language::morphology::Shape;
 use crate::language::WordList;
 use crate::language::grammar::Gender::{Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
+use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
 
 #[rustfmt::skip]

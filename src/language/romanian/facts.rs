@@ -10,6 +10,7 @@ pub static WORDS: FactWords = FactWords {
          al)*|dez*|e[șşs](u|ec)*|lips*|absen*|doar|numai|abia|pu[țţt]in*|gre[șşs]*|go(l|al)*|refuz*|interzi*|\
          împiedic*|evit*|ignor*|exclu*|eroare|ascun*",
     ),
+    multipliers: Words::new("mi[ei]|milio(n|ane)|miliarde?|de"),
     measures: &[
         (Dollar, "dolar"),
         (Euro, "euro."),
@@ -22,7 +23,7 @@ pub static WORDS: FactWords = FactWords {
         (Inch, "inch inci. țoli ţoli"),
         (Centimetre, "centimetr"),
         (Millimetre, "milimetr"),
-        (Kilogram, "kilo"),
+        (Kilogram, "kilo kilogram"),
         (Gram, "gram"),
         (Milligram, "miligram"),
         (Gallon, "galo"),

@@ -11,9 +11,9 @@ use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::lexicon::Tag;
-use crate::language::morphology::{Families, 
-    Exchange, Governed, Morphology, Paradigm, Refit, Shape, StandIn, Target, is_ordinary, listed_classes,
-    masculine,
+use crate::language::morphology::{
+    Exchange, Families, Governed, Morphology, Paradigm, Refit, Shape, StandIn, Target, is_ordinary,
+    listed_classes, masculine,
 };
 
 /// The lexicon has a noun's plural, and a feminine one's definite genitive. An adjective has its plural, its feminine
@@ -225,7 +225,8 @@ impl Morphology for Romanian {
     }
 
     fn counterparts(&self, words: &str) -> Vec<String> {
-        static SPELLED: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| counterparts::spelled(FAMILIES).collect());
+        static SPELLED: LazyLock<Vec<Vec<String>>> =
+            LazyLock::new(|| counterparts::spelled(FAMILIES).collect());
         counterparts::among(&SPELLED, words)
     }
 

@@ -1,10 +1,10 @@
 //! The grammar of Spanish. Its endings show nearly all genders, so it has no lexicon.
 
 use super::verbs::VERBS;
-use crate::language::morphology::Shape;
 use crate::language::WordList;
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
+use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
 
 #[rustfmt::skip]
@@ -92,8 +92,10 @@ const PLURALS: Changes = Changes(
 
 /// A feminine noun that begins with a stressed `a` takes `el`.
 fn shape(phrase: &str, gender: Gender) -> Shape {
-    const STRESSED: WordList = WordList("acta agua ala alga alma alta ancla ansia arca aria arma arpa asa asta aula ave haba habla hacha hada \
-         hambre");
+    const STRESSED: WordList = WordList(
+        "acta agua ala alga alma alta ancla ansia arca aria arma arpa asa asta aula ave haba habla hacha hada \
+         hambre",
+    );
     let word = phrase.split(' ').next().unwrap_or(phrase);
     let is_stressed = word.starts_with('á') || STRESSED.contains(word);
     if gender == Feminine && is_stressed { Shape::BeginsWithVowel } else { Shape::Plain }

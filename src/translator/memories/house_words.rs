@@ -67,6 +67,11 @@ fn find(plan: &Plan, sentence: &Sentence, analyser: Analyser, snapshot: &Snapsho
     let found = words.chunk_by(|a, b| &source[a.end..b.start] == " ").filter_map(|run| {
         run.iter().rev().take(2).rev().find_map(|first| {
             let span = Span::<Source>::new(first.start, run[run.len() - 1].end);
+            // A word before it may give it another sense, as `private` gives `key`. A label's first word is its verb.
+            let modifier = run.iter().rfind(|word| word.end < span.start).filter(|word| word.start > 0);
+            let is_known =
+                |word: &Range<usize>| snapshot.units_with(&source[word.start..span.end]).next().is_some();
+            modifier.is_none_or(is_known).then_some(())?;
             let is_free = sentence.terms.iter().all(|term| !term.span.overlaps(span));
             (is_free && !syntax.usage(source, span.range()).is_verb).then_some(())?;
             let span_in_text = span.placed_at::<Source>(sentence.span.start).range();
@@ -131,9 +136,11 @@ fn is_head_with_determiner(usage: Usage) -> bool {
 }
 
 fn singular(found: &str, syntax: &dyn Syntax) -> String {
-    let shorter = found.char_indices().rev().take(3).map(|(at, _)| &found[..at]);
-    let mut candidates = shorter.filter(|own| syntax.is_plural(found) && syntax.plural(own) == found);
-    candidates.next().unwrap_or(found).to_owned()
+    // The plural may have changed the last letter too, as that of `policy` has.
+    let stems = found.char_indices().rev().take(3).map(|(at, _)| &found[..at]);
+    let mut candidates = stems.flat_map(|stem| [stem.to_owned(), format!("{stem}y")]);
+    let singular = candidates.find(|own| syntax.is_plural(found) && syntax.plural(own) == found);
+    singular.unwrap_or_else(|| found.to_owned())
 }
 
 /// The one noun that nearly all `units` have in their target, as a dictionary lists it.

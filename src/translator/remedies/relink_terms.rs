@@ -13,9 +13,16 @@ use crate::translator::terms::term::Handling;
 pub struct RelinkTerms;
 
 impl Remedy for RelinkTerms {
-    fn propose<'a>(&self, attempt: &Attempt<'a>, outcome: &Outcome, shared: &Adjustments) -> Option<Next<'a>> {
-        let is_unread = |nth: usize| attempt.terms[nth].substitution().is_some() || outcome.clues.swapped.contains(&nth);
-        (outcome.ranked.len() == 1 && shared.are_none() && (0..attempt.terms.len()).any(is_unread)).then_some(())?;
+    fn propose<'a>(
+        &self,
+        attempt: &Attempt<'a>,
+        outcome: &Outcome,
+        shared: &Adjustments,
+    ) -> Option<Next<'a>> {
+        let is_unread =
+            |nth: usize| attempt.terms[nth].substitution().is_some() || outcome.clues.swapped.contains(&nth);
+        (outcome.ranked.len() == 1 && shared.are_none() && (0..attempt.terms.len()).any(is_unread))
+            .then_some(())?;
         let mut next = attempt.again();
         next.revision = Some(Arc::new(Revision::of_links(attempt, outcome.best(), is_unread)?));
         next.terms.iter_mut().for_each(|term| term.handling = Handling::Imposed);

@@ -20,14 +20,18 @@ impl Remedy for Shorten {
             .then(|| Next::Adjusted(Adjustments { most_characters: Some(most), ..shared.clone() }))
     }
 
-    /// A translation that fits by leaving something out is worse than one that is too long.
+    /// A translation that fits by leaving something out is worse than one that is too long. One that has mended
+    /// a fault is for the other remedies to judge.
     fn accepts(
         &self,
         both @ Comparison { first, second, adjustments, profile, .. }: &Comparison,
     ) -> Option<bool> {
-        let most = adjustments.most_characters?;
-        let is_good = second.harm() <= first.harm() && both.cost() < profile.search.most_cost_of_fitting;
-        Some(if length(second) <= most { is_good } else { is_good && both.has_less_harm() })
+        let most = adjustments.most_characters.filter(|_| !both.has_less_harm())?;
+        Some(
+            length(second) <= most
+                && second.harm() == first.harm()
+                && both.cost() < profile.search.most_cost_of_fitting,
+        )
     }
 }
 

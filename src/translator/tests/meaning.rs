@@ -36,8 +36,11 @@ fn a_currency_or_a_unit_stays_what_it_is() {
 #[test]
 fn a_copied_amount_gets_the_targets_marks_and_a_version_does_not() {
     let found = |text| Scripted::preferring("", &[]).translate(request(text)).text;
-    assert_eq!(found("give 1,200 and 2.5 kg."), "gib 1.200 und 2,5 kg.");
+    assert_eq!(found("give 1,200 km and 2.5 kg."), "gib 1.200 km und 2,5 kg.");
     assert_eq!(found("open 3.11 now."), "öffne 3.11 jetzt.");
+    for same in ["la(255,255,255)", "80,443", "22.04 la euro", "2.5 la $10", "2.10 kg, 2.10"] {
+        assert_eq!(found(same), same);
+    }
 }
 
 #[test]
