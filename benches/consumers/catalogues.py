@@ -155,7 +155,7 @@ def catalogues(clones: Path, tools: Path) -> dict[str, Catalogue]:
     tutorial += [python(f"library/{page}.po") for page in ("functions", "pathlib", "json")]
     library = [
         python(f"{page}.po")
-        for page in ("howto/logging", "library/os.path", "library/shutil", "library/argparse", "library/re")
+        for page in ("howto/descriptor", "library/csv", "library/functools", "library/subprocess", "faq/programming")
     ]
     excalidraw, android = "packages/excalidraw/locales/{}.json", "ui/i18n/src/main/res/values{}/strings.xml"
     return {

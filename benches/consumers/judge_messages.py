@@ -16,12 +16,19 @@ LONGEST = 160
 CODE = re.compile(r"<x |[{%`*|]|<\w+[^<>]*>.*</|&lt;")
 
 
+def has_words(text: str) -> bool:
+    """Not so a reference alone, or an example of code."""
+    return ">>>" not in text and bool(
+        re.search("[A-Za-z]{3}", re.sub(r"(:[\w:]+:)?`+[^`]*`+|<[^<>]*>|\{\w+\}", "", text))
+    )
+
+
 def sample(catalogue: Catalogue, count: int) -> str:
     """A file of so many messages, those with codes first."""
     form, chosen = catalogue.format, []
     for entry in dict.fromkeys(entry for text in catalogue.sources for entry in form.entries(text)):
         texts = list(form.sources(form.file([entry])).values())
-        if texts and len(re.sub("<x [^>]*>", "X", texts[0])) <= LONGEST and ">>>" not in texts[0]:
+        if texts and len(re.sub("<x [^>]*>", "X", texts[0])) <= LONGEST and has_words(texts[0]):
             chosen.append((not CODE.search(texts[0]), entry))
     random.Random(0).shuffle(chosen)
     return form.file([entry for _, entry in sorted(chosen, key=lambda own: own[0])[:count]])

@@ -77,12 +77,12 @@ fn each_kind_of_plural_gets_the_forms_and_the_counts_of_the_target() {
         (
             "{n, plural, one {A cat} other {# cats}}",
             "ru",
-            "{n, plural, one {1 cat} few {32 cats} many {11 cats} other {# cats}}",
+            "{n, plural, one {1 cat} few {32 cats} many {11 cats} other {11 cats}}",
         ),
         (
             "{n, plural, =0 {No} one {A cat} other {# cats}}",
             "pt",
-            "{n, plural, =0 {No} one {A cat} many {# cats} other {11 cats}}",
+            "{n, plural, =0 {No} one {A cat} many {11 cats} other {11 cats}}",
         ),
     ] {
         assert_eq!(expanded(text, Markup::None, language), expected);
@@ -138,12 +138,12 @@ fn a_date_is_free_and_the_other_placeholders_beside_it_are_not() {
 }
 
 #[test]
-fn a_translator_may_set_off_a_word_of_the_source() {
+fn a_translator_may_add_italics_and_code() {
     for (translation, expected) in [
         ("Ein *Socket* nimmt ``x``", ""),
         ("Ein Socket nimmt *x*", ""),
         ("Ein ``Socket`` *nimmt* ``x``", ""),
-        ("Ein Socket ``nimmt`` ``x``", "tag_mismatch"),
+        ("Ein Socket **nimmt** ``x``", "tag_mismatch"),
         ("Ein Socket nimmt ``x`` ``x``", "tag_mismatch"),
         ("Ein Socket nimmt x", "tag_mismatch"),
     ] {

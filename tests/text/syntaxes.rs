@@ -64,8 +64,12 @@ impl Sample {
             pieces
         };
         let end = pieces.len()..pieces.len();
-        let added =
-            [Vec::from_iter(self.value(rng, 9)), self.pair(rng, 9)].into_iter().filter(|own| !own.is_empty());
+        // A translator may set more words as code.
+        let is_code =
+            |piece: &Piece| matches!(piece, Piece::Value(own) if own.starts_with('`') && own.ends_with('`'));
+        let added = [Vec::from_iter(self.value(rng, 9).filter(|own| !is_code(own))), self.pair(rng, 9)]
+            .into_iter()
+            .filter(|own| !own.is_empty());
         let mut all = Vec::from_iter(added.map(|own| with(end.clone(), own)));
         for (nth, piece) in pieces.iter().enumerate().filter(|(_, piece)| !matches!(piece, Piece::Text(_))) {
             all.push(with(nth..nth + 1, Vec::new()));

@@ -11,6 +11,7 @@ use crate::text::syntax::{Layer, Syntax};
 const MAX_VARIANTS: usize = 512;
 /// A number that takes the general form, and is the sample of none.
 const MANY: u32 = 1005;
+const GENERAL_SAMPLE: u32 = 11;
 
 /// One branch of a selector, as the translation has it.
 #[derive(Clone)]
@@ -209,7 +210,8 @@ impl<'m> Message<'m> {
         for (nth, Case { selector, form, .. }) in
             cases.iter().enumerate().filter(|(_, own)| own.selector.kind.counts())
         {
-            let Some(value) = form.sample() else { continue };
+            // A form for no everyday number, such as French `many`, is worded as the general one is.
+            let value = form.sample().unwrap_or(GENERAL_SAMPLE);
             let with = |key, number: u32| {
                 let mut cases = cases.to_vec();
                 cases[nth] = Case { selector, key, form: PluralForm { numbers: vec![number] } };

@@ -35,8 +35,8 @@ fn content(text: &str, code: &Code) -> String {
     text[code.span.start..].trim_start_matches(sign).split(sign).next().unwrap_or_default().to_lowercase()
 }
 
-/// Of the highlights that a translation has too many, leaves only one that repeats a highlight of its source, or that is
-/// code which the source does not have. Each side is a text with its codes.
+/// Of the highlights that a translation has too many, leaves only one that repeats a highlight of its source more often
+/// than the source has its words. Each side is a text with its codes.
 pub fn forgive_highlights<'c>(foreign: &mut Vec<&'c Code>, [source, target]: [(&str, &[&'c Code]); 2]) {
     let is_highlight = |code: &Code| code.tally == Tally::AtLeast;
     let [given, written] = [source, target].map(|(text, codes)| {
@@ -48,14 +48,9 @@ pub fn forgive_highlights<'c>(foreign: &mut Vec<&'c Code>, [source, target]: [(&
         return;
     }
     let prose = source.0.to_lowercase();
-    let has_more_code = written.iter().filter(|(code, _)| code.is_value()).count()
-        > given.iter().filter(|(code, _)| code.is_value()).count();
-    let is_fault = |(code, own): &&(&Code, String)| match prose.matches(own).count() {
-        0 => code.is_value() && has_more_code,
-        count => {
-            written.iter().filter(|(_, other)| other == own).count() > count
-                && given.iter().any(|(_, other)| other == own)
-        }
+    let is_fault = |(_, own): &&(&Code, String)| {
+        let times = written.iter().filter(|(_, other)| other == own).count();
+        given.iter().any(|(_, other)| other == own) && times > prose.matches(own).count()
     };
     foreign.retain(|code| !is_highlight(code));
     foreign.extend(written.iter().rfind(is_fault).map(|(code, _)| *code));

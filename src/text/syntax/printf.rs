@@ -88,9 +88,13 @@ fn loose(at: &Cursor) -> Option<Token> {
         return Some(at.word(3).optional());
     }
     let directive = Directive::at_start(at.ahead).filter(|own| !own.may_be_prose())?;
-    // `50%off` and `10%-share` are percentages, and `5%s` is not.
-    let is_percentage = at.before.is_some_and(|c| c.is_ascii_digit())
-        && (at.ahead.starts_with("%-") || at.after(directive.length).is_some_and(joins_latin));
+    // `50%off`, `10%-share` and `%-style` are prose, and `5%s` is not.
+    let signs = [
+        at.before.is_some_and(|c| c.is_ascii_digit()),
+        directive.flags == "-",
+        at.after(directive.length).is_some_and(joins_latin),
+    ];
+    let is_percentage = signs.into_iter().filter(|&sign| sign).count() > 1;
     (!is_percentage).then(|| directive.token(at))
 }
 

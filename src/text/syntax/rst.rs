@@ -48,7 +48,11 @@ fn role(at: &Cursor) -> Option<Token> {
     let (name, content, length) = (&parts[1], parts.get(2)?, parts[0].len());
     let key = |target: &str| {
         let target = target.trim_start_matches(['~', '!', '.']).trim_end_matches("()");
-        format!(":{name}:{}", String::from_iter(target.split_whitespace()).to_lowercase())
+        format!(
+            ":{}:{}",
+            name.trim_start_matches("py:"),
+            String::from_iter(target.split_whitespace()).to_lowercase()
+        )
     };
     Some(match parts.get(3) {
         _ if PROSE.contains(&name) => at.pair(content.range(), length).key(name),
