@@ -8,6 +8,7 @@ mod bars;
 pub mod counter;
 mod icu_parse;
 mod icu_write;
+mod intervals;
 mod mediawiki;
 mod message;
 mod style;

@@ -1,7 +1,7 @@
 //! The whole texts that a message can come to.
 
 use super::message::{Kind, Message, Part, Selector, Style};
-use super::{bars, counter};
+use super::{counter, intervals};
 use crate::Result;
 use crate::error::ensure;
 use crate::language::plurals::{CATEGORIES, Count, OTHER, PluralForm, Plurals};
@@ -89,7 +89,8 @@ impl Selector<'_> {
     /// The numbers that a key names, unless it is a category.
     fn named_numbers(&self, key: &str) -> Option<PluralForm> {
         let value = || PluralForm { numbers: self.value_of(key).into_iter().collect() };
-        (!self.kind.counts() || !CATEGORIES.contains(&key)).then(|| bars::interval(key).unwrap_or_else(value))
+        (!self.kind.counts() || !CATEGORIES.contains(&key))
+            .then(|| intervals::interval(key).unwrap_or_else(value))
     }
 
     /// The numbers that lead to a key in a language.

@@ -130,7 +130,11 @@ impl Syntax {
     }
 
     pub fn with_evidence(self, Evidence(shown): &Evidence) -> Self {
-        let counts = |notation: &&Notation| self.is_open || notation.layer == Layer::Markup;
+        // A page's markup has become tags, and what it says about a syntax is not written in that.
+        let counts = |notation: &&Notation| match self.has(&page::TEMPLATES) {
+            true => std::ptr::eq(*notation, &strftime::DATE),
+            false => self.is_open || notation.layer == Layer::Markup,
+        };
         let shown = Vec::from_iter(shown.iter().copied().filter(counts));
         let syntax = self.with(&shown);
         // These have the signs of reStructuredText, and other rules for them.

@@ -78,8 +78,8 @@ fn tags_follow_a_term_and_bring_no_spaces_of_the_source() {
             "Open the valve now.",
             "Open the <b>valve</b> now.",
         ),
-        ("en-zh", "Open <x/> valve.", ["valve", "阀门"], "打开阀门。", "打开<x/>阀门。"),
-        ("zh-en", "打开<x/>阀门。", ["阀门", "valve"], "Open valve.", "Open <x/> valve."),
+        ("en-zh", "Open <y/> valve.", ["valve", "阀门"], "打开阀门。", "打开<y/>阀门。"),
+        ("zh-en", "打开<y/>阀门。", ["阀门", "valve"], "Open valve.", "Open <y/> valve."),
     ];
     assert_all(cases.map(|(pair, source, [term, target], own, expected)| {
         let request = request(pair, source).markup(Markup::Xml).term(Term::new(term, target));
