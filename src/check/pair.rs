@@ -25,10 +25,10 @@ impl Pair<'_> {
     /// The two plain texts with spaces for the placeholders of a plural's numbers, since `$1` is then no amount.
     pub fn without_counts(&self) -> [String; 2] {
         [self.source, self.target].map(|lifted| {
-            let is_count = |kept: &Range<usize>| {
+            let is_count = |kept: &&Range<usize>| {
                 self.request.counts.iter().any(|own| own.placeholder == lifted.original(kept))
             };
-            blanked(lifted.plain(), lifted.kept().iter().cloned().filter(is_count))
+            blanked(lifted.plain(), lifted.kept().iter().filter(is_count).cloned())
         })
     }
 

@@ -7,6 +7,8 @@ use termweave::{FileFormat, FileOptions, Markup, MessageFormat, Request, check_f
 
 use crate::support::{assert_has, into, marked, text};
 
+type FileOfTexts<'f> = &'f dyn Fn(&[&str]) -> String;
+
 /// The codes of the findings, but for copies.
 fn findings(request: &Request, format: FileFormat, source: &str, translation: Option<&str>) -> String {
     let options = translation.into_iter().fold(FileOptions::new(format), FileOptions::translated);
@@ -232,8 +234,7 @@ fn a_catalogue_with_keys_is_translated_from_its_texts_on_each_run() {
         };
         xliff("target-language=\"en\"", &String::from_iter(texts.iter().enumerate().map(unit)))
     };
-    let files: [(&dyn Fn(&[&str]) -> String, _); 2] =
-        [(&catalogue, FileFormat::Po), (&units, FileFormat::Xliff)];
+    let files: [(FileOfTexts, _); 2] = [(&catalogue, FileFormat::Po), (&units, FileFormat::Xliff)];
     for (file, format) in files {
         let first = marked(file(&["It is empty.", "Pay {sum}"]), "de", &FileOptions::new(format)).unwrap();
         let written = String::from_utf8(first.bytes).unwrap().replace("Pay {sum} NEW", "Zahle");
