@@ -37,7 +37,7 @@ def request_of(number: int, glossary_id: str) -> tuple[str, object]:
             {"source": f"{number}", "from": "en", "to": "ro", "terms": [{"source": f"a{number}", "target": "b"}]},
         ),
         ("/v2/translate", english("a", to=f"FI-{number}")),
-        (f"/{number}", {}),
+        (f"/{number}", None),
     ]
     return kinds[number % len(kinds)]
 
