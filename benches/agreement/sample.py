@@ -1,7 +1,7 @@
 """Translates news sentences with terms that the model would not choose, and writes them for a judge.
 
-The sources in terms.tsv are the commonest nouns of the news sets, and their targets are model-written synonyms. Its even
-rows and the even lines of the news are for development, and the odd ones for the test.
+The sources in terms.tsv are the commonest nouns of the news sets, and their targets are model-written synonyms. Its
+even rows and the even lines of the news are for development, and the odd ones for the test.
 """
 
 import argparse
