@@ -37,6 +37,11 @@ const NO_ADVERBS: WordList = WordList(
      timely weekly yearly",
 );
 const ADJECTIVE_ENDINGS: WordList = WordList("ical ous ible able ful less ional ial ual ic ive ish ed");
+/// These have such an ending, and are mostly nouns.
+const NOUNS_LIKE_ADJECTIVES: WordList = WordList(
+    "archive clinic deliverable directive executable incentive initiative logic manual material metric objective \
+     perspective traffic tutorial variable",
+);
 
 fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '\'' | '’' | '-')
@@ -178,6 +183,7 @@ impl Syntax for English {
             [word] if is_function_word(&word) && word.len() > 2 || is_adverb(word) => {
                 Some(PartOfSpeech::Other)
             }
+            [word] if NOUNS_LIKE_ADJECTIVES.contains(word) => None,
             [word]
                 if ADJECTIVE_ENDINGS
                     .words()

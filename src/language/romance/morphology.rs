@@ -82,6 +82,11 @@ impl Morphology for Romance {
         if is_unchanging { Vec::new() } else { counterparts::among(&self.families, words) }
     }
 
+    /// `package list` is `lista de paquetes`.
+    fn sentence_chooses_number(&self) -> bool {
+        true
+    }
+
     fn lists_counterparts(&self) -> bool {
         true
     }

@@ -129,7 +129,8 @@ pub fn analyse(
             && (!begins_sentence || source == occurrence.targets[0])
             && !occurrence.inflected
             && grammar.part_of_speech.is_none();
-    let has_free_number = !is_fixed && analyser.morphology.sentence_chooses_number();
+    let is_label = text.trim_matches(|c: char| !c.is_alphanumeric()) == found;
+    let has_free_number = !is_fixed && !is_label && analyser.morphology.sentence_chooses_number();
     Inflection {
         paradigms,
         usage,

@@ -61,7 +61,7 @@ fn is_like_term(plan: &Plan, term: &SentenceTerm, text: &str, span: Span<Target>
     let has_noun = |phrase: &str| phrase.split(' ').any(|word| language.looks_like_noun(word));
     is_free
         && term.forms.first().is_some_and(|form| has_noun(&form.text) == has_noun(&text[span]))
-        && !has_other_number(plan, inflection, &text[span])
+        && (inflection.has_free_number || !has_other_number(plan, inflection, &text[span]))
 }
 
 /// Whether a `noun` is surely not in the number that the term needs.

@@ -84,6 +84,7 @@ fn form_for(
             return None;
         }
         let cells = paradigm.cells.iter().filter(|cell| readings.contains(&cell.features));
+        let cells = cells.filter(|cell| inflection.has_free_number || cell.is_plural() == is_plural);
         forms.extend(
             cells.map(
                 |cell| if inflection.is_fixed { &occurrence.targets[*target] } else { &cell.text.value },
