@@ -51,7 +51,7 @@ pub const TABLES: Tables = Tables {
         "stesso stessa stessi stesse",
     ],
     elisions: WordList(""),
-    shape: shape,
+    shape,
     families: &[
         WordList("esso essa"), WordList("essi esse"), WordList("lui lei"), WordList("li le"),
         WordList("~o ~a"), WordList("~i ~e"), WordList("~ci ~chi ~che"), WordList("~ghi ~ghe"),

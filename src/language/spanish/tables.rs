@@ -48,7 +48,7 @@ pub const TABLES: Tables = Tables {
         "último última últimos últimas", "mismo misma mismos mismas", "próximo próxima próximos próximas",
     ],
     elisions: WordList(""),
-    shape: shape,
+    shape,
     families: &[
         WordList("él ella"), WordList("ellos ellas"), WordList("lo la"), WordList("~o ~a"),
         WordList("~os ~as"), WordList("~or ~ora"), WordList("~ores ~oras"), WordList("~és ~esa"),
