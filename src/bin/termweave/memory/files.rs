@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
-use termweave::{FileOptions, Link, Memory, MemoryOptions, SentencePair, Translator, add_file_to_memory};
+use termweave::{
+    FileFormat, FileOptions, Link, Memory, MemoryOptions, SentencePair, Translator, add_file_to_memory,
+};
 
 use crate::files::inputs::Selection;
 use crate::files::paths;
@@ -16,9 +18,11 @@ use crate::model;
 pub fn load(path: &Path, options: &MemoryOptions) -> Result<Memory> {
     let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
     let mut pairs = text.match_indices('=').map(|(at, _)| [&text[..at], &text[at + 1..]].map(Path::new));
+    // A memory's own reader has the other bilingual formats.
+    let is_of_an_app = matches!(FileFormat::from_path(path), Some(FileFormat::Qt | FileFormat::Xcstrings));
     match pairs.find(|[source, _]| source.exists()) {
         Some([source, translation]) => load_translations(source, Some(translation), options),
-        None if path.is_dir() => load_translations(path, None, options),
+        None if path.is_dir() || is_of_an_app => load_translations(path, None, options),
         None => Ok(warned_of(Memory::from_file(path, options)?, path)),
     }
 }
