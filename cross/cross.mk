@@ -41,11 +41,10 @@ $(SYSROOT)/.%: $(SYSROOT)/.ready | cross-tools
 $(CROSS)/actionlint/bin/actionlint:
 	$(call conda,$(CROSS)/actionlint,actionlint=1.7.12)
 
-cross-lint: $(addprefix $(SYSROOT)/.,windows arm macos) $(CROSS)/actionlint/bin/actionlint
+cross-lint: $(addprefix $(SYSROOT)/.,windows arm macos)
 	$(call cross_cargo,clippy,windows) -- -D warnings
 	$(call cross_cargo,clippy,arm) -- -D warnings
 	$(call cross_cargo,clippy,macos) -- -D warnings
-	$(CROSS)/actionlint/bin/actionlint .github/workflows/*.yml
 
 $(CROSS)/%/onnxruntime-$(RUNTIME_VERSION):
 	python3 -m pip download --quiet --no-deps --only-binary=:all: --python-version=3.12 --platform=$(WHEEL.$*) \

@@ -141,6 +141,15 @@ pub extern "C" fn tw_file_options_set_overwrite(
     guard(|| change(options, |options| options.overwrite(overwrite)))
 }
 
+/// Names a folder with lexicons and dictionaries, which give the forms of terms to a check without a model.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_file_options_set_lexicons(
+    options: Option<&mut tw_file_options>,
+    folder: tw_text,
+) -> tw_status {
+    guard(|| folder.read("folder").and_then(|folder| change(options, |options| options.lexicons(folder))))
+}
+
 /// Whether checking rewrites the units whose terms are wrong, which takes a model.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_file_options_set_fix(options: Option<&mut tw_file_options>, fix: bool) -> tw_status {

@@ -7,6 +7,7 @@ use crate::{Result, language};
 
 impl Formality {
     /// Whether termweave can choose the form of address in a language, such as `de` or `pt-BR`.
+    #[doc(hidden)]
     pub fn applies_to(language: &str) -> bool {
         language::of(language).address().is_some()
     }

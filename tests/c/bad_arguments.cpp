@@ -157,6 +157,7 @@ void probe_file(const tw_model *model) {
     PROBE(tw_file_options_set_overwrite, options, true);
     PROBE(tw_file_options_set_fix, options, false);
     PROBE(tw_file_options_set_translated, options, target, sizeof target - 1);
+    PROBE(tw_file_options_set_lexicons, options, TW_TEXT("."));
     const uint8_t record[] = "{\"termweave_record\":1}";
     PROBE(tw_file_options_set_record, options, record, sizeof record - 1);
     tw_memory_options *languages = PROBE_OUT(tw_memory_options_new, EN, DE);

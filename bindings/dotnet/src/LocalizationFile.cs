@@ -24,6 +24,13 @@ public sealed class LocalizationFile(byte[] bytes, FileFormat format)
     /// <summary>Whether checking rewrites the units whose terms are wrong, which takes a model.</summary>
     public bool? Fix { get => settings.Get<bool?>(); set => settings.Set(value, Native.tw_file_options_set_fix); }
 
+    /// <summary>A folder with lexicons, which give the forms of terms to a check without a model.</summary>
+    public string? Lexicons
+    {
+        get => settings.Get<string>();
+        set => settings.Set(value, Native.tw_file_options_set_lexicons);
+    }
+
     /// <summary>Reads a file in the format that its extension stands for.</summary>
     public static LocalizationFile Read(string path)
     {

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, cast
 
+from . import _ffi, _options, choices
 from . import _native as c
-from . import _options, choices
 from ._calls import Call, Cancellation
 from ._file_content import File, FileContent, new_options, read
 from ._request import RequestOptions, native_request
@@ -16,6 +16,7 @@ from ._translation import Translation, read_translation
 class _OwnOptions(FileContent, total=False):
     overwrite: Annotated[bool, c.tw_file_options_set_overwrite]
     fix: Annotated[bool, c.tw_file_options_set_fix]
+    lexicons: Annotated[_ffi.Text, c.tw_file_options_set_lexicons]
 
 
 class FileOptions(_OwnOptions, RequestOptions):

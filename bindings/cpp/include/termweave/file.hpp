@@ -48,6 +48,8 @@ public:
     }
     /// Whether translating replaces the translations that exist. XLIFF's approved ones stay.
     FileOptions &overwrite(bool on) { return set(this, tw_file_options_set_overwrite, on); }
+    /// A folder with lexicons and dictionaries, which give the forms of terms to a check without a model.
+    FileOptions &lexicons(std::string_view folder) { return set(this, tw_file_options_set_lexicons, folder); }
     /// Whether checking rewrites the units whose terms are wrong, which takes a model.
     FileOptions &fix(bool on) { return set(this, tw_file_options_set_fix, on); }
 };

@@ -94,6 +94,7 @@ fn asset(content_type: &'static str, content: &'static str) -> MethodRouter<Arc<
 async fn answer(State((app, gate)): State<(Arc<App>, Arc<Gate>)>, request: Request, next: Next) -> Response {
     let (started, route) = (Instant::now(), request.extensions().get::<MatchedPath>().cloned());
     let is_deepl = ["/v2/", "/v3/"].iter().any(|prefix| request.uri().path().starts_with(prefix));
+    let has_body = !axum::body::HttpBody::is_end_stream(request.body());
     let mut response = match check_sender(&gate, &request) {
         Ok(()) => next.run(request).await,
         Err(failure) => failure.into_response(),
@@ -107,6 +108,10 @@ async fn answer(State((app, gate)): State<(Arc<App>, Arc<Gate>)>, request: Reque
             json!({if is_deepl { "message" } else { "error" }: message}).to_string().into();
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         response.headers_mut().remove(CONTENT_LENGTH);
+        // The body may be unread, and then the connection ends. A client that is not told would use it again.
+        if has_body {
+            response.headers_mut().insert(axum::http::header::CONNECTION, HeaderValue::from_static("close"));
+        }
     }
     let is_passing = [StatusCode::TOO_MANY_REQUESTS, StatusCode::SERVICE_UNAVAILABLE].contains(&status);
     let headers =

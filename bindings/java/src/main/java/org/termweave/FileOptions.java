@@ -1,5 +1,6 @@
 package org.termweave;
 
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 
@@ -52,6 +53,12 @@ public final class FileOptions {
         /** Whether checking rewrites the units whose terms are wrong, which takes a model. */
         public Builder fix(boolean fix) {
             return set(options -> Native.tw_file_options_set_fix(options, fix));
+        }
+
+        /** A folder with lexicons and dictionaries, which give the forms of terms to a check without a model. */
+        public Builder lexicons(Path folder) {
+            byte[] bytes = Utf8.encode(folder);
+            return set(options -> Native.tw_file_options_set_lexicons(options, bytes));
         }
 
         /** Makes the options. The builder can go on being used. */
