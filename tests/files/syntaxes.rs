@@ -58,6 +58,7 @@ fn each_kind_of_plural_gets_the_forms_and_the_counts_of_the_target() {
         ("one: One file|more: %count% files", "ja", "11 files"),
         ("{0} None|{1} :count day|[2,*] :count days", "ro", "{0} None|{1} 1 day|[2,*] 11 days"),
         ("{0} None|]0,1] %count% day|]1,Inf[ %count% days", "de", "{0} None|]0,1] 1 day|]1,Inf[ 11 days"),
+        ("{0} person left|{0} people left", "de", "1 person left|11 people left"),
         ("Home | Contact us", "de", "none"),
         ("Usage: copy [file|files]", "de", "none"),
         ("Use {'|'} here", "de", "none"),

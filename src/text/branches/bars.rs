@@ -98,8 +98,12 @@ fn look_like_plural(forms: &[&str], has_number: impl Fn(&str) -> bool) -> bool {
         singulars.len() == plurals.len()
             && (singulars.len() <= 2 || singulars.iter().any(|word| plurals.contains(word)))
     };
+    // An irregular plural, as in `{0} person left|{0} people left`.
+    let changes = singulars.iter().zip(&plurals).filter(|(own, other)| own != other).count();
+    let is_irregular =
+        plural.contains('{') && singulars.len() == plurals.len() && plurals.len() > 2 && changes == 1;
     forms.iter().all(is_phrase)
-        && (singulars.iter().any(is_inflected) || has_number(plural) && are_parallel())
+        && (singulars.iter().any(is_inflected) || is_irregular || has_number(plural) && are_parallel())
 }
 
 pub(super) fn parse<'t>(

@@ -38,7 +38,7 @@ pub fn find([singular, plural]: [&str; 2], markup: Markup, syntax: &Syntax) -> O
     let is_before_difference =
         plural.get(span.end..shared).is_some_and(|between| between.split_whitespace().count() <= 2);
     let counts_noun =
-        is_before_difference && !plural[..shared].ends_with(' ') && singular.len() < plural.len();
+        is_before_difference && !plural[..shared].ends_with(' ') && singular.len() <= plural.len();
     Some(Counter {
         is_likely: kind == Kind::Number || !singular.contains(&plural[span.clone()]) || counts_noun,
         span,
