@@ -74,7 +74,7 @@ CATALOGUES := target/venv/catalogues
 catalogues: build $(CATALOGUES)/bin/.ready
 	$(CATALOGUES)/bin/python benches/catalogues.py /usr/share/locale $(CATALOGUES)/lib $(FLAGS)
 
-# Its judges are in Debian's gettext, libxml2-utils, aapt and libicu4j-java.
+# Its judges are in Debian's gettext, libxml2-utils, aapt, libicu4j-java, qttools5-dev-tools and ruby-i18n.
 FILES := target/venv/files/bin
 files: build $(FILES)/.ready
 	$(FILES)/python benches/files/measure.py $(FLAGS)

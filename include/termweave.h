@@ -440,6 +440,31 @@ typedef uint32_t tw_match_field;
 #define TW_FILE_FORMAT_RAILS 14
 
 /**
+ * Project Fluent's `.ftl`.
+ */
+#define TW_FILE_FORMAT_FLUENT 15
+
+/**
+ * SubRip's subtitles.
+ */
+#define TW_FILE_FORMAT_SRT 16
+
+/**
+ * WebVTT's subtitles.
+ */
+#define TW_FILE_FORMAT_VTT 17
+
+/**
+ * A Word document.
+ */
+#define TW_FILE_FORMAT_DOCX 18
+
+/**
+ * A translation memory in TMX, which is checked and not translated.
+ */
+#define TW_FILE_FORMAT_TMX 19
+
+/**
  * It has a new translation.
  */
 #define TW_UNIT_TRANSLATED 0
@@ -1164,6 +1189,11 @@ tw_status tw_file_options_set_record(tw_file_options *options,
  * Whether translating replaces the translations that exist. XLIFF's approved ones stay.
  */
 tw_status tw_file_options_set_overwrite(tw_file_options *options, bool overwrite);
+
+/**
+ * Names a folder with lexicons and dictionaries, which give the forms of terms to a check without a model.
+ */
+tw_status tw_file_options_set_lexicons(tw_file_options *options, tw_text folder);
 
 /**
  * Whether checking rewrites the units whose terms are wrong, which takes a model.
