@@ -21,7 +21,11 @@ NEGATION = {
     "ro": r"\b(nu|nici\w*|nimic|nimeni)\b|\bn-",
     "pt": r"\b(não|nunca|nada|nenhum\w*|ninguém|nem)\b",
 }
-CURRENCIES = [r"\$|d[oó]l+ar|USD", r"€|\beuros?\b|\bEUR\b", r"£|\bpounds?\b|pfund|livres\b|\blibras\b|\blir[eaă] st|GBP"]
+CURRENCIES = [
+    r"\$|d[oó]l+ar|USD",
+    r"€|\beuros?\b|\bEUR\b",
+    r"£|\bpounds?\b|pfund|livres\b|\blibras\b|\blir[eaă] st|GBP",
+]
 LARGEST_SPELLED = 12
 
 
@@ -56,7 +60,9 @@ def main() -> None:
         for source, result in zip(sources, map(json.loads, done.stdout.splitlines()), strict=True):
             if kinds := suspicions(source, result["text"], to):
                 suspected += 1
-                if not any(own["code"] in ("number_mismatch", "negation_mismatch", "omitted") for own in result["findings"]):
+                if not any(
+                    own["code"] in ("number_mismatch", "negation_mismatch", "omitted") for own in result["findings"]
+                ):
                     silent += 1
                     print(f"{', '.join(kinds)}: {source}\n    {result['text']}")
         print(f"{to}: {len(sources)} sentences, {suspected} suspected, {silent} of them without a warning")

@@ -24,7 +24,9 @@ def marked(sentence: str, shuffler: random.Random) -> dict[str, Any] | None:
     words[start] = f'<g id="1">{words[start]}'
     words[start + shuffler.randrange(3)] += "</g>"
     words.insert(shuffler.randrange(1, len(words)), "{name}")
-    terms = [{"source": noun, "target": target} for noun, target in zip(chosen, shuffler.sample(TARGETS, 2), strict=False)]
+    terms = [
+        {"source": noun, "target": target} for noun, target in zip(chosen, shuffler.sample(TARGETS, 2), strict=False)
+    ]
     return {"source": " ".join(words), "terms": terms}
 
 
@@ -52,7 +54,9 @@ def main() -> None:
     done = subprocess.run([*command, *flags], input=given, stdout=subprocess.PIPE, text=True, check=True)
     results = [json.loads(line) for line in done.stdout.splitlines()]
     terms = [(term["target"], result["text"]) for result in results for term in result["terms"]]
-    print(f"{len(results)} sentences, of which {sum(is_intact(own['text']) for own in results)} have their codes intact")
+    print(
+        f"{len(results)} sentences, of which {sum(is_intact(own['text']) for own in results)} have their codes intact"
+    )
     print(f"{sum(target.lower() in text.lower() for target, text in terms)} of {len(terms)} terms are in the text")
 
 

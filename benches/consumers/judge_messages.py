@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import consumers
-from catalogues import ANDROID, JSON, Catalogue, catalogues
+from real_messages import ANDROID, JSON, Catalogue, catalogues
 
 #: In characters, with its markup.
 LONGEST = 160

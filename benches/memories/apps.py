@@ -1,4 +1,4 @@
-"""New strings of apps, with the rest of each app's translation as the memory, with that of the others, and with none."""
+"""New strings of apps: with the rest of the app as the memory, with the other apps, and with none."""
 
 import argparse
 import json
@@ -72,7 +72,9 @@ def main() -> None:
             units = app if kind == "own" else [pair for other in apps if other is not app for pair in other]
             memory = write(args.work / "memory.po", [pair for pair in units if pair[0] not in sources])
             results = translate(command, sources, None if kind == "none" else memory)
-            rows += [own | {"source": pair[0], "reference": pair[1]} for pair, own in zip(held_out, results, strict=True)]
+            rows += [
+                own | {"source": pair[0], "reference": pair[1]} for pair, own in zip(held_out, results, strict=True)
+            ]
         (args.work / f"{args.to}.{kind}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
         for name, is_short in ("short", True), ("long", False):
             own = [row for row in rows if (len(row["source"].split()) <= MOST_WORDS_OF_LABEL) == is_short]

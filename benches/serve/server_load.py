@@ -65,7 +65,7 @@ def through_clients(server: Server, lines: list[str], to: str) -> list[str]:
 
     def translate(line: str) -> str:
         own.client = getattr(own, "client", None) or server.client()
-        return texts_of(own.client.send("POST", "/v2/translate", english(line, to=to)).receive())[0]
+        return str(texts_of(own.client.send("POST", "/v2/translate", english(line, to=to)).receive())[0])
 
     with ThreadPoolExecutor(CLIENTS) as clients:
         return list(clients.map(translate, lines))

@@ -46,6 +46,8 @@ pub struct Adjustments {
     pub shown_as_targets: Vec<Span<Source>>,
     pub repeats: Option<Repeats>,
     pub most_characters: Option<usize>,
+    /// Whether what is wrong shows so late that the better hypothesis would have been pruned by then.
+    pub is_unpruned: bool,
 }
 
 impl Adjustments {

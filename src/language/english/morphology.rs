@@ -7,6 +7,7 @@ use super::sound::shape;
 use super::{English, verbs};
 use crate::features;
 use crate::language::dictionary::{Known, Rules};
+use crate::language::grammar::Gender;
 use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::morphology::{
@@ -115,7 +116,7 @@ impl Morphology for English {
         None
     }
 
-    fn fit_to_sound(&self, before: &str, term: &str) -> Option<(Range<usize>, String)> {
+    fn fit_to_sound(&self, before: &str, term: &str, _: Option<Gender>) -> Option<(Range<usize>, String)> {
         super::sound::article_for(before, shape(term))
     }
 

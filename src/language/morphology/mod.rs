@@ -172,8 +172,13 @@ pub trait Morphology: Sync {
         Vec::new()
     }
 
-    /// The edit that the text `before` a term needs, if that depends on nothing but the term's first sound.
-    fn fit_to_sound(&self, _before: &str, _term: &str) -> Option<(Range<usize>, String)> {
+    /// The edit that the text `before` a term needs, if that depends on nothing but the term's first sound and its gender.
+    fn fit_to_sound(
+        &self,
+        _before: &str,
+        _term: &str,
+        _gender: Option<Gender>,
+    ) -> Option<(Range<usize>, String)> {
         None
     }
 

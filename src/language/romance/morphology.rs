@@ -1,10 +1,14 @@
 //! A Romance language as a target.
 
+use std::ops::Range;
+
 use super::{Romance, rows};
 use crate::language::counterparts;
 use crate::language::dictionary::{Rules, folded};
+use crate::language::grammar::Gender;
 use crate::language::grammar::PLURAL;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
+use crate::language::letters::capitalised;
 use crate::language::morphology::{
     Exchange, Families, Governed, Morphology, Paradigm, Refit, StandIn, Target, listed_classes,
 };
@@ -62,6 +66,35 @@ impl Morphology for Romance {
         one.gender() == other.gender() && (one.shape == other.shape || !self.depends_on_sound(before))
     }
 
+    /// `à l'` becomes `au` before `palier`, and `la` becomes `l'` before `image`.
+    fn fit_to_sound(
+        &self,
+        before: &str,
+        term: &str,
+        gender: Option<Gender>,
+    ) -> Option<(Range<usize>, String)> {
+        let (gender, words) = (gender?, before.trim_end());
+        let start_of = |form: &str| {
+            let (start, _) = words.char_indices().nth_back(form.chars().count() - 1)?;
+            let is_whole = !words[..start].ends_with(|c: char| c.is_alphabetic() || c == '-');
+            (is_whole && words[start..].to_lowercase().replace('’', "'") == form).then_some(start)
+        };
+        let shape = (self.tables.shape)(term, gender);
+        let cells = self.rows().flat_map(|row| [false, true].map(|is_plural| (row, is_plural)));
+        let found = cells.filter_map(|(row, is_plural)| {
+            let start = row.by_sound(gender, is_plural).iter().find_map(|form| start_of(form))?;
+            Some((start, row.form(gender, is_plural, shape)?))
+        });
+        let (start, wanted) = found.min_by_key(|&(start, wanted)| (start, start_of(wanted).is_none()))?;
+        let cased = if words[start..].starts_with(char::is_uppercase) {
+            capitalised(wanted)
+        } else {
+            wanted.to_owned()
+        };
+        let spaced = if wanted.ends_with('\'') { cased } else { cased + " " };
+        (start_of(wanted) != Some(start)).then_some((start..before.len(), spaced))
+    }
+
     fn refit(&self, exchange: &Exchange) -> Vec<Refit> {
         self.with_new_determiner(exchange)
     }
@@ -97,5 +130,29 @@ impl Morphology for Romance {
 
     fn stand_ins(&self) -> &[StandIn] {
         &self.stand_ins
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::language::grammar::Gender::{Feminine, Masculine};
+
+    #[test]
+    fn an_article_follows_the_first_sound_of_its_noun() {
+        for (tag, before, term, gender, expected) in [
+            ("fr", "près de l'", "lisière", Feminine, "près de la "),
+            ("fr", "À l’", "palier", Masculine, "Au "),
+            ("fr", "voir la ", "image", Feminine, "voir l'"),
+            ("fr", "voir l’", "image", Feminine, "voir l’"),
+            ("fr", "une table ", "image", Feminine, "une table "),
+            ("it", "apri il ", "sportello", Masculine, "apri lo "),
+        ] {
+            let morphology = crate::language::of(tag).morphology().unwrap();
+            let mut fitted = before.to_owned();
+            if let Some((span, words)) = morphology.fit_to_sound(before, term, Some(gender)) {
+                fitted.replace_range(span, &words);
+            }
+            assert_eq!(fitted, expected);
+        }
     }
 }

@@ -39,8 +39,13 @@ impl Row {
         self.0.iter().any(|forms| forms.len() > 1 && forms.iter().any(|form| form == words))
     }
 
+    /// The forms of one gender and number.
+    pub fn by_sound(&self, gender: Gender, is_plural: bool) -> &[String] {
+        &self.0[usize::from(gender == Feminine) + 2 * usize::from(is_plural)]
+    }
+
     pub fn form(&self, gender: Gender, is_plural: bool, shape: Shape) -> Option<&str> {
-        let forms = &self.0[usize::from(gender == Feminine) + 2 * usize::from(is_plural)];
+        let forms = self.by_sound(gender, is_plural);
         let sound = match shape {
             Shape::BeginsWithVowel => 1,
             Shape::BeginsWithCluster => 2,

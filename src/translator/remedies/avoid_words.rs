@@ -33,6 +33,7 @@ impl Remedy for AvoidWords {
                 next.avoided.push(format!("{words} "));
             }
         }
+        next.is_unpruned |= best.has(NegationMismatch);
         let invented = best.findings_of(Invented).filter_map(|finding| finding.target);
         next.avoided.extend(
             invented.filter(|&span| best.text[span].starts_with('(')).map(|_| "(".to_owned()).take(1),

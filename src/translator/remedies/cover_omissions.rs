@@ -13,7 +13,7 @@ impl Remedy for CoverOmissions {
             outcome.best().findings.iter().filter(|own| matches!(own.code, Omitted | NegationMismatch));
         let omitted = Vec::from_iter(findings.filter_map(|own| own.source));
         omitted.first()?;
-        Some(Next::Adjusted(Adjustments { must_cover: omitted, ..shared.clone() }))
+        Some(Next::Adjusted(Adjustments { must_cover: omitted, is_unpruned: true, ..shared.clone() }))
     }
 
     /// Held back from its end, the model may just ramble on.

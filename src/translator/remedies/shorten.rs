@@ -16,8 +16,9 @@ impl Remedy for Shorten {
         // Each sentence has its share of the limit.
         let most = attempt.plan.request.max_length? * attempt.span.len()
             / attempt.plan.lifted.plain().trim().len().max(1);
-        (length(outcome) > most)
-            .then(|| Next::Adjusted(Adjustments { most_characters: Some(most), ..shared.clone() }))
+        (length(outcome) > most).then(|| {
+            Next::Adjusted(Adjustments { most_characters: Some(most), is_unpruned: true, ..shared.clone() })
+        })
     }
 
     /// A translation that fits by leaving something out is worse than one that is too long. One that has mended

@@ -86,8 +86,7 @@ impl<'a> Group<'a> {
             n_best,
             has_memory,
             is_narrow,
-            // What such a search is after shows only at its end.
-            is_pruned: !pace.is_exact && !is_limited && attempt.adjustments.must_cover.is_empty(),
+            is_pruned: !pace.is_exact && !attempt.adjustments.is_unpruned,
         }
     }
 

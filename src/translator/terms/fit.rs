@@ -43,7 +43,9 @@ pub fn fit_to_sound(attempt: &Attempt, nth: usize, rendered: &mut Rendered) {
     else {
         return;
     };
-    let edit = morphology.fit_to_sound(&rendered.text[..place.span.start], &rendered.text[place.span]);
+    let gender = attempt.terms[nth].paradigm(place.target).and_then(|paradigm| paradigm.gender());
+    let edit =
+        morphology.fit_to_sound(&rendered.text[..place.span.start], &rendered.text[place.span], gender);
     let is_own = |(word, _): &(Range<usize>, _)| {
         word.start >= attempt.prefix().len() && !rendered.is_in_term(word.clone().into())
     };

@@ -79,7 +79,8 @@ fn form_for(
     let mut forms = Vec::new();
     let before = &text[..span.start];
     for (own, readings) in analyser.noun_readings_after(before, &text[span], is_plural, is_head) {
-        let is_fitted = analyser.morphology.fit_to_sound(before, &occurrence.targets[*target]).is_some();
+        let is_fitted =
+            analyser.morphology.fit_to_sound(before, &occurrence.targets[*target], None).is_some();
         if !is_fitted && !analyser.morphology.agree_alike(&own, paradigm, is_plural, before) {
             return None;
         }
