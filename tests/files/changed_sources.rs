@@ -161,8 +161,8 @@ fn a_plural_form_that_a_person_has_added_follows_its_source() {
 #[test]
 fn a_page_takes_the_sources_changes_and_keeps_the_translators() {
     let source =
-        "---\ntitle: Pump\n---\n\nOne ![A drop](a.png) [here](x).\n\nTwo\n\nThree\n\n```\nstart # now\n```\n";
-    let own = "---\ntitle: Pumpe\n---\n\nEins [hier](x) ![Tropfen](a.png).\n\nZwei\n\nDrei\n\n```\nstart # jetzt\n```\n";
+        "---\nslug: Pump\n---\n\nOne ![A drop](a.png) [here](x).\n\nTwo\n\nThree\n\n```\nstart # now\n```\n";
+    let own = "---\nslug: Pumpe\n---\n\nEins [hier](x) ![Tropfen](a.png).\n\nZwei\n\nDrei\n\n```\nstart # jetzt\n```\n";
     let options = after(FileFormat::Markdown, source, own).translated(own.replace("Drei\n\n", ""));
     let result = marked(
         source.replace("Pump", "Valve").replace("(x)", "(y)").replace("Two", "## Two"),
@@ -170,11 +170,11 @@ fn a_page_takes_the_sources_changes_and_keeps_the_translators() {
         &options,
     )
     .unwrap();
-    assert_has(&String::from_utf8_lossy(&result.record), &[r#""was":"title: Pumpe""#]);
+    assert_has(&String::from_utf8_lossy(&result.record), &[r#""was":"slug: Pumpe""#]);
     assert_has(&result.warnings[0], &["1 of the source's blocks"]);
     assert_eq!(
         text(Ok(result)),
-        "---\ntitle: Valve\n---\n\nEins [hier](y) ![Tropfen](a.png).\n\n## Zwei\n\n```\nstart # jetzt\n```\n"
+        "---\nslug: Valve\n---\n\nEins [hier](y) ![Tropfen](a.png).\n\n## Zwei\n\n```\nstart # jetzt\n```\n"
     );
 }
 

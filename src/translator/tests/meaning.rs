@@ -11,8 +11,8 @@ use crate::{Memory, MemoryOptions};
 fn a_negation_is_neither_lost_nor_added() {
     let model = Scripted::preferring("open the door not now.", &[("öffne die Tür jetzt.", 1.0)]);
     assert_gives(&model, request("open the door not now."), "öffne die Tür nicht jetzt.", 2);
-    let model = Scripted::preferring("open the door now.", &[("öffne die Tür nicht jetzt.", 0.0)]);
-    assert_gives(&model, request("open the door now."), "öffne die Tür jetzt.", 2);
+    let model = Scripted::preferring("open now.", &[("öffne nicht jetzt.", 0.0)]);
+    assert_gives(&model, request("open now."), "öffne jetzt.", 2);
 }
 
 #[test]
