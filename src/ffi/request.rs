@@ -249,7 +249,7 @@ pub extern "C" fn tw_request_set_max_length(
     request: Option<&mut tw_request>,
     characters: usize,
 ) -> tw_status {
-    guard(|| change(request, characters, Request::max_length))
+    guard(|| change(request, Request::check_length(characters)?, Request::max_length))
 }
 
 /// Gives plain text in the source language that the model reads before the text, such as the sentence before or a

@@ -113,9 +113,12 @@ fn stretch(language: &dyn Language, text: &str, span: Range<usize>, others: Othe
     let may_have_capital = !before.ends_with(|c: char| c.is_alphanumeric() || c == ',' || c == '-')
         || language.capitalised_pronouns().contains(bare);
     let is_ordinary = !bare.is_empty() && !bare.chars().skip(may_have_capital.into()).any(char::is_uppercase);
-    // `Öffnen Sie` begins with a verb.
+    // `Öffnen Sie` and `Öffne die` begin with a verb.
     let next = text[span.end..].split(' ').next().unwrap_or_default();
-    let is_verb = bare.starts_with(char::is_uppercase) && language.capitalised_pronouns().contains(next);
+    let has_object = trail == " " && language.is_determiner(next) && !language.is_determiner(&folded(bare));
+    let is_verb = bare.starts_with(char::is_uppercase)
+        && (language.capitalised_pronouns().contains(next)
+            || has_object && !language.is_preposition(&folded(bare)));
     let counterparts = if is_ordinary && !is_verb { others(&folded(&words)) } else { Vec::new() };
     let in_place = |other: String| {
         let other = if bare.starts_with(char::is_uppercase) { capitalised(&other) } else { other };

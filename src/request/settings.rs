@@ -386,6 +386,15 @@ impl Request {
         Ok(count)
     }
 
+    pub(crate) fn check_length(most: usize) -> Result<usize> {
+        ensure!(
+            (1..=MAX_TEXT_BYTES).contains(&most),
+            InvalidArgument,
+            "the limit of length is {most}, but must be from 1 to {MAX_TEXT_BYTES}"
+        );
+        Ok(most)
+    }
+
     /// Checks it as the pattern for the units of a file, so that a fault of its own is not taken for one of each.
     pub(crate) fn check_as_pattern(&self) -> Result<()> {
         let empty = self.clone().text("");
@@ -414,7 +423,7 @@ impl Request {
         Self::check_width("beam", self.beam)?;
         Self::check_width("n-best", self.n_best)?;
         self.check_formality()?;
-        ensure!(self.max_length != Some(0), InvalidArgument, "the most characters must be at least 1");
+        self.max_length.map(Self::check_length).transpose()?;
         for (name, text) in [("text", &self.text), ("prefix", &self.prefix), ("context", &self.context)] {
             ensure!(
                 text.len() <= MAX_TEXT_BYTES,

@@ -299,7 +299,9 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
             Some(placement) => placement.text.as_bytes(),
             None => editor.vocabulary.text(output.tokens[position]),
         });
-        let letters = Vec::from_iter(parts.copied().filter(|&byte| byte != b' '));
+        let mut letters = Vec::from_iter(parts.copied().filter(|&byte| byte != b' '));
+        // The first letter gets the source's case later.
+        letters.iter_mut().take(1).for_each(u8::make_ascii_lowercase);
         match self.finished.iter_mut().find(|(known, _)| *known == letters) {
             Some((_, known)) if known.score < output.score => *known = output,
             Some(_) => {}

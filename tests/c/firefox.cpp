@@ -12,7 +12,7 @@ void translates_there_and_back_with_a_term(const std::string &folder) {
     const auto portuguese = there.translate(Request("en", "pt", "Clean the window now.").add_term("window", "escotilha"));
     CHECK(portuguese.text.find("escotilha agora") != std::string::npos);
     const auto english = back.translate(Request("pt", "en", portuguese.text).add_term("escotilha", "porthole"));
-    CHECK(english.text.find("porthole now") != std::string::npos);
+    CHECK(english.text.find("the porthole ") != std::string::npos);
 }
 
 int main(int argc, char **argv) {

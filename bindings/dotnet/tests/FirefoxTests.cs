@@ -6,7 +6,7 @@ internal static class FirefoxTests
     {
         string portuguese = Translate("en", "pt", "Clean the window now.", new Term("window", "escotilha"));
         True(portuguese.Contains("escotilha agora"));
-        True(Translate("pt", "en", portuguese, new Term("escotilha", "porthole")).Contains("porthole now"));
+        True(Translate("pt", "en", portuguese, new Term("escotilha", "porthole")).Contains("the porthole "));
     }
 
     private static string Translate(string from, string to, string text, Term term)

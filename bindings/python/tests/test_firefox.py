@@ -9,4 +9,4 @@ def test_it_translates_there_and_back_with_a_term():
     with Model(folder / "enpt") as there, Model(folder / "pten") as back:
         portuguese = there.translate("Clean the window now.", "en", "pt", terms={"window": "escotilha"}).text
         assert "escotilha agora" in portuguese
-        assert "porthole now" in back.translate(portuguese, "pt", "en", terms={"escotilha": "porthole"}).text
+        assert "the porthole " in back.translate(portuguese, "pt", "en", terms={"escotilha": "porthole"}).text

@@ -17,6 +17,6 @@ class FirefoxTest {
         String portuguese = translate("en", "pt", "Clean the window now.", "window", "escotilha");
         assertTrue(portuguese.contains("escotilha agora"), portuguese);
         String english = translate("pt", "en", portuguese, "escotilha", "porthole");
-        assertTrue(english.contains("porthole now"), english);
+        assertTrue(english.contains("the porthole "), english);
     }
 }
