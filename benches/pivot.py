@@ -57,9 +57,9 @@ def main() -> None:
     print(
         f"{len(results)} sentences, of which {sum(is_intact(own['text']) for own in results)} have their codes intact"
     )
-    print(
-        f"{sum(target.lower() in text.lower().replace('stände', 'stand') for target, text in terms)} of {len(terms)} terms are in the text"
-    )
+    # One target has an umlaut in its plural.
+    present = sum(target.lower() in text.lower().replace("stände", "stand") for target, text in terms)
+    print(f"{present} of {len(terms)} terms are in the text")
 
 
 if __name__ == "__main__":

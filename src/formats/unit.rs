@@ -279,7 +279,8 @@ impl Message {
             pattern.clone().text(&self.source).markup(*markup).message_format(syntax.format()).n_best(1);
         (request.syntax, request.is_wrapped) = (Some(syntax), *is_wrapped);
         (request.counts, request.rewording) = (self.count.iter().cloned().collect(), self.rewording.clone());
-        request.max_length = self.max_length.into_iter().chain(pattern.max_length).min();
+        let own_limit = self.max_length.and_then(|most| Request::check_length(most).ok());
+        request.max_length = own_limit.into_iter().chain(pattern.max_length).min();
         request.control.progress = None;
         request
     }
