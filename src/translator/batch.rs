@@ -28,9 +28,7 @@ pub fn translate(models: Models, requests: &[&Request], started: Instant) -> Vec
         let direction = models.route(&request.from, &request.to)?;
         let mut plan = recall(plan(request, context, direction, &model.lexicons, monitor)?, snapshot)?;
         for nth in 0..plan.sentences.len() {
-            if plan.sentences[nth].examples.is_some() {
-                house_words::add(&mut plan, nth, snapshot)?;
-            }
+            house_words::add(&mut plan, nth, snapshot)?;
         }
         Ok(plan)
     });

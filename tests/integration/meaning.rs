@@ -45,7 +45,7 @@ fn a_noun_that_the_team_always_translates_in_one_way_is_followed_and_not_reporte
         ("Canvas too big", "Zeichenfläche zu groß"),
     ];
     let found =
-        |units: &[_]| translate(with_memory(request("Find an image on the canvas.", &[]), "de", units));
+        |units: &[_]| translate(with_memory(request("Find a big image on the canvas.", &[]), "de", units));
     let agreed = found(&units);
     assert!(agreed.text.contains("Zeichenfläche") && agreed.terms.is_empty(), "{agreed:?}");
     units.extend([("Fill the canvas", "Leinwand füllen"), ("A white canvas", "Eine weiße Leinwand")]);
@@ -81,7 +81,16 @@ fn a_label_keeps_the_case_of_its_first_letter() {
         termweave::Glossary::from_terms([termweave::Term::new("sidebar", "barre latérale")], &glossary);
     let found = translate(request_to("fr", "Sidebar", &[]).glossary(Arc::new(glossary.unwrap())));
     assert_eq!((&*found.text, found.terms[0].written.as_deref()), ("Barre latérale", Some("Barre latérale")));
-    assert!(translate(request("click", &[])).text.starts_with(char::is_lowercase));
+    assert!(translate(request_to("fr", "please", &[])).text.starts_with(char::is_lowercase));
+    assert!(translate(request("shopping cart", &[])).text.starts_with(char::is_uppercase));
+}
+
+#[test]
+fn a_percentage_gets_no_other_unit() {
+    for source in ["The download is at %d%%.", "Your battery is at %lld%%."] {
+        let text = translate(request(source, &[])).text;
+        assert!(text.ends_with("%%."), "{text}");
+    }
 }
 
 #[test]

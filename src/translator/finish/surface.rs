@@ -103,7 +103,8 @@ fn small_first_letter(attempt: &Attempt, text: &str) -> Edits {
         text.split(|c| !joins(c)).next().filter(|word| goes_on && word.starts_with(char::is_uppercase));
     let is_common = |word: &&str| {
         let rarity = |word: &str| attempt.plan.direction.writer.rarity(word);
-        !attempt.plan.target_language.capitalised_pronouns().contains(word)
+        (is_inside || !attempt.plan.target_language.looks_like_noun(word))
+            && !attempt.plan.target_language.capitalised_pronouns().contains(word)
             && rarity(&word.to_lowercase()) < rarity(word)
     };
     Edits::from_iter(word.filter(is_common).map(|word| (0..word.len(), word.to_lowercase())))

@@ -1,6 +1,6 @@
 //! The nouns that a project always translates in one way. They become terms, as if a glossary had them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,8 +26,14 @@ const LEAST_SHARE: f32 = 0.75;
 const MOST_PER_SENTENCE: usize = 3;
 const ORIGIN: &str = "\0the memory";
 
-/// Adds them to the `nth` sentence.
+/// Adds them to the `nth` sentence, if the memory is about its subject.
 pub fn add(plan: &mut Plan, nth: usize, snapshot: &Snapshot) -> Result<()> {
+    // A near match says more, and a term would keep the search from following it.
+    let best = plan.sentences[nth].examples.as_ref().and_then(|examples| examples.pairs.first());
+    let similarity = best.map(|pair| pair.similarity(plan.source(&plan.sentences[nth])));
+    if similarity.is_none_or(|own| own >= plan.direction.profile.memory.least_similarity) {
+        return Ok(());
+    }
     let found = plan.analyser().map(|analyser| find(plan, &plan.sentences[nth], analyser, snapshot));
     for occurrence in found.into_iter().flatten().take(MOST_PER_SENTENCE) {
         let (sentence, Some(span)) = (&plan.sentences[nth], occurrence.span.clone()) else { continue };
@@ -73,7 +79,7 @@ fn find(plan: &Plan, sentence: &Sentence, analyser: Analyser, snapshot: &Snapsho
                 |word: &Range<usize>| snapshot.units_with(&source[word.start..span.end]).next().is_some();
             modifier.is_none_or(is_known).then_some(())?;
             let is_free = sentence.terms.iter().all(|term| !term.span.overlaps(span));
-            (is_free && !syntax.usage(source, span.range()).is_verb).then_some(())?;
+            (is_free && is_head_with_determiner(syntax.usage(source, span.range()))).then_some(())?;
             let span_in_text = span.placed_at::<Source>(sentence.span.start).range();
             Some(Occurrence {
                 span: Some(span_in_text),
@@ -160,7 +166,7 @@ fn usual_noun(plan: &Plan, analyser: Analyser, units: &[[String; 2]], phrase: &s
     let word = spellings
         .iter()
         .filter(|word| !has_capital || languages[1].looks_like_noun(word))
-        .min_by_key(|word| word.len())?;
+        .max_by_key(|word| spellings.iter().filter(|other| other == word).count())?;
     let word = if has_capital { (*word).to_owned() } else { word.to_lowercase() };
     let readings =
         [false, true].into_iter().flat_map(|is_plural| analyser.noun_readings(&word, is_plural, has_capital));
@@ -173,13 +179,13 @@ fn usual_noun(plan: &Plan, analyser: Analyser, units: &[[String; 2]], phrase: &s
 fn usual_words<'t>(
     texts: impl Iterator<Item = &'t str>,
     language: &dyn Language,
-) -> BTreeMap<String, BTreeSet<&'t str>> {
-    let (mut spellings, mut stems_of_texts) = (BTreeMap::<String, BTreeSet<&str>>::new(), Vec::new());
+) -> BTreeMap<String, Vec<&'t str>> {
+    let (mut spellings, mut stems_of_texts) = (BTreeMap::<String, Vec<&str>>::new(), Vec::new());
     for text in texts {
         let words = content_words(text, language).map(|word| &text[word]);
         let stems = words.map(|word| {
             let stem = language.stem(&word.to_lowercase()).into_owned();
-            spellings.entry(stem.clone()).or_default().insert(word);
+            spellings.entry(stem.clone()).or_default().push(word);
             stem
         });
         stems_of_texts.push(Vec::from_iter(stems));

@@ -97,6 +97,8 @@ fn mask_on_both_sides(
     let count = plan.request.counts.iter().find(|count| count.placeholder == plan.lifted.original(&place));
     let both = match (count, plan.lifted.kind_of_value(&place)) {
         (Some(count), _) => count.value.to_string(),
+        // After a bare number the model would write a unit of its own.
+        (None, Some(Kind::Number)) if text.ends_with('%') => format!("{}%", 12 + nth),
         (None, Some(Kind::Number)) => (12 + nth).to_string(),
         // A model writes `(/` as one token, and the path would then get a second slash.
         (None, None) if attempt.source()[..term.span.start].ends_with(['(', '[']) => {

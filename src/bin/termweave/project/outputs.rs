@@ -79,7 +79,10 @@ pub fn outputs<'c>(config: &'c Config, languages: &[String]) -> Result<Vec<Outpu
     );
     ensure!(!config.files.is_empty(), "{path} has no [[files]]");
     for tag in languages {
-        config.language(tag).with_context(|| format!("`{tag}` is not in the `targets` of {path}"))?;
+        config.language(tag).with_context(|| {
+            let targets = Vec::from_iter(config.targets.iter().map(|own| &*own.tag)).join(", ");
+            format!("`{tag}` is not in the `targets` of {path}, which are {targets}")
+        })?;
     }
     let sources = config.files.iter().map(|files| sources(config, files)).collect::<Result<Vec<_>>>()?;
     let mut all = Vec::new();
