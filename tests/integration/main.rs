@@ -27,7 +27,6 @@ mod mozilla;
 mod pages;
 mod parity;
 mod pivot;
-mod platforms;
 mod romance;
 mod slavic;
 mod streams;
