@@ -575,7 +575,7 @@ typedef uint32_t tw_match_field;
 #define TW_MEMORY_WARNINGS 3
 
 /**
- * CUDA if it works, and for as long as it does; otherwise the CPU. The default.
+ * The CPU until there is work that pays for starting CUDA, and then CUDA for as long as it works. The default.
  */
 #define TW_DEVICE_AUTO 0
 
@@ -1567,9 +1567,10 @@ tw_status tw_options_set_device(tw_options *options, tw_device device);
 tw_status tw_options_set_device_id(tw_options *options, uint32_t id);
 
 /**
- * Limits the bytes that each of the model's graphs may allocate on a GPU.
+ * Limits the bytes that the model may take on a GPU, besides CUDA's own. Batches are made small enough for that.
  */
-tw_status tw_options_set_device_memory_limit(tw_options *options, size_t bytes);
+tw_status tw_options_set_device_memory_limit(tw_options *options,
+                                             size_t bytes);
 
 /**
  * Chooses the number format.
@@ -1592,8 +1593,8 @@ tw_status tw_options_set_exact(tw_options *options, bool exact);
 tw_status tw_options_set_threads(tw_options *options, size_t threads);
 
 /**
- * Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
- * threads share each multiplication instead.
+ * Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32 on the CPU
+ * and 256 on a GPU. At 1, the threads share each multiplication instead.
  */
 tw_status tw_options_set_batch_size(tw_options *options, size_t sentences);
 

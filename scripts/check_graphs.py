@@ -3,7 +3,7 @@
 check_graphs.py MODEL_FOLDER... --cuda FOLDER_OF_GRAPHS...
 
 The facts about kernels are from the source of ONNX Runtime's CUDA provider, and its build of version 1.28.0.
-Read an operator's kernel before adding it here.
+Read an operator's kernel before adding it here, and run `make gpu-dry-run`.
 """
 
 import argparse
@@ -20,16 +20,18 @@ OPSET = 18
 
 # The data types that CUDA has a kernel for at that operator set.
 KERNELS = [
-    (NUMBERS | {"INT16"}, "Cast"),
-    (NUMBERS, "Add Concat Gather GatherElements Mul Reshape ScatterElements ScatterND Split TopK Transpose"),
-    (FLOATS, "Erf FusedMatMul Greater LogSoftmax MatMul MaxPool Pad Relu Sigmoid Softmax Where"),
+    (NUMBERS | {"INT16", "UINT8"}, "Cast"),
+    (NUMBERS, "Add Concat Gather GatherElements Mul ScatterElements Split Sub TopK Transpose"),
+    (NUMBERS, "Flatten Reshape Shape Squeeze Unsqueeze"),
+    (FLOATS, "Erf FusedMatMul LogSoftmax MatMul MaxPool Pad Relu Sigmoid Softmax"),
     (FLOATS, "LayerNormalization SimplifiedLayerNormalization"),
     (FLOATS, "SkipLayerNormalization SkipSimplifiedLayerNormalization"),
 ]
 CUDA_TYPES = {operator: types for types, operators in KERNELS for operator in operators.split()}
 
 # These load, and fail in their first run where cuDNN is missing. So does a reduction over most axes.
-NEED_CUDNN = {"Attention", "AveragePool", "Conv", "Einsum", "GroupQueryAttention", "MultiHeadAttention"}
+NEED_CUDNN = {"Attention", "AveragePool", "Conv", "Einsum"}
+NEED_CUDNN |= {"BiasSoftmax", "GroupQueryAttention", "MultiHeadAttention"}
 # Concat and Split pass so many pointers by value, if all parts have one size.
 MOST_PARTS = 32
 
@@ -40,15 +42,19 @@ def attributes(node: onnx.NodeProto) -> dict[str, list[int]]:
     return {attribute.name: list(attribute.ints) or [attribute.i] for attribute in node.attribute}
 
 
-def stand_ins(node: onnx.NodeProto) -> list[onnx.NodeProto]:
-    """Standard operators with the shapes of one of ONNX Runtime's own."""
-    if node.op_type.endswith("LayerNormalization"):
+def stand_ins(node: onnx.NodeProto, shapes: set[str]) -> list[onnx.NodeProto]:
+    """Standard operators with the shapes of one of ONNX Runtime's own, or of a pair that only orders the kernels."""
+    is_ordering = node.op_type in ("Squeeze", "Unsqueeze") and node.input[1] in shapes
+    if node.op_type.endswith("LayerNormalization") or is_ordering:
         return [onnx.helper.make_node("Identity", node.input[:1], [name]) for name in node.output if name]
     if node.op_type == "FusedMatMul":
         flags = attributes(node)
-        left, right = "mabk" if "transBatchA" in flags else "abmk", "nk" if "transB" in flags else "kn"
-        right = f"{right[0]}ab{right[1]}" if "transBatchB" in flags else f"ab{right}"
-        return [onnx.helper.make_node("Einsum", node.input, node.output, equation=f"{left},{right}->abmn")]
+        batch = "ab" if "transBatchA" in flags or "transBatchB" in flags else ""
+        left, right = (
+            f"{axes[0]}{batch}{axes[1]}" if f"transBatch{side}" in flags else f"{batch}{axes}"
+            for side, axes in [("A", "km" if "transA" in flags else "mk"), ("B", "nk" if "transB" in flags else "kn")]
+        )
+        return [onnx.helper.make_node("Einsum", node.input, node.output, equation=f"{left},{right}->{batch}mn")]
     return [node]
 
 
@@ -57,7 +63,8 @@ def infer(model: onnx.ModelProto) -> dict[str, tuple[str, Shape]]:
     standard = onnx.ModelProto()
     standard.CopyFrom(model)
     del standard.graph.node[:]
-    standard.graph.node.extend(stand_in for node in model.graph.node for stand_in in stand_ins(node))
+    shapes = {node.output[0] for node in model.graph.node if node.op_type == "Shape"}
+    standard.graph.node.extend(stand_in for node in model.graph.node for stand_in in stand_ins(node, shapes))
     graph = onnx.shape_inference.infer_shapes(standard, check_type=True, strict_mode=True).graph
     name_of = onnx.TensorProto.DataType.Name
     found: dict[str, tuple[str, Shape]] = {
@@ -94,12 +101,12 @@ def cuda_problems(path: Path) -> Iterator[str]:
     values = infer(model)
     shapes = {name: shape for name, (_, shape) in values.items()}
     for node in model.graph.node:
-        kind = values[node.input[node.op_type == "Where"]][0] if node.input else None
+        kind = values[node.input[0]][0] if node.input else None
         if needs_cudnn(node):
             yield f"{node.op_type} needs cuDNN"
         elif kind and kind not in CUDA_TYPES.get(node.op_type, ()):
             yield f"no CUDA kernel is listed for {node.op_type} on {kind}"
-        elif model.graph.name == "step" and stages_on_host(node, shapes):
+        elif stages_on_host(node, shapes):
             yield f"{node.op_type} cannot be replayed with these shapes"
 
 

@@ -76,6 +76,8 @@ pub use request::{
     TextKind, Translation, Warning, WarningCode,
 };
 #[doc(hidden)]
+pub use runtime::Activity;
+#[doc(hidden)]
 pub use runtime::library as runtime_library;
 pub use search::{Method, hosted as editor};
 pub use text::markup::Markup;

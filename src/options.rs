@@ -8,12 +8,14 @@ use crate::named::named_enum;
 
 const MAX_THREADS: usize = 1024;
 const MAX_BATCH_SIZE: usize = 4096;
+const CPU_BATCH_SIZE: usize = 32;
+const GPU_BATCH_SIZE: usize = 256;
 
 named_enum! {
     /// Where the model runs.
     #[derive(Default)]
     Device, "device" {
-        /// CUDA if it works, and for as long as it does; otherwise the CPU.
+        /// The CPU until there is work that pays for starting CUDA. Then CUDA if it works, and for as long as it does.
         #[default]
         Auto = "auto",
         /// The CPU.
@@ -87,6 +89,7 @@ pub struct Options {
     pub(crate) runtime: Option<PathBuf>,
     pub(crate) kernels: Kernels,
     pub(crate) simulates_gpu: bool,
+    pub(crate) tries_gpu_at_once: bool,
     threads: usize,
     batch_size: usize,
 }
@@ -107,7 +110,7 @@ impl Options {
         Self { device_id, ..self }
     }
 
-    /// The most bytes that each of the model's graphs may allocate on a GPU.
+    /// The most bytes that the model may take on a GPU, besides CUDA's own. Batches are made small enough for that.
     pub fn device_memory_limit(self, bytes: usize) -> Self {
         Self { device_memory_limit: Some(bytes), ..self }
     }
@@ -135,7 +138,8 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// How many sentences a thread translates together, or fewer if they are long. The default, 0, is 32.
+    /// How many sentences a thread translates together, or fewer if they are long. The default, 0, is 32 on the
+    /// CPU and 256 on a GPU.
     pub fn batch_size(self, batch_size: usize) -> Self {
         Self { batch_size, ..self }
     }
@@ -148,7 +152,13 @@ impl Options {
     /// Takes ONNX Runtime's CPU provider for a GPU, so that all else on that path can be tested without one.
     #[doc(hidden)]
     pub fn simulate_gpu(self, simulates_gpu: bool) -> Self {
-        Self { simulates_gpu, ..self }
+        Self { simulates_gpu, tries_gpu_at_once: simulates_gpu, ..self }
+    }
+
+    /// Has [`Device::Auto`] try the GPU on loading, whatever work there is. [`Self::simulate_gpu`] sets it too.
+    #[doc(hidden)]
+    pub fn tries_gpu_at_once(self, tries_gpu_at_once: bool) -> Self {
+        Self { tries_gpu_at_once, ..self }
     }
 
     /// Runs the graphs as another kind of processor would, so that they can be tested on this one.
@@ -164,8 +174,19 @@ impl Options {
         }
     }
 
+    /// On the CPU.
     pub(crate) fn sentences_per_batch(&self) -> usize {
-        if self.batch_size == 0 { 32 } else { self.batch_size }
+        self.batch_on(Device::Cpu)
+    }
+
+    /// The most sentences that a thread translates together on a device.
+    #[doc(hidden)]
+    pub fn batch_on(&self, device: Device) -> usize {
+        match (self.batch_size, device) {
+            (0, Device::Cpu) => CPU_BATCH_SIZE,
+            (0, _) => GPU_BATCH_SIZE,
+            (chosen, _) => chosen,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -12,7 +12,7 @@ pub struct tw_options(pub Options);
 
 /// Where a model runs.
 pub type tw_device = u32;
-/// CUDA if it works, and for as long as it does; otherwise the CPU. The default.
+/// The CPU until there is work that pays for starting CUDA, and then CUDA for as long as it works. The default.
 pub const TW_DEVICE_AUTO: tw_device = 0;
 /// The CPU.
 pub const TW_DEVICE_CPU: tw_device = 1;
@@ -69,7 +69,7 @@ pub extern "C" fn tw_options_set_device_id(options: Option<&mut tw_options>, id:
     guard(|| change(options, |options| Ok(options.device_id(id))))
 }
 
-/// Limits the bytes that each of the model's graphs may allocate on a GPU.
+/// Limits the bytes that the model may take on a GPU, besides CUDA's own. Batches are made small enough for that.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_options_set_device_memory_limit(
     options: Option<&mut tw_options>,
@@ -107,8 +107,8 @@ pub extern "C" fn tw_options_set_threads(options: Option<&mut tw_options>, threa
     guard(|| change(options, |options| Ok(options.threads(threads))))
 }
 
-/// Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32. At 1, the
-/// threads share each multiplication instead.
+/// Sets the most sentences that a thread translates together, up to 4,096. The default, 0, is 32 on the CPU
+/// and 256 on a GPU. At 1, the threads share each multiplication instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_options_set_batch_size(options: Option<&mut tw_options>, sentences: usize) -> tw_status {
     guard(|| change(options, |options| Ok(options.batch_size(sentences))))

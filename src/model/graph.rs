@@ -35,10 +35,6 @@ impl Builder {
         self.constant(dims, values)
     }
 
-    pub fn in_f32(&mut self, activations: &str) -> Value {
-        if self.in_f16 { self.cast(activations, DataType::F32) } else { activations.to_owned() }
-    }
-
     /// Declares an input. A shape is sizes and names between commas, such as `rows, 512`.
     pub fn input(&mut self, name: &str, kind: DataType, shape: &str) -> Value {
         self.graph.input.push(value_info(name, kind, shape));

@@ -40,6 +40,11 @@ impl<S: Deref<Target = Session> + Send> Binding<S> {
         Ok(())
     }
 
+    /// Binds an input or an output.
+    pub fn port(&mut self, name: &str, is_output: bool, tensor: &Tensor) -> Result<()> {
+        if is_output { self.output(name, tensor) } else { self.input(name, tensor) }
+    }
+
     /// Binds a cache as an input, and as the output `updated` if the graph has it. Returns whether it does.
     pub fn cache(&mut self, name: &str, updated: &str, tensor: &Tensor) -> Result<bool> {
         self.input(name, tensor)?;

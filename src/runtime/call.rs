@@ -66,10 +66,6 @@ impl<'a> Call<'a> {
         Ok(())
     }
 
-    pub fn tensor(&mut self, name: &str, tensor: &'a Tensor) -> Result<()> {
-        self.binding.input(name, tensor)
-    }
-
     pub fn want_on_host(&mut self, name: &str) -> Result<OnHost> {
         let own = self.session.output_name(name)?.as_c_str();
         if let Some(earlier) = self.bound.iter().position(|bound| std::ptr::eq(*bound, own)) {

@@ -3,24 +3,27 @@
 use once_cell::sync::OnceCell;
 
 use super::cpu::kernels::Level;
-use super::cuda::{self, Gpu};
+use super::cuda;
 use super::decoder::Decoder;
 use super::eam::EamGraphs;
 use super::focus::Focus;
 use super::graphs::{Graphs, Kind, Mode};
 use super::library::{self, failed};
-use super::probe::{self, Probe};
+use super::payoff::Payoff;
 use super::process::Process;
 use super::session::Setup;
-use super::slotted::{Activity, Memory};
+use super::slotted::{Activity, Room};
+use super::trial;
 use crate::error::{ensure, error};
 use crate::log::{LogLevel, log};
-use crate::model::eam::{Eam, Side};
+use crate::model::eam::Eam;
 use crate::model::{FOREIGN_FAMILY, Folder, Tokenizers};
 use crate::{Device, Error, Options, Precision, Result};
 
 pub struct Engine {
-    gpu: Option<Graphs>,
+    gpu: OnceCell<Graphs>,
+    /// Only where [`Device::Auto`] has put the GPU off until there is work that pays for it.
+    payoff: Option<Payoff>,
     /// Loaded at once, or beside a GPU when they are first needed.
     cpu: OnceCell<Graphs>,
     /// In f32, for a caller that wants activations of a model in f16.
@@ -28,7 +31,7 @@ pub struct Engine {
     /// Why [`Device::Auto`] did not get CUDA, or has left it.
     cuda_failure: OnceCell<String>,
     /// What each mode that was tried on the GPU made of the probe.
-    pub probes: Vec<String>,
+    probes: OnceCell<Vec<String>>,
     setup: Setup,
     folder: Folder,
     options: Options,
@@ -62,6 +65,7 @@ impl Engine {
         let (gpu, cpu, tapped, cuda_failure, probes) = Default::default();
         let mut engine = Self {
             gpu,
+            payoff: None,
             cpu,
             tapped,
             cuda_failure,
@@ -71,12 +75,16 @@ impl Engine {
             options: options.clone(),
         };
         if options.device != Device::Cpu && !is_int8 {
-            match engine.load_on_gpu(tokenizers) {
-                Ok(graphs) => return Ok(Self { gpu: Some(graphs), ..engine }),
-                Err(cause) if options.device == Device::Auto => {
-                    engine.cuda_failure = cause.to_string().into()
+            if options.device == Device::Auto && !options.tries_gpu_at_once && engine.has_cuda() {
+                engine.payoff = Some(Payoff::new(folder.manifest.dimensions, options.thread_count()));
+            } else {
+                match engine.start_gpu(tokenizers) {
+                    Ok(()) => return Ok(engine),
+                    Err(cause) if options.device == Device::Auto => {
+                        engine.cuda_failure = cause.to_string().into()
+                    }
+                    Err(cause) => return Err(cause),
                 }
-                Err(cause) => return Err(cause),
             }
         }
         engine.cpu()?;
@@ -100,50 +108,43 @@ impl Engine {
     }
 
     fn load_on_cpu(&self, precision: Precision, exact: bool) -> Result<Graphs> {
-        Graphs::load(&self.setup, &self.folder, Mode { precision, exact, replays: false })
+        Graphs::load(&self.setup, &self.folder, Mode { precision, exact, replays: false }, &self.options)
     }
 
-    /// The fastest mode that passes the probe. A precision that the caller has chosen is kept.
-    fn load_on_gpu(&mut self, tokenizers: &Tokenizers) -> Result<Graphs> {
-        if !cuda::is_built_in() && !self.options.simulates_gpu {
+    fn has_cuda(&self) -> bool {
+        cuda::is_built_in() || self.options.simulates_gpu
+    }
+
+    /// It is called once at most.
+    fn start_gpu(&self, tokenizers: &Tokenizers) -> Result<()> {
+        if !self.has_cuda() {
             return Err(cuda::unavailable("this ONNX Runtime was built without CUDA"));
         }
-        let setup = Setup { gpu: Some(Gpu::new(&self.options)?), threads: 1, ..self.setup.clone() };
-        // The smallest graph fails at once where there is no GPU, before any weights are read.
-        Memory::new(&setup).map_err(|cause| cuda::unavailable(cause.message()))?;
+        let mut reports = Vec::new();
+        let graphs = trial::load_on_gpu(&self.setup, (&self.folder, tokenizers), &self.options, &mut reports);
+        self.probes.get_or_init(|| reports);
+        self.gpu.get_or_try_init(|| graphs).map(drop)
+    }
 
-        let manifest = &self.folder.manifest;
-        // A damaged EAM is reported to the request that needs it, as on the CPU.
-        let eam = Eam::load(&self.folder, &manifest.pairs[0], Side::Output).ok().flatten();
-        let eam = eam.map(|eam| self.load_eam(eam)).transpose()?;
-        let probe = Probe::new(manifest, tokenizers, eam.as_ref())?;
-        let expected = probe.run(&self.load_on_cpu(Precision::F32, true)?)?;
-        let is_foreign = self.is_foreign();
-        let precisions = [Precision::F16, Precision::F32].into_iter().skip(is_foreign.into());
-        for precision in
-            precisions.filter(|&offered| self.options.precision.is_none_or(|chosen| chosen == offered))
-        {
-            for replays in [true, false].into_iter().skip(is_foreign.into()) {
-                let name = format!("{precision} {} graph replay", if replays { "with" } else { "without" });
-                let outcome = Graphs::load(&setup, &self.folder, Mode { precision, exact: true, replays })
-                    .and_then(|graphs| Ok((probe::compare(&probe.run(&graphs)?, &expected)?, graphs)));
-                let (level, report) = match &outcome {
-                    Ok((summary, _)) => (LogLevel::Info, format!("{name} passed the probe: {summary}")),
-                    Err(cause) => (LogLevel::Warning, format!("{name} failed the probe: {cause}")),
-                };
-                log(level, &report);
-                self.probes.push(report);
-                if let Ok((_, graphs)) = outcome {
-                    return Ok(graphs);
-                }
+    /// Hears of a call with so many source tokens, and starts the GPU if that pays by now. Other calls go on on the CPU
+    /// meanwhile.
+    pub fn expect(&self, tokens: usize, tokenizers: &Tokenizers) {
+        let is_due = self.payoff.as_ref().is_some_and(|payoff| payoff.is_reached_by(tokens));
+        if !is_due || self.setup.process.has_forked() {
+            return;
+        }
+        match self.start_gpu(tokenizers) {
+            Ok(()) => log(LogLevel::Info, &format!("using the GPU in {} from here on", self.precision())),
+            Err(cause) => {
+                let reason = self.cuda_failure.get_or_init(|| cause.to_string());
+                log(LogLevel::Warning, &format!("staying on the CPU. {reason}"));
             }
         }
-        Err(error!(DeviceUnavailable, "CUDA cannot be used: {}", self.probes.join("; ")))
     }
 
     /// The GPU's graphs, unless they have been given up.
     fn gpu(&self) -> Option<&Graphs> {
-        self.gpu.as_ref().filter(|_| self.cuda_failure.get().is_none())
+        self.gpu.get().filter(|_| self.cuda_failure.get().is_none())
     }
 
     /// Under [`Device::Auto`], a decoder that fails on the GPU moves all later ones to the CPU.
@@ -168,7 +169,7 @@ impl Engine {
 
     fn check_process(&self) -> Result<()> {
         ensure!(
-            self.gpu.is_none() || !self.setup.process.has_forked(),
+            self.gpu.get().is_none() || !self.setup.process.has_forked(),
             DeviceUnavailable,
             "the GPU cannot be used after fork; load the model in a process that was spawned"
         );
@@ -197,8 +198,17 @@ impl Engine {
         self.cuda_failure.get().map(String::as_str)
     }
 
+    pub fn probes(&self) -> &[String] {
+        self.probes.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// What batches the GPU has room for, if it is in use and runs our own graphs.
+    pub fn room(&self) -> Option<Room> {
+        if let Kind::Slotted(shared) = &self.gpu()?.kind { Some(shared.room()) } else { None }
+    }
+
     pub fn gpu_activity(&self) -> Option<Activity> {
-        if let Kind::Slotted(shared) = &self.gpu.as_ref()?.kind { Some(shared.activity()) } else { None }
+        if let Kind::Slotted(shared) = &self.gpu.get()?.kind { Some(shared.activity()) } else { None }
     }
 
     pub fn load_eam(&self, eam: Eam) -> Result<EamGraphs> {

@@ -1,12 +1,13 @@
 //! A model's graphs on one device, of whichever kind.
 
 use super::backend::Backend;
+use super::library::failed;
 use super::session::Setup;
 use super::{foreign, packed, slotted};
 use crate::error::ensure;
 use crate::model::{Dimensions, FOREIGN_FAMILY, Folder, families};
 use crate::subwords::Token;
-use crate::{Precision, Result};
+use crate::{Device, Options, Precision, Result};
 
 /// How a model is run on its device.
 #[derive(Clone, Copy)]
@@ -32,8 +33,8 @@ pub enum Kind {
 }
 
 impl Graphs {
-    pub fn load(setup: &Setup, folder: &Folder, Mode { precision, exact, replays }: Mode) -> Result<Self> {
-        let manifest = &folder.manifest;
+    pub fn load(setup: &Setup, folder: &Folder, mode: Mode, options: &Options) -> Result<Self> {
+        let (manifest, Mode { precision, exact, replays }) = (&folder.manifest, mode);
         let kind = if manifest.family == FOREIGN_FAMILY {
             Kind::Foreign(Box::new(foreign::Graphs::load(setup, folder)?))
         } else {
@@ -44,8 +45,17 @@ impl Graphs {
                 "the manifest's sizes do not fit its configuration; make the folder again with `termweave import`"
             );
             if setup.gpu.is_some() || precision == Precision::F16 {
-                let graphs = slotted::Graphs::load(setup, folder, model, precision, replays)?;
-                Kind::Slotted(Box::new(slotted::Shared::new(graphs)))
+                let wishes = slotted::Wishes {
+                    threads: options.thread_count(),
+                    batch_size: options.batch_on(if setup.gpu.is_some() {
+                        Device::Cuda
+                    } else {
+                        Device::Cpu
+                    }),
+                    most_bytes: options.device_memory_limit.filter(|_| setup.gpu.is_some()),
+                };
+                let graphs = slotted::Graphs::load(setup, folder, model, (precision, replays), wishes)?;
+                Kind::Slotted(Box::new(slotted::Shared::new(graphs).map_err(failed)?))
             } else {
                 Kind::Packed(Box::new(packed::Graphs::load(setup, folder, &model, precision, exact)?))
             }

@@ -101,6 +101,7 @@ pub fn diagnose(options: &Options) -> Vec<(&'static str, String)> {
     }
     let missing = super::cuda::missing_libraries().join(", ");
     lines.push(("missing for CUDA", if missing.is_empty() { "nothing".to_owned() } else { missing }));
+    lines.push(("GPUs", super::cuda::gpus().unwrap_or_else(|| "none".to_owned())));
     lines
 }
 
@@ -135,5 +136,15 @@ static STAY_LOADED: extern "C" fn() = {
 
 /// Not a `From`, which would put `ort` into the public API.
 pub(super) fn failed<R>(cause: ort::Error<R>) -> Error {
+    // Its own words for this come with its source files and the sizes of its arenas.
+    if ["Failed to allocate memory", "out of memory", "Available memory of"]
+        .iter()
+        .any(|own| cause.message().contains(own))
+    {
+        return error!(
+            Inference,
+            "the device has run out of memory; choose a smaller batch, or limit the GPU's memory to what is free"
+        );
+    }
     error!(Inference, "ONNX Runtime failed: {cause}")
 }

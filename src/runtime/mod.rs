@@ -17,15 +17,17 @@ mod foreign;
 mod graphs;
 pub mod library;
 mod packed;
+mod payoff;
 mod probe;
 mod process;
 mod session;
 mod slotted;
 mod state;
 mod tensor;
+mod trial;
 
 pub use self::decoder::Decoder;
 pub use self::eam::EamGraphs;
 pub use self::engine::Engine;
 pub use self::focus::{Aligner, Focus};
-pub use self::slotted::Activity;
+pub use self::slotted::{Activity, Room};

@@ -6,6 +6,8 @@ use super::decoder::Decoder;
 use super::eam::EamGraphs;
 use super::focus::{Aligner, Focus};
 use super::graphs::Graphs;
+use super::slotted::RUNS_BEFORE_CAPTURE;
+use super::state::State;
 use crate::Result;
 use crate::error::ensure;
 use crate::model::{Manifest, Tokenizers};
@@ -13,9 +15,11 @@ use crate::search::{Model, Rows, Scores};
 use crate::subwords::Token;
 
 /// Of two lengths, so that one is padded. The model is made to copy them, which it can in any language.
-const SENTENCES: [&str; 2] = ["Maria Berg, Lisbon: 450 Aquapress X200 (2019).", "Aquapress 12, Oslo."];
+const SENTENCES: [&str; 2] = ["Aquapress 12, Oslo.", "Maria Berg, Lisbon: 450 Aquapress X200 (2019)."];
 const TERM: &str = "Aquapress";
 const TOP: usize = 4;
+/// The runs of a shape up to its capture, and two replays.
+const RUNS: usize = RUNS_BEFORE_CAPTURE + 3;
 
 /// How far a log-probability and an alignment weight may be off. `scripts/half_precision.py` shows that rounding to
 /// f16 stays well within these.
@@ -43,24 +47,37 @@ impl<'a> Probe<'a> {
         Ok(Self { sources, targets, term: tokenizers.target.encode(TERM)?.tokens, focus })
     }
 
-    /// The scores of each step, in which a sentence has a row for its text and one that begins the term instead.
+    /// The scores of each step. Between them they take every graph through a plain run, its capture and a replay.
     pub fn run(&self, graphs: &Graphs) -> Result<Vec<Scores>> {
-        let mut decoder = Decoder::new(graphs, self.focus.clone(), |_| ());
+        let (mut decoder, mut all) = (Decoder::new(graphs, self.focus.clone(), |_| ()), Vec::new());
         let mut states = decoder.encode(&Vec::from_iter(self.sources.iter().map(Vec::as_slice)))?;
-        let step = |position: usize| {
-            let (mut rows, mut scores) = (Rows::scored(TOP), Scores::default());
-            for (state, target) in
-                states.iter_mut().zip(&self.targets).filter(|(_, target)| position < target.len())
-            {
-                if position > 0 {
-                    rows.push(decoder.extend(state, self.term[0]), self.term.clone(), true);
-                }
-                *state = decoder.extend(state, target[position]);
-                rows.push(state.clone(), self.term.clone(), false);
+        // The short one is dropped first, so that the other moves from its place beside it to a slot of its own.
+        for position in 0..2 * RUNS {
+            states.drain(..usize::from(position == RUNS));
+            all.push(self.step(&mut decoder, &mut states, position)?);
+        }
+        drop(states);
+        // The encoder too is captured once a shape recurs. Each run has another text, which a replay must read.
+        for run in 0..RUNS {
+            let source = &self.sources[0][run.min(self.sources[0].len() - 1)..];
+            let mut states = decoder.encode(&[source])?;
+            all.push(self.step(&mut decoder, &mut states, 0)?);
+        }
+        Ok(all)
+    }
+
+    /// Each sentence gets a row for its text, and one that begins the term instead.
+    fn step(&self, decoder: &mut Decoder, states: &mut [State], position: usize) -> Result<Scores> {
+        let (mut rows, mut scores) = (Rows::scored(TOP), Scores::default());
+        let targets = &self.targets[self.targets.len() - states.len()..];
+        for (state, target) in states.iter_mut().zip(targets) {
+            if position > 0 {
+                rows.push(decoder.extend(state, self.term[0]), self.term.clone(), true);
             }
-            decoder.step(&rows, &mut scores).map(|()| scores)
-        };
-        (0..self.targets[0].len()).map(step).collect()
+            *state = decoder.extend(state, target[position.min(target.len() - 1)]);
+            rows.push(state.clone(), self.term.clone(), false);
+        }
+        decoder.step(&rows, &mut scores).map(|()| scores)
     }
 }
 

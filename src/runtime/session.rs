@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::cpu::kernels::{self, Level};
 use super::cpu::weights;
-use super::cuda::Gpu;
+use super::cuda::{Gpu, Purpose};
 use super::process::Process;
 use super::tensor::Tensor;
 use crate::model::{WeightMap, onnx};
@@ -90,7 +90,7 @@ impl Drop for Session {
 impl Session {
     /// Loads a graph whose functions our CPU kernels replace.
     pub fn with_kernels(setup: &Setup, mut model: onnx::Model) -> Result<Self> {
-        let mut builder = Self::builder(setup, GraphOptimizationLevel::Level1, false)?;
+        let mut builder = Self::builder(setup, GraphOptimizationLevel::Level1, Purpose::Other)?;
         kernels::register(&mut builder, &mut model, setup.level)?;
         let lent =
             setup.weights.as_ref().map(|map| weights::lend(map, &mut builder, &model.graph)).transpose()?;
@@ -100,7 +100,8 @@ impl Session {
     /// Loads a graph for the GPU with no rewriting, which might bring in an operator that needs cuDNN.
     pub fn as_built(setup: &Setup, model: &onnx::Model, replays: bool) -> Result<Self> {
         setup.on_device(|| {
-            let mut builder = Self::builder(setup, GraphOptimizationLevel::Disable, replays)?;
+            let mut builder =
+                Self::builder(setup, GraphOptimizationLevel::Disable, Purpose::Own { replays })?;
             let mut session =
                 Self::wrap(builder.commit_from_memory(&model.encode_to_vec())?, Vec::new(), setup)?;
             session.replays = replays;
@@ -111,13 +112,13 @@ impl Session {
     /// Loads someone else's graph.
     pub fn open(setup: &Setup, path: &Path) -> Result<Self> {
         setup.on_device(|| {
-            let mut builder = Self::builder(setup, GraphOptimizationLevel::Level2, false)?;
+            let mut builder = Self::builder(setup, GraphOptimizationLevel::Level2, Purpose::Other)?;
             Self::wrap(builder.commit_from_file(path)?, Vec::new(), setup)
         })
     }
 
-    fn builder(setup: &Setup, level: GraphOptimizationLevel, replays: bool) -> Result<SessionBuilder> {
-        let providers = setup.gpu.iter().filter_map(|gpu| gpu.provider(replays));
+    fn builder(setup: &Setup, level: GraphOptimizationLevel, purpose: Purpose) -> Result<SessionBuilder> {
+        let providers = setup.gpu.iter().filter_map(|gpu| gpu.provider(purpose));
         let providers = Vec::from_iter(providers.chain([CPU::default().with_arena_allocator(true).build()]));
         Ok(SessionBuilder::new(setup.environment)?
             .with_log_level(LogLevel::Error)?

@@ -34,6 +34,14 @@ pub struct Settings {
     pub start: Token,
 }
 
+impl Settings {
+    /// The best tokens that a row needs: twice the beam, as any hypothesis may end, and some to spare for those that
+    /// the Editor refuses.
+    pub fn top(&self) -> usize {
+        2 * self.beam + 6
+    }
+}
+
 /// What a method remembers of each hypothesis.
 pub trait Notes: Default {
     /// What a finished hypothesis is ranked by.
@@ -101,7 +109,7 @@ pub struct Extension {
 pub struct Beam<'a, S, N> {
     pub task: Task,
     pub grammar: &'a TokenGrammar<'a>,
-    pub settings: &'a Settings,
+    pub settings: Settings,
     /// Best first.
     pub live: Vec<Rc<Hypothesis<S, N>>>,
     pub extensions: Vec<Extension>,
@@ -117,7 +125,7 @@ pub struct Beam<'a, S, N> {
 
 impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
     /// `state` has read the start token.
-    pub fn new(task: Task, grammar: &'a TokenGrammar<'a>, settings: &'a Settings, state: S) -> Self {
+    pub fn new(task: Task, grammar: &'a TokenGrammar<'a>, settings: &Settings, state: S) -> Self {
         let root = Hypothesis {
             state,
             notes: N::default(),
@@ -131,7 +139,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
         Self {
             task,
             grammar,
-            settings,
+            settings: settings.clone(),
             live: vec![Rc::new(root)],
             extensions: Vec::new(),
             finished: Vec::new(),
@@ -198,7 +206,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
     /// Each live hypothesis with its row of the step.
     pub fn contexts<'s>(&'s self, scores: &'s Scores) -> impl Iterator<Item = Context<'s>> {
         let editor = self.editor();
-        let rows = self.rows.iter().map(|&row| scores.row(row));
+        let rows = self.rows.iter().map(|&row| scores.row(row).with_top(self.settings.top()));
         self.live.iter().zip(rows).map(move |(hypothesis, row)| Context {
             editor,
             progress: &hypothesis.progress,
@@ -311,7 +319,7 @@ impl<'a, S: Clone, N: Notes> Beam<'a, S, N> {
     }
 
     pub fn is_done(&self) -> bool {
-        let Settings { beam, n_best, prune, .. } = *self.settings;
+        let Settings { beam, n_best, prune, .. } = self.settings;
         let horizon = self.settings.profile.search.horizon;
         let to_beat = self
             .finished

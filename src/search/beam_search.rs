@@ -18,6 +18,11 @@ pub trait Work {
     /// The next sentence. It is asked again after it has given `None`.
     fn next(&mut self) -> Option<(Self::Label, Task)>;
 
+    /// What a sentence is searched with, in a batch that has the settings `shared`. Its beam is no wider.
+    fn settings(&self, _label: &Self::Label, shared: &Settings) -> Settings {
+        shared.clone()
+    }
+
     /// Asked before each step. An error gives the sentence up.
     fn check(&self, label: &Self::Label) -> Result<()>;
 
@@ -37,8 +42,7 @@ pub fn run<M: Model, P: Policy<M::State>>(
 ) -> Result<()> {
     let (mut labels, mut beams) = (Vec::new(), Vec::<Beam<M::State, P::Notes>>::new());
     let mut policies = Vec::<P>::new();
-    // Twice the beam, as any hypothesis may end, and some to spare for tokens that the Editor refuses.
-    let (mut rows, mut scores) = (Rows::scored(2 * settings.beam + 6), Scores::default());
+    let (mut rows, mut scores) = (Rows::scored(settings.top()), Scores::default());
     loop {
         for nth in (0..beams.len()).rev() {
             if let Err(reason) = work.check(&labels[nth]) {
@@ -59,7 +63,7 @@ pub fn run<M: Model, P: Policy<M::State>>(
         let mut states = Vec::from_iter(roots.iter().map(|root| model.extend(root, settings.start)));
         read_lead_ins(model, &tasks, &mut states, &mut rows, &mut scores)?;
         for (task, state) in tasks.into_iter().zip(states) {
-            let mut beam = Beam::new(task, grammar, settings, state);
+            let mut beam = Beam::new(task, grammar, &work.settings(&labels[beams.len()], settings), state);
             let mut policy = new_policy();
             policy.begin(&mut beam);
             beams.push(beam);

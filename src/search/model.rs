@@ -70,12 +70,13 @@ impl<S> Rows<S> {
         self.top
     }
 
+    pub fn get(&self, row: usize) -> Query<'_, S> {
+        let (state, asked, word_end) = &self.rows[row];
+        Query { state, asked: &self.asked[asked.clone()], word_end: *word_end }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Query<'_, S>> {
-        self.rows.iter().map(|(state, asked, word_end)| Query {
-            state,
-            asked: &self.asked[asked.clone()],
-            word_end: *word_end,
-        })
+        (0..self.len()).map(|row| self.get(row))
     }
 }
 
@@ -218,6 +219,12 @@ impl<'a> Row<'a> {
             .copied()
             .zip(self.top_scores.iter().copied())
             .take_while(|(_, score)| *score > -1e20)
+    }
+
+    /// The same with no more than so many best tokens.
+    pub fn with_top(self, most: usize) -> Self {
+        let count = most.min(self.top_tokens.len());
+        Self { top_tokens: &self.top_tokens[..count], top_scores: &self.top_scores[..count], ..self }
     }
 
     pub fn best_score(self) -> f32 {

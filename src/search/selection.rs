@@ -32,7 +32,7 @@ pub struct Entry {
 /// Plain beam search's choice.
 pub fn keep_best<S: Clone, N: Notes>(beam: &mut Beam<S, N>) {
     sort(&mut beam.extensions);
-    let cutoff = Cutoff::plain(beam.settings);
+    let cutoff = Cutoff::plain(&beam.settings);
     beam.extensions = within(beam, cutoff, |_, _| Some(Entry { takes_place: true, is_reserved: false }));
 }
 

@@ -70,12 +70,13 @@ impl Translator {
         }
     }
 
-    /// The device in use: the CPU or CUDA. Under [`Device::Auto`] it becomes the CPU if the GPU fails.
+    /// The device in use: the CPU or CUDA. Under [`Device::Auto`] it becomes CUDA once there is enough work, and the CPU
+    /// again if the GPU fails.
     pub fn device(&self) -> Device {
         self.model.engine.device()
     }
 
-    /// Why [`Device::Auto`] came to the CPU, if it tried CUDA: on loading, or after a failure since.
+    /// Why [`Device::Auto`] came to the CPU, if it has tried CUDA.
     pub fn cuda_failure(&self) -> Option<&str> {
         self.model.engine.cuda_failure()
     }
@@ -193,7 +194,7 @@ impl Translator {
     /// What each mode that was tried on the GPU made of the probe.
     #[doc(hidden)]
     pub fn probes(&self) -> &[String] {
-        &self.model.engine.probes
+        self.model.engine.probes()
     }
 
     #[doc(hidden)]

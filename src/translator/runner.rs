@@ -4,7 +4,7 @@ use super::direction::Direction;
 use super::loaded::{LoadedModel, Pace};
 use super::pairs;
 use crate::model::Lexicons;
-use crate::runtime::Focus;
+use crate::runtime::{Focus, Room};
 use crate::search::{Model, Needs};
 use crate::{Device, Result, SentencePair};
 
@@ -21,6 +21,14 @@ pub trait Runner: Sync {
 
     /// It changes when a GPU has failed and the CPU has taken over.
     fn device(&self) -> Device;
+
+    /// Hears that sentences with so many tokens are to be translated, and may choose another device for them.
+    fn expect(&self, _tokens: usize) {}
+
+    /// What takes the place of the pace's workers and batches on a GPU.
+    fn room(&self) -> Option<Room> {
+        None
+    }
 }
 
 impl Runner for LoadedModel {
@@ -43,5 +51,13 @@ impl Runner for LoadedModel {
 
     fn device(&self) -> Device {
         self.engine.device()
+    }
+
+    fn expect(&self, tokens: usize) {
+        self.engine.expect(tokens, &self.tokenizers);
+    }
+
+    fn room(&self) -> Option<Room> {
+        self.engine.room()
     }
 }

@@ -1,6 +1,10 @@
 //! The one loop: from attempts to outcomes, and from their findings to further attempts, within a budget.
 //!
-//! It goes in rounds, each of which searches the open attempts of all sentences together.
+//! Each sentence goes through rounds of its own: its next attempts are searched when all of its last have ended. So
+//! its result depends on no other sentence, and waits for none.
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::attempt::Attempt;
 use super::finish::finish;
@@ -8,7 +12,8 @@ use super::outcome::{Outcome, Rendered};
 use super::plan::Plan;
 use super::retry::Retry;
 use super::runner::Runner;
-use super::searching::decode::decode;
+use super::searching::decode::{Hypotheses, decode};
+use super::searching::queue::Job;
 use crate::Result;
 use crate::log::{LogLevel, is_debugging, log};
 
@@ -23,12 +28,29 @@ pub fn translate<'a>(
     runner: &impl Runner,
     plans: impl Iterator<Item = &'a Plan<'a>>,
 ) -> Vec<Result<Vec<Rendered>>> {
+    let attempts = plans.flat_map(|plan| plan.sentences.iter().map(|own| Attempt::first(plan, own)));
     let first =
-        Vec::from_iter(plans.flat_map(|plan| plan.sentences.iter().map(|own| Attempt::first(plan, own))));
-    let mut budgets = Vec::from_iter(first.iter().map(|attempt| Budget(BUDGET - attempt.most_searches())));
-    let outcomes = settle(runner, &Vec::from_iter(first.iter().enumerate()), &mut budgets, 1);
-    outcomes.into_iter().map(|outcome| Ok(outcome?.ranked)).collect()
+        Vec::from_iter(attempts.zip(0..).map(|(attempt, sentence)| Job { attempt, ticket: [sentence, 0] }));
+    let to_search = first.iter().map(|job| &job.attempt).filter(|attempt| attempt.sentence.stored.is_none());
+    let different = FxHashMap::from_iter(to_search.map(|attempt| (attempt.source(), attempt.tokens)));
+    runner.expect(different.values().sum());
+
+    let courses = Vec::from_iter(first.iter().map(|job| Mutex::new(Course::new(&job.attempt))));
+    let conclude = |Job { attempt, ticket }: Job<'a, Ticket>, found: Result<Option<Hypotheses>>| {
+        let searched = found.map(|hypotheses| {
+            let outcome = finish(runner, &attempt, hypotheses);
+            let retry = Retry::after(&attempt, &outcome);
+            (outcome, retry)
+        });
+        courses[ticket[0]].lock().record(ticket, attempt, searched)
+    };
+    decode(runner, first, &conclude);
+    let outcomes = courses.into_iter().map(|course| course.into_inner().outcome);
+    outcomes.map(|outcome| Ok(outcome.expect("each attempt has been concluded")?.ranked)).collect()
 }
+
+/// The number of a sentence, and the place of an attempt in its round.
+type Ticket = [usize; 2];
 
 /// The searches that a sentence has left. Each open attempt has set aside all that its terms may yet need, so the
 /// guarantee of terms never waits on it.
@@ -43,70 +65,82 @@ impl Budget {
     }
 }
 
-/// The best outcome that each attempt leads to, in this round and later ones. Each has the number of its sentence.
-fn settle(
-    runner: &impl Runner,
-    open: &[(usize, &Attempt)],
-    budgets: &mut [Budget],
-    round: usize,
-) -> Vec<Result<Outcome>> {
-    if open.is_empty() {
-        return Vec::new();
-    }
-    let searched = search(runner, &Vec::from_iter(open.iter().map(|&(_, attempt)| attempt)), round);
-    let (mut outcomes, mut retries) = (Vec::new(), Vec::new());
-    for (&(sentence, attempt), searched) in open.iter().zip(searched) {
-        let wanted = searched.as_ref().ok().and_then(|(_, retry)| retry.as_ref());
-        let is_granted = budgets[sentence].grants(attempt, wanted);
-        if is_debugging() {
-            let (source, found) = (attempt.source(), trace(&searched, is_granted));
-            log(LogLevel::Info, &format!("sentence {}, round {round}: {source:?} {found}", sentence + 1));
-        }
-        if !is_granted {
-            report_progress(attempt, round);
-        }
-        let (outcome, retry) =
-            searched.map_or_else(|error| (Err(error), None), |(own, retry)| (Ok(own), retry));
-        outcomes.push(outcome);
-        retries.push(retry.filter(|_| is_granted));
-    }
-    let next = open.iter().zip(&retries).flat_map(|(&(sentence, _), retry)| {
-        retry.iter().flat_map(|retry| &retry.attempts).map(move |attempt| (sentence, attempt))
-    });
-    let mut later = settle(runner, &Vec::from_iter(next), budgets, round + 1).into_iter();
-    let chosen = open.iter().zip(outcomes).zip(&retries).map(|((&(_, attempt), outcome), retry)| {
-        let Some(retry) = retry else { return outcome };
-        let chosen = retry.choose(attempt, outcome?, later.by_ref().take(retry.attempts.len()).collect());
-        attempt.plan.monitor.check()?;
-        report_progress(attempt, round);
-        chosen
-    });
-    chosen.collect()
+/// The searches of one sentence.
+struct Course<'a> {
+    budget: Budget,
+    /// Each attempt of the rounds that have ended, with its retry if that was granted.
+    rounds: Vec<Vec<(Attempt<'a>, Searched<'a>)>>,
+    /// Those of this round, as far as they have ended.
+    open: Vec<Option<(Attempt<'a>, Searched<'a>)>>,
+    outcome: Option<Result<Outcome>>,
 }
 
-fn search<'a>(runner: &impl Runner, attempts: &[&Attempt<'a>], round: usize) -> Vec<Searched<'a>> {
-    let conclude = |attempt: &Attempt<'a>, hypotheses| {
-        let outcome = finish(runner, attempt, hypotheses);
-        let retry = Retry::after(attempt, &outcome);
-        if retry.is_none() {
-            report_progress(attempt, round);
+impl<'a> Course<'a> {
+    fn new(first: &Attempt) -> Self {
+        Self {
+            budget: Budget(BUDGET - first.most_searches()),
+            rounds: Vec::new(),
+            open: vec![None],
+            outcome: None,
         }
-        (outcome, retry)
-    };
-    let (device, mut found) = (runner.device(), decode(runner, attempts, conclude));
-    // What a GPU has finished before it failed stands.
-    if runner.device() != device {
-        let failed = Vec::from_iter((0..found.len()).filter(|&nth| found[nth].is_err()));
-        let again = decode(runner, &Vec::from_iter(failed.iter().map(|&nth| attempts[nth])), conclude);
-        failed.into_iter().zip(again).for_each(|(nth, again)| found[nth] = again);
     }
-    found
-}
 
-/// A sentence is done when its first attempt is settled.
-fn report_progress(Attempt { plan, .. }: &Attempt, round: usize) {
-    if round == 1 {
-        plan.monitor.sentence_done(plan.sentences.len());
+    /// Returns the next round, if this search has ended one.
+    fn record(
+        &mut self,
+        [sentence, place]: Ticket,
+        attempt: Attempt<'a>,
+        searched: Searched<'a>,
+    ) -> Vec<Job<'a, Ticket>> {
+        self.open[place] = Some((attempt, searched));
+        if self.open.iter().any(Option::is_none) {
+            return Vec::new();
+        }
+        let (mut round, mut next) = (Vec::from_iter(self.open.drain(..).flatten()), Vec::new());
+        for (attempt, searched) in &mut round {
+            let wanted = searched.as_ref().ok().and_then(|(_, retry)| retry.as_ref());
+            let is_granted = self.budget.grants(attempt, wanted);
+            if is_debugging() {
+                let (number, source, found) =
+                    (self.rounds.len() + 1, attempt.source(), trace(searched, is_granted));
+                log(
+                    LogLevel::Info,
+                    &format!("sentence {}, round {number}: {source:?} {found}", sentence + 1),
+                );
+            }
+            if let Ok((_, retry)) = searched {
+                retry.take_if(|_| !is_granted);
+                next.extend(retry.iter().flat_map(|retry| retry.attempts.iter().cloned()));
+            }
+        }
+        self.rounds.push(round);
+        self.open.resize_with(next.len(), || None);
+        if next.is_empty() {
+            self.settle();
+        }
+        next.into_iter().zip(0..).map(|(attempt, place)| Job { attempt, ticket: [sentence, place] }).collect()
+    }
+
+    /// From the last round back, chooses between each attempt's outcome and the best that its retry has led to.
+    fn settle(&mut self) {
+        let (plan, mut later) = (self.rounds[0][0].0.plan, Vec::new());
+        while let Some(round) = self.rounds.pop() {
+            let (mut outcomes, mut of_retries) = (Vec::new(), later.into_iter());
+            for (attempt, searched) in round {
+                outcomes.push(match searched {
+                    Ok((outcome, Some(retry))) => {
+                        let theirs = of_retries.by_ref().take(retry.attempts.len()).collect();
+                        plan.monitor.check().and(retry.choose(&attempt, outcome, theirs))
+                    }
+                    alone => alone.map(|(outcome, _)| outcome),
+                });
+            }
+            later = outcomes;
+        }
+        self.outcome = later.pop();
+        if matches!(self.outcome, Some(Ok(_))) {
+            plan.monitor.sentence_done(plan.sentences.len());
+        }
     }
 }
 

@@ -19,9 +19,6 @@ impl<'a, T> Iterator for &Queue<'a, T> {
 }
 
 /// Runs `work` on up to `threads` threads, and gathers what they return.
-///
-/// The pool is the call's own, and ends with it. So the host's global pool is left alone, no call waits for
-/// another's threads, and none is left over when the host forks or unloads the library.
 pub fn share<'a, T: Sync, R: Send>(
     items: &'a [T],
     threads: usize,
@@ -29,14 +26,19 @@ pub fn share<'a, T: Sync, R: Send>(
 ) -> Result<Vec<R>> {
     let queue = Queue(Mutex::new(items.iter()));
     let run = || work(&queue).inspect_err(|_| *queue.0.lock() = slice::Iter::default());
-    let threads = threads.min(items.len());
+    let shares = on_each(threads.min(items.len()), run);
+    Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+/// Runs `work` once on each of so many threads, and at least once.
+///
+/// The pool is the call's own, and ends with it. So the host's global pool is left alone, no call waits for
+/// another's threads, and none is left over when the host forks or unloads the library.
+pub fn on_each<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     if threads <= 1 {
-        return run();
+        return vec![work()];
     }
     let pool = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "termweave".to_owned());
     // Where the system has no threads to give, this one does the work.
-    let shares = pool
-        .build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| run()))
-        .unwrap_or_else(|_| vec![run()]);
-    Ok(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    pool.build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| work())).unwrap_or_else(|_| vec![work()])
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use safetensors::SafeTensors;
 use termweave::model::Folder;
 use termweave::{
-    Device, ErrorKind, Inflect, Markup, Options, Precision, Request, SentencePair, Term, Translator,
+    Activity, Device, ErrorKind, Inflect, Markup, Options, Precision, Request, SentencePair, Term, Translator,
 };
 
 use crate::support::*;
@@ -30,26 +30,19 @@ fn every_method_writes_what_it_writes_on_the_cpu() {
 }
 
 #[test]
-fn a_step_with_an_eam_is_one_run_of_few_nodes_that_copies_little() {
+fn a_step_of_one_sentence_is_one_run_of_few_kernels_that_copies_little() {
     let translator = load(simulated().batch_size(1));
     assert_eq!(translator.precision(), Precision::F16);
     let counts = || {
         let activity = translator.gpu_activity().unwrap();
-        let runs = |name| {
-            activity.graphs.iter().filter(|(model, _)| model.graph.name == name).map(|(_, runs)| runs).sum()
-        };
-        [activity.steps, runs("step"), runs("encoder"), activity.bindings, activity.bytes]
+        [activity.steps, activity.passes, activity.bindings, activity.bytes_sent + activity.bytes_returned]
     };
     translator.translate(&constrained("We have a new pump.")).unwrap();
     let before = counts();
     let found = translator.translate(&constrained("We have a new pump.")).unwrap();
     assert!(found.text.contains("Förderer"), "{}", found.text);
-    let [steps, runs, encodings, bindings, bytes]: [usize; 5] =
-        std::array::from_fn(|nth| counts()[nth] - before[nth]);
-    assert!(
-        steps > 5 && runs == steps && encodings <= 2 && bindings == 0,
-        "{steps} {runs} {encodings} {bindings}"
-    );
+    let [steps, passes, bindings, bytes]: [usize; 4] = std::array::from_fn(|nth| counts()[nth] - before[nth]);
+    assert!(steps > 5 && passes == steps && bindings == 0, "{steps} {passes} {bindings}");
     assert!((1..4096).contains(&(bytes / steps)), "{}", bytes / steps);
 
     let graphs = translator.gpu_activity().unwrap().graphs;
@@ -57,10 +50,92 @@ fn a_step_with_an_eam_is_one_run_of_few_nodes_that_copies_little() {
         Vec::from_iter(graphs.iter().map(|(model, _)| &model.graph).filter(|graph| graph.name == "step"));
     assert!(steps.iter().any(|graph| graph.input.iter().any(|input| input.name == "eam_keys.0")));
     for graph in steps {
-        let nodes = graph.node.iter().filter(|node| node.op_type != "Constant").count();
-        assert!(nodes <= 200, "{nodes}");
+        let is_single = graph.input.iter().all(|input| input.name != "readers");
+        assert!(
+            Activity::kernels_of(graph) <= if is_single { 145 } else { 165 },
+            "{}",
+            Activity::kernels_of(graph)
+        );
     }
     keep_graphs(&translator, "t5-small");
+}
+
+#[test]
+fn a_second_search_joins_the_batch_that_is_still_running() {
+    let translator = load(simulated().precision(Precision::F32).threads(1));
+    let steps = |requests: &[Request]| {
+        let before = translator.gpu_activity().unwrap().steps;
+        let found = Vec::from_iter(translator.translate_batch(requests).into_iter().map(Result::unwrap));
+        (translator.gpu_activity().unwrap().steps - before, found)
+    };
+    let long = "The old house at the end of the street, in which my grandmother lived for more than forty years, \
+                was sold last week to a young family from the north of the country.";
+    let requests = [request(long, &[]), request("The pump stops.", &[("pump", "Förderer")])];
+    let (together, found) = steps(&requests);
+    assert!(found[1].text.contains("Förderer"), "{}", found[1].text);
+    assert_eq!(together, steps(&requests[..1]).0);
+}
+
+#[test]
+fn auto_starts_on_the_cpu_and_takes_the_gpu_once_that_pays() {
+    let translator = load(simulated().tries_gpu_at_once(false).threads(1));
+    let mut devices = Vec::new();
+    for call in 0..30 {
+        let text = |nth| format!("In the year {}, the pump in the cellar stopped {nth} times.", 1900 + call);
+        let requests = Vec::from_iter((2..10).map(|nth| request(&text(nth), &[]).beam(1)));
+        assert!(translator.translate_batch(&requests).iter().all(Result::is_ok));
+        devices.push(translator.device());
+        if translator.device() == Device::Cuda {
+            break;
+        }
+        assert!(translator.probes().is_empty() && translator.cuda_failure().is_none());
+    }
+    assert!(devices.len() > 2 && devices.last() == Some(&Device::Cuda), "{devices:?}");
+}
+
+#[test]
+fn the_least_memory_gives_the_same_text_to_many_threads_and_less_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    termweave::import(fixture("flan-t5"), folder.path(), &options()).unwrap();
+    let exact = options().precision(Precision::F32).exact(true).threads(1);
+    let within = |mebibytes: usize| {
+        let options =
+            exact.clone().simulate_gpu(true).device(Device::Cuda).device_memory_limit(mebibytes << 20);
+        Translator::load(&folder, &options)
+    };
+    let error = within(0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    let needed = error.to_string().split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let gpu = within(needed).unwrap();
+
+    let words =
+        Vec::from_iter(SENTENCES.split_whitespace().filter(|word| word.chars().all(char::is_alphabetic)));
+    let requests = Vec::from_iter((0..30).map(|nth| {
+        let text = words[nth..][..if nth % 10 == 0 { 14 } else { 1 + nth % 3 }].join(" ");
+        Request::new("en", "de", text).beam(8)
+    }));
+    let texts = |translator: &Translator, requests: &[Request]| {
+        Vec::from_iter(translator.translate_batch(requests).into_iter().map(|found| found.unwrap().text))
+    };
+    let expected = texts(&load_from(&folder, exact), &requests);
+    std::thread::scope(|scope| {
+        for part in [0..30, 0..12, 11..14] {
+            let (gpu, requests, expected) = (&gpu, &requests[part.clone()], &expected[part]);
+            scope.spawn(move || assert_eq!(texts(gpu, requests), expected));
+        }
+    });
+    let activity = gpu.gpu_activity().unwrap();
+    // Sentences have moved to other slots, and to a second rack or pass.
+    let Activity { moves, passes, steps, .. } = activity;
+    assert!(moves > 2 && passes > steps, "{moves} {passes} {steps}");
+    assert!(activity.bytes_held + activity.bytes_set_aside <= needed << 20);
+}
+
+#[test]
+fn a_gpu_that_does_not_exist_is_named_with_those_that_do() {
+    let error = Translator::load(&*MODEL, &simulated().device(Device::Cuda).device_id(2)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::DeviceUnavailable);
+    assert!(error.to_string().contains("the id 2; this machine has 0 (simulated)"), "{error}");
 }
 
 #[test]

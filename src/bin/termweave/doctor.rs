@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (options, mut out) = (args.running.options(), io::stdout().lock());
+    let (options, mut out) = (args.running.options().tries_gpu_at_once(true), io::stdout().lock());
     writeln!(out, "termweave: {}", env!("CARGO_PKG_VERSION"))?;
     for (name, value) in runtime_library::diagnose(&options) {
         writeln!(out, "{name}: {value}")?;

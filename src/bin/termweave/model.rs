@@ -32,19 +32,19 @@ pub struct Running {
     /// How much time to spend on a better translation; it chooses the model unless one is named
     #[arg(long, default_value_t, value_parser = choice!(Quality))]
     pub quality: Quality,
-    /// Sentences that a thread translates together, or fewer if they are long
-    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..=4096))]
-    pub batch_size: u16,
+    /// Sentences that a thread translates together, or fewer if they are long [default: 32 on the CPU, 256 on a GPU]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    batch_size: Option<u16>,
     /// Threads to use [default: one for each core, up to 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Where the model runs
+    /// Where the model runs; `auto` starts on the CPU, and takes a GPU once there is enough work
     #[arg(long, default_value_t, value_parser = choice!(Device))]
     device: Device,
     /// Which GPU to use
     #[arg(long, value_name = "N", default_value_t = 0)]
     device_id: u16,
-    /// The most GPU memory that each graph may take
+    /// The most GPU memory that the model may take; batches are made small enough for that
     #[arg(long, value_name = "MIB")]
     device_memory: Option<u32>,
     /// The number format [default: int8 on the CPU, f16 on CUDA if it passes the probe]
@@ -92,6 +92,13 @@ impl Args {
 }
 
 impl Running {
+    /// The most sentences that a thread may come to translate together.
+    pub fn largest_batch(&self) -> usize {
+        let may_have_gpu =
+            self.device != Device::Cpu && (self.simulate_gpu || termweave::runtime_library::has_cuda());
+        self.options().batch_on(if may_have_gpu { Device::Cuda } else { Device::Cpu })
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::new()
             .quality(self.quality)
@@ -100,7 +107,7 @@ impl Running {
             .exact(self.exact)
             .kernels(self.kernels)
             .simulate_gpu(self.simulate_gpu)
-            .batch_size(self.batch_size.into())
+            .batch_size(self.batch_size.unwrap_or(0).into())
             .threads(self.threads.unwrap_or(0).into());
         if let Some(precision) = self.precision {
             options = options.precision(precision);

@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         None => Route::direct(model::locate(&model::named_or_usual(args.model, args.quality)?)?),
     };
     route.folders().try_for_each(|folder| fetch::lexicons::add_missing(folder))?;
-    let options = Options::new();
+    let options = Options::new().tries_gpu_at_once(args.cuda);
     let translator = Translator::load_route(&route, &options)?;
     writeln!(io::stdout(), "runtime: {}", runtime_library::locate(&options).unwrap_or_default().display())?;
     route.folders().try_for_each(|folder| writeln!(io::stdout(), "model: {}", folder.display()))?;

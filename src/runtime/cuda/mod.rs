@@ -1,5 +1,6 @@
 //! What only an NVIDIA GPU has.
 
+mod devices;
 mod thread;
 
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use ort::ep::{ArenaExtendStrategy, CUDA, ExecutionProvider, ExecutionProviderDispatch};
 
 use self::thread::DeviceThread;
-use crate::error::error;
+use crate::error::{ensure, error};
 use crate::{Error, Options, Result};
 
 /// What the CUDA build of the runtime that the command fetches links, the driver first.
@@ -21,6 +22,16 @@ const LIBRARIES: [&str; 4] = ["nvcuda.dll", "cudart64_13.dll", "cublasLt64_13.dl
 /// Some of CUDA's errors last for the rest of the process.
 static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
+/// Which graph a session is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// One that we have built for the GPU, which keeps to the limit of memory by its budget.
+    Own {
+        replays: bool,
+    },
+    Other,
+}
+
 #[derive(Clone)]
 pub struct Gpu {
     /// `None` where the CPU provider stands in for it.
@@ -31,6 +42,17 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn new(options: &Options) -> Result<Self> {
+        let simulated = || Some(vec!["simulated".to_owned()]);
+        if let Some(all) = if options.simulates_gpu { simulated() } else { devices::list(LIBRARIES[0]) } {
+            ensure!(!all.is_empty(), DeviceUnavailable, "CUDA cannot be used: NVIDIA's driver finds no GPU");
+            ensure!(
+                (options.device_id as usize) < all.len(),
+                DeviceUnavailable,
+                "there is no GPU with the id {}; this machine has {}",
+                options.device_id,
+                devices::enumerated(&all)
+            );
+        }
         Ok(Self {
             id: (!options.simulates_gpu).then_some(options.device_id as i32),
             memory_limit: options.device_memory_limit,
@@ -47,7 +69,8 @@ impl Gpu {
         self.id.is_some() && HAS_FAILED.load(Ordering::Relaxed)
     }
 
-    pub fn provider(&self, replays: bool) -> Option<ExecutionProviderDispatch> {
+    pub fn provider(&self, purpose: Purpose) -> Option<ExecutionProviderDispatch> {
+        let replays = purpose == Purpose::Own { replays: true };
         // A capture fails if the arena grows during it, so a replayed graph's has room to spare.
         let growth =
             if replays { ArenaExtendStrategy::NextPowerOfTwo } else { ArenaExtendStrategy::SameAsRequested };
@@ -58,7 +81,7 @@ impl Gpu {
             // Otherwise some versions sum a norm's squares in f16.
             .with_skip_layer_norm_strict_mode(true)
             .with_arena_extend_strategy(growth)
-            .with_memory_limit(self.memory_limit.unwrap_or(usize::MAX));
+            .with_memory_limit(self.memory_limit.filter(|_| purpose == Purpose::Other).unwrap_or(usize::MAX));
         Some(cuda.build().error_on_failure())
     }
 }
@@ -73,6 +96,11 @@ pub fn missing_libraries() -> Vec<&'static str> {
     // SAFETY: ONNX Runtime loads the same libraries. They stay loaded, since CUDA's do not survive unloading.
     let loads = |name: &&str| unsafe { libloading::Library::new(*name) }.map(std::mem::forget).is_ok();
     LIBRARIES.into_iter().filter(|name| !loads(name)).collect()
+}
+
+/// The GPUs of this machine with their ids, if the driver says.
+pub fn gpus() -> Option<String> {
+    devices::list(LIBRARIES[0]).filter(|all| !all.is_empty()).map(|all| devices::enumerated(&all))
 }
 
 /// The error for a GPU that failed its first session.

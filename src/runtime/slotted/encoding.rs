@@ -1,56 +1,46 @@
 //! Encodes sentences into their slots.
 
+use std::cmp::Reverse;
+
 use ort::Result;
 
-use super::graphs::{Graphs, Loaded};
-use super::pass::Shape;
-use super::workspace::Caches;
-use crate::model::slotted::{MASKED, bias_row};
-use crate::runtime::call::Call;
-use crate::subwords::Token;
+use super::graphs::Stack;
+use super::reading::Reader;
+use super::shape::{Extent, Shape};
+use crate::model::slotted::Part;
+use crate::runtime::state::Source;
 
-/// Sentences are encoded together up to this many padded tokens, which bounds the memory of their attention.
-const ENCODER_ROWS: usize = 8192;
-
-/// `sources` are slots with their tokens.
-pub fn encode(
-    graphs: &Graphs,
-    graph: &Loaded,
-    caches: &mut Caches,
-    shape: Shape,
-    sources: &[(usize, &[Token])],
-) -> Result<()> {
-    let (model, heads) = (&graphs.network.model, graphs.network.model.dimensions.heads);
-    for together in sources.chunks(ENCODER_ROWS.div_ceil(shape.length)) {
-        let (count, rows) =
-            (together.len(), together.iter().map(|(_, tokens)| tokens.len()).max().unwrap_or(0));
-        let (mut tokens, mut positions, mut places) = (Vec::new(), Vec::new(), Vec::new());
-        for (position, &(slot, own)) in
-            (0..rows).flat_map(|row| together.iter().map(move |source| (row, source)))
-        {
-            tokens.push(own.get(position).map_or(0, |&token| token as i32));
-            positions.push(position.min(model.dimensions.positions - 1) as i32);
-            places.extend((0..heads).flat_map(|head| [position, slot, head].map(|index| index as i64)));
-        }
-        let mask = together
-            .iter()
-            .flat_map(|(_, own)| (0..rows).map(|row| if row < own.len() { 0 } else { MASKED }));
-        let distances = (0..rows as i32).flat_map(|query| (0..rows as i32).map(move |key| key - query));
-        let bias_rows = Vec::from_iter(distances.map(|distance| bias_row(&model.encoder, distance)));
-        let mask = Vec::from_iter(mask);
-        graphs.setup.on_device(|| {
-            let mut call = Call::new(&graph.session)?;
-            graph.weights.iter().try_for_each(|(name, weight)| call.tensor(name, weight))?;
-            for (name, cache) in caches.of(graphs, graph, shape)? {
-                call.cache_tensor([name, &format!("new_{name}")], &cache)?;
-            }
-            call.input("tokens", [rows, count], &tokens)?;
-            call.input("positions", [rows, count], &positions)?;
-            call.input("places", [rows, count, heads, 3], &places)?;
-            call.input("source_mask", [count, 1, 1, rows], &mask)?;
-            call.input("bias_rows", [1, rows, rows], &bias_rows)?;
-            call.run().map(drop)
-        })?;
+/// Those of like lengths go together, as many as the budget allows.
+pub fn encode<'a>(reader: &Reader, sources: impl Iterator<Item = &'a Source>) -> Result<()> {
+    let (budget, mut sources) = (reader.graphs.budget, Vec::from_iter(sources));
+    sources.sort_by_key(|source| Reverse(source.tokens.len()));
+    let mut left = &sources[..];
+    while let [longest, ..] = left {
+        let length = Extent::in_slots(reader.slots.count, longest.tokens.len(), 0).length;
+        let most = (budget.most_encoded() / length).min(budget.most_pairs() / length.pow(2));
+        let together;
+        (together, left) = left.split_at(most.clamp(1, left.len()));
+        encode_together(reader, together, length)?;
     }
     Ok(())
+}
+
+fn encode_together(reader: &Reader, sources: &[&Source], length: usize) -> Result<()> {
+    let &Reader { graphs, passes, alignments, region, slots } = reader;
+    let last_position = graphs.network.model.dimensions.positions - 1;
+    let seated = Vec::from_iter(sources.iter().map(|source| (&source.tokens, reader.slot_of(source))));
+    let places = || {
+        (0..length).flat_map(|position| seated.iter().map(move |&(tokens, slot)| (position, tokens, slot)))
+    };
+    let lines = || places().map(|(position, _, slot)| position * slots.count + slot);
+    let shape = Shape { slots: sources.len(), length, ..Shape::default() };
+    passes.with(graphs, (&graphs.get(Stack::Encoder, alignments)?, region, shape), |pass| {
+        pass.send("tokens", places().map(|(at, tokens, _)| tokens.get(at).map_or(0, |&token| token as i32)));
+        pass.send("positions", places().map(|(at, ..)| at.min(last_position) as i32));
+        pass.send("source_lengths", sources.iter().map(|source| source.tokens.len() as i32));
+        let parts = [Part::SourceKeys, Part::SourceValues].map(|part| region.offset(part));
+        pass.send("lines", lines().flat_map(|line| parts.map(|offset| (offset + line) as i64)));
+        pass.send("eam_lines", lines().map(|line| line as i64));
+        pass.run(graphs)
+    })
 }

@@ -1,207 +1,179 @@
-//! One shape of the decoder step, with its buffers.
+//! One shape of a graph on one region, with its buffers.
 
-use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use ort::Result;
 use ort::session::RunOptions;
-use ort::{Error, Result};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::graphs::{Graphs, Loaded};
 use super::memory::Staged;
-use super::slots::{SPARE_CELL, Slots};
-use crate::model::families::Description;
-use crate::model::slotted::{MASKED, bias_row, masked_row};
+use super::region::Region;
+use super::shape::Shape;
+use crate::model::onnx::Element;
+use crate::model::slotted::{Port, Role, Table};
 use crate::runtime::binding::Binding;
 use crate::runtime::session::Session;
-use crate::runtime::state::{Node, State, TARGET_CELLS_PER_SOURCE_CELL, lineage};
-use crate::runtime::tensor::Tensor;
-use crate::search::{Query, Scores};
+
+/// A capture costs a few runs, so a shape earns it by recurring. Until then its kernels are launched one by one.
+pub const RUNS_BEFORE_CAPTURE: usize = 3;
+/// ONNX Runtime frees a captured graph only with its session, so a model captures no more than this.
+const MOST_CAPTURES: usize = 512;
+/// So many passes are kept besides, in case they recur.
+const MOST_UNCAPTURED: usize = 128;
+/// Has a session that replays run without a CUDA graph.
+const NO_GRAPH: &str = "-1";
 
 /// Tells a session's CUDA graphs apart. One is never replayed once its buffers are gone.
 static LAST_GRAPH_ID: AtomicUsize = AtomicUsize::new(0);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Shape {
-    pub slots: usize,
-    pub rows: usize,
-    /// The source cells of a slot.
-    pub length: usize,
-    pub asked: usize,
-    pub top: usize,
-    pub aligners: usize,
+pub struct Pass {
+    binding: Binding<Arc<Session>>,
+    options: RunOptions,
+    exchanged: Vec<(Port, Staged)>,
+    runs: usize,
+    is_captured: bool,
 }
 
-impl Shape {
-    pub fn cells(&self) -> usize {
-        TARGET_CELLS_PER_SOURCE_CELL * self.length
+/// The address of a graph, and where and how it runs.
+type Key = (usize, Region, Shape);
+
+/// The passes that are not in use. A region has one user at a time, and so has each of its passes.
+#[derive(Default)]
+pub struct Passes(Mutex<FxHashMap<Key, Pass>>);
+
+impl Passes {
+    pub fn with(
+        &self,
+        graphs: &Graphs,
+        (graph, region, shape): (&Arc<Loaded>, Region, Shape),
+        work: impl FnOnce(&mut Pass) -> Result<()>,
+    ) -> Result<()> {
+        let key = (Arc::as_ptr(graph).addr(), region, shape);
+        let known = self.0.lock().remove(&key);
+        let mut pass =
+            known.map_or_else(|| graphs.in_turn(|| Pass::new(graphs, graph, region, shape)), Ok)?;
+        let outcome = work(&mut pass);
+        let mut kept = self.0.lock();
+        if pass.runs == 1 && kept.values().filter(|pass| !pass.is_captured).count() >= MOST_UNCAPTURED {
+            kept.retain(|_, pass| pass.is_captured);
+        }
+        kept.insert(key, pass);
+        outcome
     }
 }
 
-pub struct Pass {
-    binding: Binding<Arc<Session>>,
-    /// Only where the buffers are bound once.
-    replay: Option<RunOptions>,
-    shape: Shape,
-    /// Of the buffers that the graph uses.
-    bytes: usize,
-    tokens: Staged<i32>,
-    positions: Staged<i32>,
-    new_cells: Staged<i32>,
-    parent_cells: Staged<i32>,
-    has_parent: Staged<i16>,
-    bias_rows: Staged<i16>,
-    source_mask: Staged<i16>,
-    word_end: Staged<i16>,
-    asked: Staged<i32>,
-    top_scores: Staged<f32>,
-    top_tokens: Staged<i32>,
-    asked_scores: Staged<f32>,
-    alignments: Staged<f32>,
-}
-
 impl Pass {
-    pub fn new(graphs: &Graphs, graph: &Loaded, caches: &[(&str, Tensor)], shape: Shape) -> Result<Self> {
-        let Shape { slots, rows, length, asked, top, aligners } = shape;
-        let mut binding = Binding::new(graph.session.clone())?;
-        graph.weights.iter().try_for_each(|(name, weight)| binding.input(name, weight))?;
-        caches
-            .iter()
-            .try_for_each(|(name, cache)| binding.cache(name, &format!("new_{name}"), cache).map(drop))?;
-        let (memory, replays, mut options) = (&graphs.memory, graphs.replays, RunOptions::new()?);
-        options.set("gpu_graph_id", (LAST_GRAPH_ID.fetch_add(1, Relaxed) + 1).to_string())?;
+    fn new(graphs: &Graphs, loaded: &Loaded, region: Region, shape: Shape) -> Result<Self> {
         let mut pass = Self {
-            binding,
-            replay: replays.then_some(options),
-            shape,
-            bytes: 0,
-            tokens: memory.staged(&[rows, slots], replays)?,
-            positions: memory.staged(&[rows, slots], replays)?,
-            new_cells: memory.staged(&[rows, slots, 1, 1], replays)?,
-            parent_cells: memory.staged(&[rows, slots, 1, 1], replays)?,
-            has_parent: memory.staged(&[rows, slots, 1, 1], replays)?,
-            bias_rows: memory.staged(&[slots, rows, shape.cells()], replays)?,
-            source_mask: memory.staged(&[slots, 1, 1, length], replays)?,
-            word_end: memory.staged(&[rows, slots, 1], replays)?,
-            asked: memory.staged(&[rows, slots, asked], replays)?,
-            top_scores: memory.staged(&[rows, slots, top.max(1)], replays)?,
-            top_tokens: memory.staged(&[rows, slots, top.max(1)], replays)?,
-            asked_scores: memory.staged(&[rows, slots, asked], replays)?,
-            alignments: memory.staged(&[rows, slots, length, aligners], replays)?,
+            binding: Binding::new(loaded.session.clone())?,
+            options: RunOptions::new()?,
+            exchanged: Vec::new(),
+            runs: 0,
+            is_captured: false,
         };
-        if replays {
-            pass.bind(graphs)?;
+        pass.options.set("gpu_graph_id", NO_GRAPH)?;
+        for port in &loaded.graph.ports {
+            let sizes = port.sizes(|name| size_named(name, graphs, region, shape));
+            let tensor = match port.role {
+                Role::Exchanged => {
+                    pass.exchanged
+                        .push((port.clone(), graphs.memory.staged(port.kind, &sizes, graphs.replays)?));
+                    continue;
+                }
+                Role::Weight(_) | Role::OutputMatrix => graphs.constant(port, &sizes, 0),
+                Role::Table(Table::HeadOffsets) => graphs.constant(port, &sizes, shape.slot_rows),
+                Role::Table(_) => graphs.constant(port, &sizes, shape.length),
+                Role::Cache(part, nth) => graphs.cache(region, (part, nth), &sizes),
+                Role::Scratch(nth) => graphs.scratch(nth * sizes.iter().product::<usize>(), &sizes),
+            };
+            pass.binding.port(&port.name, port.is_output, &tensor?)?;
+        }
+        if graphs.replays {
+            pass.bind_exchanged(graphs)?;
         }
         Ok(pass)
     }
 
-    fn bind(&mut self, graphs: &Graphs) -> Result<()> {
-        graphs.counters.bindings.fetch_add(1, Relaxed);
-        let Self { binding, bytes, .. } = self;
-        *bytes = 0;
-        macro_rules! bind {
-            ($has:ident, $bind:ident: $($buffer:ident)+) => {$(
-                if binding.session.$has(stringify!($buffer)) {
-                    binding.$bind(stringify!($buffer), &self.$buffer.tensor)?;
-                    *bytes += size_of_val(self.$buffer.values());
-                }
-            )+};
+    fn bind_exchanged(&mut self, graphs: &Graphs) -> Result<()> {
+        graphs.activity.lock().bindings += 1;
+        for (port, staged) in &self.exchanged {
+            self.binding.port(&port.name, port.is_output, &staged.tensor)?;
         }
-        bind!(has_input, input: tokens positions new_cells parent_cells has_parent bias_rows source_mask word_end asked);
-        bind!(has_output, output: top_scores top_tokens asked_scores alignments);
-        binding.synchronize()
+        self.binding.synchronize()
     }
 
-    /// Leaves every row without a hypothesis.
-    pub fn clear(&mut self, model: &Description) {
-        self.new_cells.values().fill(SPARE_CELL as i32);
-        self.bias_rows.values().fill(masked_row(&model.decoder));
-        self.source_mask.values().fill(MASKED);
-        [&mut self.tokens, &mut self.positions, &mut self.parent_cells, &mut self.asked]
-            .into_iter()
-            .for_each(|input| input.values().fill(0));
-        self.has_parent.values().fill(0);
-        self.word_end.values().fill(0);
+    fn staged(&mut self, name: &str) -> Option<&mut Staged> {
+        self.exchanged.iter_mut().find(|(port, _)| port.name == name).map(|(_, staged)| staged)
     }
 
-    pub fn set_source(&mut self, slot: usize, tokens: usize) {
-        self.source_mask.values()[slot * self.shape.length..][..tokens].fill(0);
+    /// It has none if the graph lacks that input or output.
+    pub fn values<T: Element>(&mut self, name: &str) -> &mut [T] {
+        self.staged(name).map_or(&mut [], Staged::values)
     }
 
-    /// Has a row read a token.
-    pub fn set_token(
-        &mut self,
-        model: &Description,
-        slots: &Slots,
-        [slot, row]: [usize; 2],
-        node: &Rc<Node>,
-    ) {
-        let (at, cells) = (row * self.shape.slots + slot, self.shape.cells());
-        self.tokens.values()[at] = node.token as i32;
-        // Terms can take a translation past the table's end, and must still be written.
-        self.positions.values()[at] = node.position.min(model.dimensions.positions as i32 - 1);
-        self.new_cells.values()[at] = slots.cell_of(node) as i32;
-        if let Some(parent) = &node.parent {
-            (self.parent_cells.values()[at], self.has_parent.values()[at]) =
-                (slots.cell_of(parent) as i32, 1);
-        }
-        let bias_rows = &mut self.bias_rows.values()[(slot * self.shape.rows + row) * cells..][..cells];
-        for ancestor in lineage(node) {
-            bias_rows[slots.cell_of(ancestor)] = bias_row(&model.decoder, ancestor.position - node.position);
+    /// Fills the start of an input, if the graph has it.
+    pub fn send<T: Element>(&mut self, name: &str, values: impl IntoIterator<Item = T>) {
+        self.values(name).iter_mut().zip(values).for_each(|(to, from)| *to = from);
+    }
+
+    pub fn read_floats(&mut self, name: &str, floats: &mut Vec<f32>) {
+        match self.staged(name) {
+            Some(staged) => staged.read_floats(floats),
+            None => floats.clear(),
         }
     }
 
-    pub fn set_query(&mut self, [slot, row]: [usize; 2], query: &Query<State>) {
-        let at = row * self.shape.slots + slot;
-        self.word_end.values()[at] = query.word_end.into();
-        self.asked.values()[at * self.shape.asked..][..query.asked.len()]
-            .copy_from_slice(bytemuck::cast_slice(query.asked));
-    }
-
-    pub fn run(&mut self, graphs: &Graphs) -> Result<()> {
-        graphs.setup.on_device(|| {
-            if self.replay.is_none() {
-                self.bind(graphs)?;
-            }
-            graphs.counters.bytes.fetch_add(self.bytes, Relaxed);
-            self.binding.run(self.replay.as_ref())
+    /// Those that a run sends to the device, and gets back.
+    pub fn bytes(&self) -> [usize; 2] {
+        [false, true].map(|is_output| {
+            self.exchanged
+                .iter()
+                .filter(|(port, _)| port.is_output == is_output)
+                .map(|(_, own)| own.bytes)
+                .sum()
         })
     }
 
-    /// Copies a row's results to row `nth` of `scores`, which has `count` rows.
-    pub fn read(
-        &mut self,
-        [slot, row]: [usize; 2],
-        [nth, count]: [usize; 2],
-        scores: &mut Scores,
-    ) -> Result<()> {
-        fn copy<T: Copy>(from: &[T], to: &mut [T], [nth, count]: [usize; 2]) {
-            let width = to.len() / count;
-            to[nth * width..][..width].copy_from_slice(&from[..width]);
+    /// ONNX Runtime runs a graph several times to capture it, so a second run must change nothing.
+    pub fn run(&mut self, graphs: &Graphs) -> Result<()> {
+        if graphs.replays && self.runs == RUNS_BEFORE_CAPTURE {
+            let mut activity = graphs.activity.lock();
+            if activity.captures < MOST_CAPTURES {
+                self.options.set("gpu_graph_id", (LAST_GRAPH_ID.fetch_add(1, Relaxed) + 1).to_string())?;
+                (activity.captures, self.is_captured) = (activity.captures + 1, true);
+            }
         }
-        let (at, Shape { length, asked, top, aligners, .. }) = (row * self.shape.slots + slot, self.shape);
-        let asked_scores = &self.asked_scores.values()[at * asked..];
-        let alignments = &self.alignments.values()[at * length * aligners..][..length * aligners];
-        // One value that is no number spreads through the softmax to all.
-        if !(asked_scores[0] + alignments[0]).is_finite() {
-            return Err(Error::new("the model's numbers overflowed; choose the precision f32"));
-        }
-        copy(asked_scores, &mut scores.asked_scores, [nth, count]);
-        copy(&self.top_scores.values()[at * top..], &mut scores.top_scores, [nth, count]);
-        copy(
-            bytemuck::cast_slice(&self.top_tokens.values()[at * top..]),
-            &mut scores.top_tokens,
-            [nth, count],
-        );
-        let width = scores.alignments.len() / count / aligners;
-        for (aligner, weights) in
-            scores.alignments[nth * aligners * width..].chunks_mut(width).take(aligners).enumerate()
-        {
-            weights
-                .iter_mut()
-                .zip(alignments[aligner..].iter().step_by(aligners))
-                .for_each(|(to, from)| *to = *from);
-        }
-        Ok(())
+        self.runs += 1;
+        graphs.in_turn(|| {
+            if !graphs.replays {
+                self.bind_exchanged(graphs)?;
+            }
+            self.binding.run(graphs.replays.then_some(&self.options))
+        })
+    }
+}
+
+/// What a name in the shape of a port stands for.
+fn size_named(name: &str, graphs: &Graphs, region: Region, shape: Shape) -> usize {
+    let model = &graphs.network.model;
+    match name {
+        "rows" => shape.rows,
+        "slots" => shape.slots,
+        "slot_rows" => shape.slot_rows,
+        "length" => shape.length,
+        "lengths" => shape.length + 1,
+        "cells" => shape.cells,
+        "asked" => shape.asked,
+        "aligned" => shape.length * shape.aligners,
+        "written" => shape.rows * if model.is_recurrent() { 1 } else { 3 },
+        "keys" => shape.slots * shape.length,
+        "keys_and_values" => 2 * shape.slots * shape.length,
+        "capacity" => region.capacity,
+        "source_lines" => region.source_lines(),
+        "target_lines" => region.target_lines(model),
+        _ => unreachable!("no size is called `{name}`"),
     }
 }

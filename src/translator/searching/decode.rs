@@ -1,12 +1,16 @@
 //! From attempts to hypotheses: the search, on the model.
+//!
+//! Each thread takes attempts from one queue into a batch of its own. What follows from an attempt goes back into the
+//! queue at once, and so into a batch that is still running.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
+use super::queue::{Effort, Group, Job, Queue};
 use super::task::{Prepared, prepare};
+use crate::runtime::Room;
 use crate::search::{Model, Output, Settings, Task, Work};
 use crate::subwords::TokenGrammar;
 use crate::translator::attempt::Attempt;
@@ -14,12 +18,13 @@ use crate::translator::loaded::Pace;
 use crate::translator::memories::contrast::{self, Unadapted};
 use crate::translator::memories::guidance::guidance;
 use crate::translator::runner::Runner;
-use crate::translator::terms::term::SentenceTerm;
 use crate::translator::workers;
-use crate::{Method, Request, Result};
+use crate::{Device, Method, Result};
 
-/// Sentences that are longer than this on average make a batch smaller.
+/// On the CPU, sentences that are longer than this on average make a batch smaller.
 const TOKENS_PER_PLACE: usize = 32;
+/// For fewer sentences than this the host is faster than the GPU's step, so another thread would only add steps.
+const LEAST_GPU_BATCH: usize = 48;
 
 /// What the search found for an attempt, best first, and what it takes to read that.
 pub struct Hypotheses {
@@ -27,143 +32,172 @@ pub struct Hypotheses {
     pub outputs: Vec<(Output, Unadapted)>,
 }
 
-/// Searches all attempts, and returns what `finish` makes of each, in their order. One that has nothing for the
-/// model to do has no hypotheses.
-pub fn decode<'a, T: Send>(
-    runner: &impl Runner,
-    attempts: &[&Attempt<'a>],
-    finish: impl Fn(&Attempt<'a>, Option<Hypotheses>) -> T + Sync,
-) -> Vec<Result<T>> {
-    let mut groups = BTreeMap::<_, Vec<usize>>::new();
-    for (number, attempt) in attempts.iter().enumerate() {
-        groups.entry(Group::of(attempt, runner.pace())).or_default().push(number);
-    }
-    let outcomes = Vec::from_iter(attempts.iter().map(|_| Mutex::new(None)));
-    let record = |number: usize, found: Result<Option<Hypotheses>>| {
-        *outcomes[number].lock() = Some(found.map(|hypotheses| finish(attempts[number], hypotheses)));
+/// Gets a job and what was found for it, and returns the jobs that follow. One that has nothing for the model to do
+/// has no hypotheses.
+type Conclude<'c, 'a, T> = &'c (dyn Fn(Job<'a, T>, Result<Option<Hypotheses>>) -> Vec<Job<'a, T>> + Sync);
+
+/// Searches these jobs and all that follow from them, and concludes each once.
+pub fn decode<'a, T: Send>(runner: &impl Runner, jobs: Vec<Job<'a, T>>, conclude: Conclude<'_, 'a, T>) {
+    let call = Call { runner, queue: Mutex::new(Queue::new()), conclude };
+    call.enqueue(jobs);
+    let count = call.queue.lock().len();
+    let threads = match runner.room() {
+        Some(room) => room.workers.min(count.div_ceil(room.batch_size.min(LEAST_GPU_BATCH))),
+        None => runner.pace().workers.min(count),
     };
-    for (group, numbers) in groups {
-        if let Err(error) = group.search(runner, attempts, numbers.clone(), &record) {
-            for number in numbers {
-                outcomes[number].lock().get_or_insert_with(|| Err(error.clone()));
+    // A thread ends when nothing waits. Whatever comes later is taken by the one that brings it.
+    workers::on_each(threads, || {
+        for (group, arrived, first) in std::iter::from_fn(|| call.queue.lock().pop_fullest()) {
+            call.search(group, arrived.div_ceil(threads), first);
+        }
+    });
+}
+
+struct Call<'c, 'a, R, T> {
+    runner: &'c R,
+    queue: Mutex<Queue<'a, T>>,
+    conclude: Conclude<'c, 'a, T>,
+}
+
+impl<'a, R: Runner, T> Call<'_, 'a, R, T> {
+    fn enqueue(&self, jobs: Vec<Job<'a, T>>) {
+        if jobs.is_empty() {
+            return;
+        }
+        let (pace, joins) = (self.runner.pace(), self.runner.room().is_some_and(|room| room.batch_size > 1));
+        let mut queue = self.queue.lock();
+        jobs.into_iter().for_each(|job| queue.push(job, pace, joins));
+    }
+
+    /// What a GPU has finished before it failed stands, and the CPU gets the rest.
+    fn record(&self, job: Job<'a, T>, device: Device, found: Result<Option<Hypotheses>>) {
+        let is_repeated = found.is_err() && device == Device::Cuda && self.runner.device() != device;
+        self.enqueue(if is_repeated { vec![job] } else { (self.conclude)(job, found) });
+    }
+
+    /// Searches jobs of a group until none waits, at most `fair_share` at a time.
+    fn search(&self, group: Group<'a>, fair_share: usize, first: Vec<Job<'a, T>>) {
+        let (runner, plan) = (self.runner, first[0].attempt.plan);
+        let (device, pace, room) = (runner.device(), runner.pace(), runner.room());
+        let settings = Settings {
+            profile: plan.direction.profile.clone(),
+            beam: group.beam,
+            n_best: 1,
+            prune: true,
+            is_narrow: false,
+            batch_size: room.map_or(pace.batch_size, |room| room.batch_size).min(fair_share),
+            batch_tokens: room.map_or(pace.batch_size * TOKENS_PER_PLACE, |room| 2 * room.capacity),
+            start: plan.direction.pair.start,
+        };
+        let mut batch = Batch::new(self, group, (device, pace, room), first);
+        let mut run = || {
+            let needs =
+                if group.has_memory { group.method.needs().foreseeing() } else { group.method.needs() };
+            let mut decoder = runner.decoder(plan.direction, needs)?;
+            let reader =
+                group.has_memory.then(|| runner.decoder(plan.direction, Method::None.needs().foreseeing()));
+            let mut work = Share { reader: reader.transpose()?, batch: &mut batch };
+            let grammar = TokenGrammar::new(plan.direction.writer.vocabulary(), plan.target_language);
+            group.method.search(&mut decoder, &grammar, &settings, &mut work)
+        };
+        if let Err(error) = run() {
+            let Batch { unprepared, waiting, running, .. } = batch;
+            let begun = waiting.into_iter().map(|(search, _)| search).chain(running.into_values());
+            let jobs = begun.flat_map(|search| search.served).map(|(job, _)| job).chain(unprepared);
+            jobs.for_each(|job| self.record(job, device, Err(error.clone())));
+            // Those that still wait would fail in the same way.
+            while let Some(alike) =
+                (runner.device() == device).then(|| self.queue.lock().pop(&group)).flatten()
+            {
+                alike.into_iter().for_each(|job| self.record(job, device, Err(error.clone())));
             }
         }
     }
-    outcomes.into_iter().map(|outcome| outcome.into_inner().expect("each attempt has an outcome")).collect()
 }
 
-/// Gets the number of an attempt and what was found for it.
-type Record<'r> = &'r (dyn Fn(usize, Result<Option<Hypotheses>>) + Sync);
-
-/// What attempts have in common that share a batch.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Group<'a> {
-    direction: usize,
-    to: &'a str,
-    method: Method,
-    beam: usize,
-    n_best: usize,
-    has_memory: bool,
-    is_narrow: bool,
-    is_pruned: bool,
+/// The jobs that one search serves, since their tasks are the same.
+struct Search<'a, T> {
+    served: Vec<(Job<'a, T>, Prepared)>,
+    effort: Effort,
+    tokens: usize,
 }
 
-impl<'a> Group<'a> {
-    fn of(attempt: &Attempt<'a>, pace: Pace) -> Self {
-        let Request { to, method, beam, n_best, rescorer, memories, .. } = attempt.plan.request;
-        let has_memory = attempt.examples().is_some() || memories.iter().any(|own| own.etm.is_some());
-        let is_narrow = pace.is_narrow && !has_memory && rescorer.is_none() && is_unconstrained(attempt);
-        let n_best = if rescorer.is_some() { *beam.max(n_best) } else { *n_best };
-        let widest = if attempt.follows_draft { attempt.profile().search.beam_after_draft } else { *beam };
-        let is_limited = attempt.adjustments.most_characters.is_some();
-        let beam =
-            if is_limited { attempt.profile().search.beam_for_length } else { widest.min(*beam) }.max(n_best);
+/// The jobs that a thread has taken from the queue.
+struct Batch<'c, 'a, R, T> {
+    call: &'c Call<'c, 'a, R, T>,
+    group: Group<'a>,
+    device: Device,
+    pace: Pace,
+    room: Option<Room>,
+    unprepared: Vec<Job<'a, T>>,
+    waiting: Vec<(Search<'a, T>, Task)>,
+    /// By their labels.
+    running: FxHashMap<usize, Search<'a, T>>,
+    labels: usize,
+    /// It takes no sentence while more than so many run.
+    reopens_at: usize,
+}
+
+impl<'c, 'a, R, T> Batch<'c, 'a, R, T> {
+    fn new(
+        call: &'c Call<'c, 'a, R, T>,
+        group: Group<'a>,
+        (device, pace, room): (Device, Pace, Option<Room>),
+        unprepared: Vec<Job<'a, T>>,
+    ) -> Self {
+        let (waiting, running) = Default::default();
         Self {
-            direction: attempt.plan.direction.index,
-            to,
-            method: *method,
-            beam,
-            n_best,
-            has_memory,
-            is_narrow,
-            is_pruned: !pace.is_exact && !attempt.adjustments.is_unpruned,
+            call,
+            group,
+            device,
+            pace,
+            room,
+            unprepared,
+            waiting,
+            running,
+            labels: 0,
+            reopens_at: usize::MAX,
         }
     }
 
-    fn search(
-        &self,
-        runner: &impl Runner,
-        attempts: &[&Attempt],
-        mut numbers: Vec<usize>,
-        record: Record,
-    ) -> Result<()> {
-        // Like lengths end together, and the short ones at the end leave no thread waiting.
-        numbers.sort_by_cached_key(|&number| (Reverse(attempts[number].tokens), outline(attempts[number])));
-        let alike = Vec::from_iter(numbers.chunk_by(|&a, &b| outline(attempts[a]) == outline(attempts[b])));
-        let is_free =
-            numbers.iter().all(|&number| attempts[number].terms.iter().all(SentenceTerm::is_drafted));
-        let method =
-            if is_free && self.method.needs().is_plain_without_terms { Method::None } else { self.method };
-        let (plan, pace) = (attempts[numbers[0]].plan, runner.pace());
-        let grammar = TokenGrammar::new(plan.direction.writer.vocabulary(), plan.target_language);
-        let settings = Settings {
-            profile: plan.direction.profile.clone(),
-            beam: self.beam,
-            n_best: self.n_best,
-            prune: self.is_pruned,
-            is_narrow: self.is_narrow,
-            batch_size: pace.batch_size.min(numbers.len().div_ceil(pace.workers)),
-            batch_tokens: pace.batch_size * TOKENS_PER_PLACE,
-            start: plan.direction.pair.start,
-        };
-        let searched = workers::share(&alike, pace.workers, |queue| {
-            let needs = if self.has_memory { method.needs().foreseeing() } else { method.needs() };
-            let mut decoder = runner.decoder(plan.direction, needs)?;
-            let reader =
-                self.has_memory.then(|| runner.decoder(plan.direction, Method::None.needs().foreseeing()));
-            let mut share =
-                Share { reader: reader.transpose()?, attempts, queue, waiting: Vec::new(), record };
-            method.search(&mut decoder, &grammar, &settings, &mut share).map(|()| vec![()])
-        });
-        searched.map(drop)
+    /// Whether a GPU has room for a sentence of so many tokens. A batch that was full waits until a quarter of it has
+    /// ended, so that the encoder runs seldom.
+    fn admits(&mut self, tokens: usize) -> bool {
+        let (Some(room), count @ 1..) = (self.room, self.running.len()) else { return true };
+        if count > self.reopens_at {
+            return false;
+        }
+        let longest = self.running.values().map(|search| search.tokens).fold(tokens, usize::max);
+        let holds = room.holds(count + 1, longest);
+        self.reopens_at = if holds { usize::MAX } else { 3 * count / 4 };
+        holds
     }
 }
 
-/// Its text, prefix and terms. Attempts that have them in common mostly have the same task.
-fn outline<'o>(attempt: &'o Attempt) -> Vec<&'o str> {
-    let terms = attempt.terms.iter().flat_map(|term| term.forms.first()).map(|form| &*form.text);
-    [attempt.source(), attempt.prefix()].into_iter().chain(terms).collect()
-}
-
-/// Whether the model writes a sentence freely, for the first time.
-fn is_unconstrained(attempt: &Attempt) -> bool {
-    attempt.terms.iter().all(SentenceTerm::is_drafted)
-        && attempt.prefix().is_empty()
-        && attempt.adjustments.are_none()
-        && attempt.plan.request.forbidden.is_empty()
-        && !attempt.plan.is_interface
-}
-
-/// The attempts that one search serves, since their tasks are the same.
-type Served = Vec<(usize, Prepared)>;
-
-/// One thread's share of a group.
-struct Share<'s, 'q, M> {
+/// A batch as the search sees it.
+struct Share<'b, 'c, 'a, R, T, M> {
+    batch: &'b mut Batch<'c, 'a, R, T>,
     /// Reads a memory's examples by force, between the steps of the search.
     reader: Option<M>,
-    attempts: &'s [&'s Attempt<'s>],
-    /// Their numbers, with those of one outline together.
-    queue: &'s workers::Queue<'q, &'q [usize]>,
-    /// Tasks that have been prepared, and not yet begun.
-    waiting: Vec<(Served, Task)>,
-    record: Record<'s>,
 }
 
-impl<M: Model> Share<'_, '_, M> {
-    fn prepare(&mut self, attempt: &Attempt) -> Result<Option<(Task, Prepared)>> {
+impl<'a, R: Runner, T, M: Model> Share<'_, '_, 'a, R, T, M> {
+    fn task_of(&mut self, attempt: &Attempt) -> Result<Option<(Task, Prepared)>> {
         attempt.plan.monitor.check()?;
         let guidance = self.reader.as_mut().map(|reader| guidance(reader, attempt));
         prepare(attempt, guidance.transpose()?.unwrap_or_default())
+    }
+
+    fn prepare(&mut self, job: Job<'a, T>) {
+        let (found, Batch { call, device, pace, waiting, .. }) =
+            (self.task_of(&job.attempt), &mut *self.batch);
+        let Ok(Some((task, prepared))) = found else { return call.record(job, *device, found.map(|_| None)) };
+        let effort = Effort::of(&job.attempt, *pace);
+        match waiting.iter_mut().find(|(search, other)| search.effort == effort && *other == task) {
+            Some((search, _)) => search.served.push((job, prepared)),
+            None => waiting
+                .push((Search { served: vec![(job, prepared)], effort, tokens: task.source.len() }, task)),
+        }
     }
 
     fn hypotheses(
@@ -184,37 +218,43 @@ impl<M: Model> Share<'_, '_, M> {
     }
 }
 
-impl<M: Model> Work for Share<'_, '_, M> {
-    type Label = Served;
+impl<R: Runner, T, M: Model> Work for Share<'_, '_, '_, R, T, M> {
+    type Label = usize;
 
-    fn next(&mut self) -> Option<(Served, Task)> {
-        while self.waiting.is_empty() {
-            for &number in *self.queue.next()? {
-                match self.prepare(self.attempts[number]) {
-                    Ok(Some((task, prepared))) => {
-                        match self.waiting.iter_mut().find(|(_, other)| *other == task) {
-                            Some((served, _)) => served.push((number, prepared)),
-                            None => self.waiting.push((vec![(number, prepared)], task)),
-                        }
-                    }
-                    unsearched => (self.record)(number, unsearched.map(|_| None)),
-                }
+    fn next(&mut self) -> Option<(usize, Task)> {
+        while self.batch.waiting.is_empty() {
+            let mut jobs = std::mem::take(&mut self.batch.unprepared);
+            if jobs.is_empty() {
+                jobs = self.batch.call.queue.lock().pop(&self.batch.group)?;
             }
+            jobs.into_iter().for_each(|job| self.prepare(job));
         }
-        self.waiting.pop()
+        let batch = &mut *self.batch;
+        let tokens = batch.waiting.last()?.0.tokens;
+        let (search, task) = batch.admits(tokens).then(|| batch.waiting.pop())??;
+        batch.labels += 1;
+        batch.running.insert(batch.labels, search);
+        Some((batch.labels, task))
+    }
+
+    fn settings(&self, label: &usize, shared: &Settings) -> Settings {
+        let Effort { beam, n_best, is_narrow, is_pruned } = self.batch.running[label].effort;
+        Settings { beam, n_best, is_narrow, prune: is_pruned, ..shared.clone() }
     }
 
     /// A search goes on while any of its attempts wants it.
-    fn check(&self, served: &Served) -> Result<()> {
-        let mut checks = served.iter().map(|(number, _)| self.attempts[*number].plan.monitor.check());
+    fn check(&self, label: &usize) -> Result<()> {
+        let mut checks =
+            self.batch.running[label].served.iter().map(|(job, _)| job.attempt.plan.monitor.check());
         checks.clone().find(Result::is_ok).or_else(|| checks.next()).unwrap_or(Ok(()))
     }
 
-    fn done(&mut self, served: Served, outputs: Result<Vec<Output>>) {
+    fn done(&mut self, label: usize, outputs: Result<Vec<Output>>) {
+        let served = self.batch.running.remove(&label).map_or(Vec::new(), |search| search.served);
         let copies = repeat_n(outputs, served.len());
-        for ((number, prepared), outputs) in served.into_iter().zip(copies) {
-            let found = self.hypotheses(self.attempts[number], prepared, outputs);
-            (self.record)(number, found.map(Some));
+        for ((job, prepared), outputs) in served.into_iter().zip(copies) {
+            let found = self.hypotheses(&job.attempt, prepared, outputs);
+            self.batch.call.record(job, self.batch.device, found.map(Some));
         }
     }
 }

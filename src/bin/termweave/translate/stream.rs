@@ -44,13 +44,14 @@ impl Stream {
             "tabs part both the languages and the n-best translations; use --output jsonl"
         );
         let running = &directions[0].model.running;
-        let window = match running.batch_size {
-            1 => 1,
-            batch => usize::from(batch) * BATCHES_AHEAD.max(4 * usize::from(running.threads.unwrap_or(0))),
-        };
-        let (receiver, mut loaded) = (self.read_ahead(window), Translators::default());
+        let mut loaded = Translators::default();
         let translators =
             directions.iter().map(|own| own.translator(&mut loaded)).collect::<Result<Vec<_>>>()?;
+        let window = match running.largest_batch() {
+            1 => 1,
+            batch => batch * BATCHES_AHEAD.max(4 * usize::from(running.threads.unwrap_or(0))),
+        };
+        let receiver = self.read_ahead(window);
 
         let (mut out, mut numbers, mut totals) =
             (io::BufWriter::new(io::stdout().lock()), 1.., Totals::default());

@@ -34,7 +34,7 @@ pub fn select<S: Clone>(beam: &mut Beam<S, TermNotes>, phase: Phase, weights: &W
     sort(&mut beam.extensions);
     let editor = beam.editor();
     let Some(leader) = leader(editor, &beam.extensions) else { return };
-    let cutoff = cutoff(beam.settings, phase, &leader, weights);
+    let cutoff = cutoff(&beam.settings, phase, &leader, weights);
     let missing = |extension: &Extension| editor.missing(&extension.step.progress).count_ones();
     let is_inside_term = |extension: &Extension| extension.step.progress.open.is_some();
     let met = |extension: &Extension| extension.step.progress.met.count_ones();

@@ -40,7 +40,7 @@ impl Limits {
     pub fn new(running: &Running, queue: usize, model_bytes: u64) -> Self {
         let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
         let threads = running.threads.map_or_else(cores, usize::from);
-        Self { threads, batch_size: running.batch_size.into(), queue, model_bytes }
+        Self { threads, batch_size: running.options().batch_on(termweave::Device::Cpu), queue, model_bytes }
     }
 }
 
