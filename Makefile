@@ -14,7 +14,7 @@ PYTHON_SOURCES := $(shell find benches examples scripts -name '*.py')
 # rustfmt does not find the modules that a macro declares.
 DECLARED_BY_MACROS := $(shell find src/language src/search/methods src/check/rules src/translator/remedies -name '*.rs')
 
-.PHONY: test format lint test-rust test-graphs test-model build header bench tables quality catalogues files memories firefox paper parity gpu-check gpu-check-simulated data
+.PHONY: test format lint test-rust test-graphs test-model build header bench tables quality catalogues files memories firefox paper parity data
 
 # With the tests' own targets, `build` finds everything compiled already.
 test: TARGETS := --lib --bins --tests
@@ -102,22 +102,6 @@ parity: data build $(BENCH)/.ready
 	$(PARITY) --termweave $(BIN) --count 20 --model facebook/bart-large-cnn
 	$(BENCH)/python scripts/marian_tokenizer.py $(BIN) $(DATA)/opus-mt-tc-big-fr-en-tokenizer \
 	    $(DATA)/news/newstest2014.enfr.fr $(DATA)/news/newstest2014.enfr.en
-
-# For a machine with an NVIDIA GPU and its driver. It installs CUDA's libraries.
-CUDA_LIBRARIES := $(CURDIR)/target/venv/cuda
-gpu-check: export LD_LIBRARY_PATH := $(CUDA_LIBRARIES)/nvidia/cu13/lib:$(CUDA_LIBRARIES)/nvidia/cublas/lib$(LD_LIBRARY_PATH:%=:%)
-gpu-check: data build $(BENCH)/.ready $(CUDA_LIBRARIES)/.ready
-	$(BIN) setup --cuda
-	$(BENCH)/python benches/gpu_check.py $(DATA) $(FLAGS)
-
-# Its checks of parity, with the CPU provider in the place of a GPU.
-gpu-check-simulated: data build $(BENCH)/.ready
-	$(BIN) setup
-	$(BENCH)/python benches/gpu_check.py $(DATA) --simulate $(FLAGS)
-
-$(CUDA_LIBRARIES)/.ready: benches/cuda.txt | $(BENCH)/.ready
-	$(BENCH)/pip install --quiet --upgrade --target $(@D) --requirement $<
-	touch $@
 
 data:
 	@test -d "$(DATA)" || { echo 'Set DATA to the folder that docs/evaluation.md describes.' >&2; exit 2; }
