@@ -96,7 +96,8 @@ pub fn inspect(folder: &Path, config: &Value) -> Result<(Dimensions, String)> {
         );
     }
 
-    let axis = |axis: usize| past(0)?.kind.tensor_type.shape.dim.get(axis)?.dim_value?.try_into().ok();
+    let axis =
+        |axis: usize| past(0)?.kind.tensor_type.shape.as_ref()?.dim.get(axis)?.dim_value?.try_into().ok();
     let (heads, head_width) = axis(1).zip(axis(3)).ok_or_else(|| {
         error!(Unsupported, "{decoder_file} needs an input `past_key_values.0.decoder.key` of the shape [batch, heads, past, head width], with fixed heads; {EXAMPLE}")
     })?;

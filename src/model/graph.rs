@@ -219,6 +219,7 @@ fn value_info(name: &str, kind: DataType, shape: &str) -> onnx::ValueInfo {
         let dim_value = size.parse().ok();
         onnx::Dimension { dim_value, dim_param: dim_value.is_none().then(|| size.to_owned()) }
     });
-    let tensor_type = onnx::TensorType { elem_type: kind as i32, shape: onnx::Shape { dim: dim.collect() } };
+    let tensor_type =
+        onnx::TensorType { elem_type: kind as i32, shape: Some(onnx::Shape { dim: dim.collect() }) };
     onnx::ValueInfo { name: name.to_owned(), kind: onnx::Type { tensor_type } }
 }

@@ -90,6 +90,8 @@ pub struct Graph {
     pub input: Vec<ValueInfo>,
     #[prost(message, repeated, tag = "12")]
     pub output: Vec<ValueInfo>,
+    #[prost(message, repeated, tag = "13")]
+    pub value_info: Vec<ValueInfo>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -172,8 +174,8 @@ pub struct Type {
 pub struct TensorType {
     #[prost(int32, tag = "1")]
     pub elem_type: i32,
-    #[prost(message, required, tag = "2")]
-    pub shape: Shape,
+    #[prost(message, optional, tag = "2")]
+    pub shape: Option<Shape>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -188,6 +190,15 @@ pub struct Dimension {
     pub dim_value: Option<i64>,
     #[prost(string, optional, tag = "2")]
     pub dim_param: Option<String>,
+}
+
+impl ValueInfo {
+    pub fn of_any_shape(name: &str, kind: DataType) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind: Type { tensor_type: TensorType { elem_type: kind as i32, shape: None } },
+        }
+    }
 }
 
 impl Entry {
@@ -303,6 +314,7 @@ impl Model {
                 .collect(),
             input: inputs.filter(|value| needed.contains(&*value.name)).cloned().collect(),
             output: output.iter().filter(is_output).cloned().collect(),
+            value_info: Vec::new(),
         };
         Self { graph, ..self.clone() }
     }

@@ -86,30 +86,36 @@ pub fn element_type(kind: DataType) -> ONNXTensorElementDataType {
     }
 }
 
-/// # Safety
-/// `value` must be a tensor in host memory that lives, unchanged, for `'a`.
-pub unsafe fn view<'a, T: Element>(value: *const OrtValue) -> Result<View<'a, T>> {
-    // SAFETY: the caller vouches for `value`, and `parts` has checked the type and counted the elements.
-    unsafe {
-        let (shape, data, length) = parts::<T>(value)?;
-        Ok(View { shape, values: slice::from_raw_parts(data, length) })
+pub fn check_type<T: Element>(kind: ONNXTensorElementDataType) -> Result<()> {
+    match kind == element_type(T::TYPE) {
+        true => Ok(()),
+        false => Err(Error::new(format!("a tensor holds {kind:?}, not {:?}", T::TYPE))),
     }
 }
 
-/// The shape, the first element and the number of elements. The pointer is never null.
+/// # Safety
+/// `value` must be a tensor in host memory that lives, unchanged, for `'a`.
+pub unsafe fn view<'a, T: Element>(value: *const OrtValue) -> Result<View<'a, T>> {
+    // SAFETY: the caller vouches for it.
+    let (kind, shape, data) = unsafe { untyped_parts(value) }?;
+    check_type::<T>(kind)?;
+    let length = shape.iter().product::<i64>() as usize;
+    // SAFETY: the tensor has so many elements of this type.
+    let values = if length == 0 { &[] } else { unsafe { slice::from_raw_parts(data.cast(), length) } };
+    Ok(View { shape, values })
+}
+
+/// The type, the shape and the first element.
 ///
 /// # Safety
 /// `value` must be a tensor that lives for `'a`.
-pub unsafe fn parts<'a, T: Element>(value: *const OrtValue) -> Result<(&'a [i64], *mut T, usize)> {
+pub unsafe fn untyped_parts<'a>(
+    value: *const OrtValue,
+) -> Result<(ONNXTensorElementDataType, &'a [i64], *mut c_void)> {
     let mut kind = ONNXTensorElementDataType::ONNX_TENSOR_ELEMENT_DATA_TYPE_UNDEFINED;
     let (mut dims, mut rank, mut data) = (ptr::null(), 0, ptr::null_mut());
     ortsys![unsafe GetTensorElementTypeAndShapeDataReference(value, &mut kind, &mut dims, &mut rank)?];
-    if kind != element_type(T::TYPE) {
-        return Err(Error::new(format!("a tensor holds {kind:?}, not {:?}", T::TYPE)));
-    }
     ortsys![unsafe GetTensorMutableData(value.cast_mut(), &mut data)?];
     // SAFETY: ONNX Runtime keeps `rank` sizes at `dims` for as long as the value lives.
-    let shape = if rank == 0 { &[] } else { unsafe { slice::from_raw_parts(dims, rank) } };
-    let length = shape.iter().product::<i64>() as usize;
-    Ok((shape, if length == 0 { NonNull::dangling().as_ptr() } else { data.cast() }, length))
+    Ok((kind, if rank == 0 { &[] } else { unsafe { slice::from_raw_parts(dims, rank) } }, data))
 }

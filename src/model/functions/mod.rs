@@ -1,6 +1,7 @@
 //! The functions that the CPU's graphs and the EAMs call, defined in standard operators so that any runtime can
 //! run them. `runtime::cpu::kernels` replaces each with one fused kernel, which is tested against its definition.
 
+mod embedding;
 mod picks;
 mod recurrence;
 
@@ -22,6 +23,9 @@ const PRODUCT_INPUTS: [&str; 7] = ["x", "floor", "weights", "column_scale", "col
 /// Each comes after those that it calls.
 pub fn all() -> Vec<Function> {
     vec![
+        embedding::embed(),
+        embedding::add_positions(),
+        embedding::position_bias(),
         rms_norm(),
         layer_norm(),
         quantize_rows(),

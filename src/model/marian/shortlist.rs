@@ -55,13 +55,30 @@ impl<Bytes: AsRef<[u8]>> LexicalShortlist<Bytes> {
 
     /// The target tokens for a sentence, in order.
     pub fn candidates(&self, source: &[Token]) -> Vec<Token> {
+        self.candidates_and(source, &[])
+    }
+
+    /// The same with some tokens more.
+    pub fn candidates_and(&self, source: &[Token], more: &[Token]) -> Vec<Token> {
         let lists = self.file.as_ref()[self.tokens_start..].as_chunks().0;
         let listed = source.iter().filter_map(|&token| lists.get(self.list_of(token)?)).flatten();
-        let listed =
-            listed.copied().map(Token::from_le_bytes).filter(|&own| (own as usize) < self.vocabulary);
-        let mut candidates = Vec::from_iter((0..self.common as Token).chain(listed));
-        candidates.sort_unstable();
-        candidates.dedup();
+        let listed = listed
+            .copied()
+            .map(Token::from_le_bytes)
+            .chain(more.iter().copied())
+            .filter(|&own| (own as usize) < self.vocabulary);
+        // A bit for each token puts them in order, and far sooner than sorting would.
+        let mut marks = vec![0_u64; self.vocabulary.div_ceil(64)];
+        (0..self.common as Token)
+            .chain(listed)
+            .for_each(|token| marks[token as usize / 64] |= 1 << (token % 64));
+        let mut candidates = Vec::with_capacity(marks.iter().map(|bits| bits.count_ones() as usize).sum());
+        for (nth, mut bits) in (0..).zip(marks) {
+            while bits != 0 {
+                candidates.push(64 * nth + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
         candidates
     }
 

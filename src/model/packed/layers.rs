@@ -5,7 +5,7 @@ use crate::model::activation::activate;
 use crate::model::families::{Attention, Description, FeedForward, Norm, Positions, Recurrence, Stack};
 use crate::model::functions::PANEL;
 use crate::model::graph::{Builder, Value};
-use crate::model::onnx::DataType::{F32, I32};
+use crate::model::onnx::DataType::I32;
 use crate::{Precision, Result};
 
 /// A graph under construction. Activations are `[rows, width]`.
@@ -48,35 +48,25 @@ impl Layers<'_> {
     pub fn embed(&mut self, stack: &Stack) -> Result<(Value, Option<Value>)> {
         let (tokens, name) = (self.g.input("tokens", I32, "rows"), self.tensors.rows_of(stack.embedding));
         let table = self.stored(&name)?;
-        let mut x = self.g.op("Gather", &[&table, &tokens]);
-        if self.precision == Precision::Int8 {
-            let (rows, scales) = (self.g.cast(&x, F32), self.stored(&format!("{name}.scale"))?);
-            let scales = self.g.op("Gather", &[&scales, &tokens]);
-            let scales = self.g.op_listed("Unsqueeze", &scales, &[1]);
-            x = self.g.op("Mul", &[&rows, &scales]);
-        }
-        let x = self.g.scaled(&x, self.model.embedding_scale);
+        let x = if self.precision == Precision::Int8 {
+            let (scales, factor) =
+                (self.stored(&format!("{name}.scale"))?, self.g.scalar(self.model.embedding_scale));
+            let [x] = self.g.call("Embed", &[&tokens, &table, &scales, &factor]);
+            x
+        } else {
+            let rows = self.g.op("Gather", &[&table, &tokens]);
+            self.g.scaled(&rows, self.model.embedding_scale)
+        };
         let table = self.stored(&stack.positions.table())?;
         let positions = self.g.input("positions", I32, "rows, 1");
         if let Positions::Relative(_) = stack.positions {
-            return Ok((x, Some(self.position_bias(&table, &positions, stack.positions.reach() as i32))));
+            // A row's cells are in order of position.
+            let cell_positions = self.g.input("cell_positions", I32, "cells");
+            let [bias] = self.g.call("PositionBias", &[&table, &positions, &cell_positions]);
+            return Ok((x, Some(bias)));
         }
-        let positions = self.g.op_listed("Squeeze", &positions, &[1]);
-        // Terms can take a translation past the table's end, and must still be written.
-        let positions = self.g.op_scalar("Min", &positions, self.model.dimensions.positions as i32 - 1);
-        let places = self.g.op("Gather", &[&table, &positions]);
-        let x = self.g.op("Add", &[&x, &places]);
+        let [x] = self.g.call("AddPositions", &[&x, &table, &positions]);
         Ok((self.norm_if(&x, stack.embedding_norm.as_deref())?, None))
-    }
-
-    /// The self-attention bias, `[rows, cells, heads]`. A row's cells are in order of position.
-    fn position_bias(&mut self, by_distance: &str, positions: &str, reach: i32) -> Value {
-        let cell_positions = self.g.input("cell_positions", I32, "cells");
-        let distance = self.g.op("Sub", &[&cell_positions, positions]);
-        let row = self.g.op_scalar("Add", &distance, reach);
-        let [first, last] = [0, 2 * reach].map(|bound| self.g.scalar(bound));
-        let row = self.g.op("Clip", &[&row, &first, &last]);
-        self.g.op("Gather", &[by_distance, &row])
     }
 
     /// `x` after a norm, if there is one.

@@ -111,7 +111,7 @@ impl Layers<'_> {
             return Ok(());
         }
 
-        let source = self.g.input("source_tokens", I32, "rows, source");
+        let source = self.g.input("source_tokens", I32, "rows, copies");
         let likely = self.likely_tokens(hidden)?;
         let rows = self.tensors.rows_of(self.model.output);
         let (table, scales) = (self.stored(&rows)?, self.stored(&format!("{rows}.scale"))?);

@@ -2,10 +2,12 @@
 
 use super::graphs::Graphs;
 use super::workspace::{Workspace, push_padded};
+use crate::model::Dimensions;
 use crate::runtime::backend::{Backend, Context};
 use crate::runtime::call::Call;
 use crate::runtime::state::{Source, State, TARGET_CELLS_PER_SOURCE_CELL};
 use crate::search::{Rows, Scores};
+use crate::subwords::Token;
 
 /// Sentences are encoded together up to this many tokens, which keeps activations in the CPU's cache.
 const ENCODER_ROWS: usize = 128;
@@ -36,17 +38,18 @@ impl<'a> Runner<'a> {
         let width = rows.iter().map(|row| row.state.last().position as usize + 1).max().unwrap_or(0);
         let source_width = rows.iter().map(|row| row.state.source.cells.len()).max().unwrap_or(0);
         let asked_width = rows.iter().map(|row| row.asked.len()).fold(1, usize::max);
-        let can_copy = self.graphs.size.source_vocabulary.is_none();
+        let size = self.graphs.size;
         inputs.reset(width);
         for row in rows.iter() {
             let (last, source) = (row.state.last(), &row.state.source);
             inputs.push(last.token, last.position, last.cell);
             push_padded(&mut inputs.source_cells, &source.cells, source_width);
-            push_padded(
-                &mut inputs.source_tokens,
-                if can_copy { bytemuck::cast_slice(&source.tokens) } else { &[] },
-                source_width,
-            );
+            // With a lexical shortlist they are among the candidates.
+            let (copied, most) = match self.graphs.lexical_shortlist {
+                None => (copies(size, source), source_width),
+                Some(_) => (&[][..], 1),
+            };
+            push_padded(&mut inputs.source_tokens, bytemuck::cast_slice(copied), most);
             push_padded(&mut inputs.asked, bytemuck::cast_slice(row.asked), asked_width);
             inputs.word_end.push(f32::from(row.word_end));
         }
@@ -58,7 +61,7 @@ impl<'a> Runner<'a> {
         if let Some(shortlist) = self.graphs.lexical_shortlist.as_ref().filter(|_| rows.top() > 0) {
             let candidates = |source: &Source| match source.is_unlisted.get() {
                 true => shortlist.every_token(),
-                false => shortlist.candidates(&source.tokens),
+                false => shortlist.candidates_and(&source.tokens, copies(size, source)),
             };
             let sources = rows.iter().map(|row| &row.state.source);
             let lists =
@@ -100,6 +103,11 @@ impl<'a> Runner<'a> {
         }
         Ok(())
     }
+}
+
+/// The source's tokens that the decoder may write, whatever a shortlist says.
+fn copies(size: Dimensions, source: &Source) -> &[Token] {
+    if size.source_vocabulary.is_none() { &source.tokens } else { &[] }
 }
 
 impl Backend for Runner<'_> {

@@ -3,15 +3,15 @@
 use half::f16;
 use ort::{Error, Result};
 
-use super::context::Context;
 use super::dispatch::{OnLanes, on_lanes};
+use super::fused::Context;
 use super::lanes::{Cached, Lanes};
 use super::vector::{exp, larger, prefetch};
 
 /// Heads are weighed so many at a time, one in each lane, so that their softmax needs no sum across a vector.
 const GROUP: usize = 8;
 /// How many cells ahead of their use the keys are fetched.
-const AHEAD: usize = 2;
+const AHEAD: usize = 4;
 
 pub fn write_cells(context: &Context) -> Result<()> {
     if context.holds::<f16>(0) { write::<f16>(context) } else { write::<f32>(context) }
@@ -50,7 +50,8 @@ fn attend_to<T: Cached>(context: &Context) -> Result<()> {
     let attention = Attention::<T>::new(context, heads as usize, head_width as usize)?;
     let Attention { rows, length, heads, head_width, stride, .. } = attention;
     let width = heads * head_width;
-    let (mixed, weights) = (context.output(0, [rows, width])?, context.output(1, [rows, length, heads])?);
+    let mixed = context.output(0, [rows, width])?;
+    let weights = if context.is_wanted(1) { context.output(1, [rows, length, heads])? } else { &mut [] };
     let attention = Attention { cache: &attention.cache[stride - 2 * width..], mixed, weights, ..attention };
     on_lanes(context.level, head_width, attention);
     Ok(())
@@ -83,7 +84,7 @@ struct Attention<'a, T> {
     cells: &'a [i32],
     /// `[rows, length, heads]`, or empty.
     bias: &'a [f32],
-    /// `[rows, length, heads]`
+    /// The same.
     weights: &'a mut [f32],
     /// `[rows, heads * head_width]`, or empty.
     mixed: &'a mut [f32],
@@ -119,6 +120,8 @@ impl<'a, T: Cached> Attention<'a, T> {
         let Self { length, heads, stride, cache, .. } = *self;
         let (start, columns, width) = (first * head_width, count * head_width, heads * head_width);
         let cells = &self.cells[row * length..][..length];
+        // Rows of one sentence follow one another, and the first has fetched what the others share.
+        let is_fetched = row > 0 && self.cells[(row - 1) * length] == cells[0];
         let cells = &cells[..cells.partition_point(|&cell| cell >= 0)];
         let queries = &self.queries[row * (self.queries.len() / self.rows) + start..][..columns];
         let keys = |cell: i32| &cache[cell as usize * stride + start..][..columns];
@@ -127,11 +130,11 @@ impl<'a, T: Cached> Attention<'a, T> {
 
         scores.resize(cells.len(), [0.0; GROUP]);
         for (nth, (&cell, scores)) in cells.iter().zip(scores.iter_mut()).enumerate() {
-            if let Some(&coming) = cells.get(nth + AHEAD) {
-                prefetch(keys(coming));
-            }
-            if !self.mixed.is_empty() {
-                prefetch(values(cell));
+            if !is_fetched {
+                cells.get(nth + AHEAD).into_iter().for_each(|&coming| prefetch(keys(coming)));
+                if !self.mixed.is_empty() {
+                    prefetch(values(cell));
+                }
             }
             let (queries, keys) = (queries.as_chunks::<N>().0, keys(cell).as_chunks::<N>().0);
             let mut sums = [[0.0; N]; GROUP];
@@ -150,24 +153,30 @@ impl<'a, T: Cached> Attention<'a, T> {
             }
         }
         softmax(scores);
-        for nth in 0..length {
-            let weights = scores.get(nth).unwrap_or(&[0.0; GROUP]);
-            self.weights[place(nth)..][..count].copy_from_slice(&weights[..count]);
+        if !self.weights.is_empty() {
+            for nth in 0..length {
+                let weights = scores.get(nth).unwrap_or(&[0.0; GROUP]);
+                self.weights[place(nth)..][..count].copy_from_slice(&weights[..count]);
+            }
         }
         if self.mixed.is_empty() {
             return;
         }
-        for (block, mixed) in
-            self.mixed[row * width + start..][..columns].chunks_exact_mut(N * VECTORS).enumerate()
-        {
-            let (mut sums, head) = ([[0.0; N]; VECTORS], block * N * VECTORS / head_width % GROUP);
+        // A sum waits for its last addition, so as many blocks go side by side as fill half the registers.
+        let (block, side_by_side) = (N * VECTORS, (N / VECTORS).clamp(1, GROUP).next_power_of_two());
+        let stretches = self.mixed[row * width + start..][..columns].chunks_mut(side_by_side * block);
+        for (stretch, mixed) in stretches.enumerate() {
+            let (mut sums, first) = ([[[0.0; N]; VECTORS]; GROUP], stretch * side_by_side * block);
             for (&cell, weights) in cells.iter().zip(scores.iter()) {
-                let values = values(cell)[block * N * VECTORS..][..N * VECTORS].as_chunks::<N>().0;
-                for (sum, values) in sums.iter_mut().zip(values) {
-                    *sum = lanes.mul_add([weights[head]; N], T::read(lanes, *values), *sum);
+                let values = values(cell)[first..][..mixed.len()].as_chunks::<N>().0.as_chunks::<VECTORS>().0;
+                for (nth, (sums, values)) in sums.iter_mut().zip(values).enumerate() {
+                    let weight = weights[(first + nth * block) / head_width % GROUP];
+                    for (sum, values) in sums.iter_mut().zip(values) {
+                        *sum = lanes.mul_add([weight; N], T::read(lanes, *values), *sum);
+                    }
                 }
             }
-            mixed.copy_from_slice(sums.as_flattened());
+            mixed.copy_from_slice(&sums.as_flattened().as_flattened()[..mixed.len()]);
         }
     }
 }

@@ -10,7 +10,8 @@ pub trait Lanes<const N: usize>: Copy {
 
     fn narrow(self, floats: [f32; N]) -> [f16; N];
 
-    fn widen_bytes(self, bytes: [i8; N]) -> [f32; N];
+    /// Adds `2 * N` products to `sums`, each to any of them.
+    fn add_products(self, sums: [i32; N], words: [[i16; 2]; N], bytes: [[i8; 2]; N]) -> [i32; N];
 
     /// A bit for each value that is above `floor`.
     fn above(self, values: [f32; N], floor: f32) -> u32;
@@ -79,8 +80,11 @@ impl<const N: usize> Lanes<N> for Portable {
     }
 
     #[inline(always)]
-    fn widen_bytes(self, bytes: [i8; N]) -> [f32; N] {
-        bytes.map(f32::from)
+    fn add_products(self, mut sums: [i32; N], words: [[i16; 2]; N], bytes: [[i8; 2]; N]) -> [i32; N] {
+        for ((sum, words), bytes) in sums.iter_mut().zip(words).zip(bytes) {
+            *sum += i32::from(words[0]) * i32::from(bytes[0]) + i32::from(words[1]) * i32::from(bytes[1]);
+        }
+        sums
     }
 
     #[inline(always)]

@@ -1,12 +1,13 @@
 //! Log-softmax and top-k in one, over the whole vocabulary or over a shortlist.
 
+use std::borrow::Cow;
+
 use ort::Result;
 
 use super::best::{Best, Rank, rank_of, token_of, value_of};
-use super::context::Context;
-use super::dispatch::{OnLanes, on_lanes};
-use super::lanes::Lanes;
-use super::vector::{log_sum_exp, prefetch};
+use super::fused::Context;
+use super::logits::Table;
+use super::vector::log_sum_exp;
 use crate::model::functions::{EXCLUDED, SHORTLIST_SIZE};
 
 pub fn from_all(context: &Context) -> Result<()> {
@@ -48,48 +49,34 @@ pub fn shortlist(context: &Context) -> Result<()> {
 }
 
 pub fn from_shortlist(context: &Context) -> Result<()> {
-    let floats = |index| context.input::<f32>(index).map(|view| view.values);
-    let (likely, source, table) =
-        (context.input::<i32>(4)?, context.input::<i32>(5)?, context.input::<i8>(7)?.values);
-    let (hidden, table_scales, table_bias) = (floats(6)?, floats(8)?, floats(9)?);
+    let (likely, source) = (context.input::<i32>(4)?, context.input::<i32>(5)?);
+    let table =
+        Table { rows: context.input(7)?.values, scales: context.floats(8)?, biases: context.floats(9)? };
     let ([rows, size], [_, source_width]) = (likely.dims()?, source.dims()?);
-    let width = hidden.len() / rows;
     let mut picks = Picks::new(context, rows)?;
-    let (mut listed, mut logits, mut allowed) = (Vec::new(), Vec::new(), Vec::new());
+    let lists = likely.values.chunks_exact(size).zip(source.values.chunks_exact(source_width)).enumerate();
+    let lists = Vec::from_iter(lists.map(|(row, (likely, source))| list(likely, [picks.asked(row), source])));
+    let logits = table.logits(context.level, context.floats(6)?, &lists);
+    let mut allowed = Vec::new();
     context.level.vectorised(
         #[inline(always)]
         || {
-            for (row, likely) in likely.values.chunks_exact(size).enumerate() {
-                let named =
-                    picks.asked(row).iter().chain(&source.values[row * source_width..][..source_width]);
-                list(likely, named, &mut listed);
-                let (hidden, word_end) = (&hidden[row * width..][..width], picks.word_end[row] != 0.0);
-                logits.clear();
-                on_lanes(
-                    context.level,
-                    width,
-                    Products { hidden, table, tokens: &listed, products: &mut logits },
-                );
-                for (logit, &token) in logits.iter_mut().zip(&listed) {
-                    *logit = *logit * table_scales[token] + table_bias[token];
-                }
-                let mut ranked = &logits;
-                if word_end {
+            for (row, (listed, logits)) in lists.iter().zip(&logits).enumerate() {
+                let mut ranked = logits;
+                if picks.word_end[row] != 0.0 {
+                    let joins = listed.iter().map(|&token| picks.joins[token as usize]);
                     allowed.clear();
-                    allowed.extend(
-                        logits
-                            .iter()
-                            .zip(&listed)
-                            .map(|(logit, &token)| logit + picks.joins[token] * EXCLUDED),
-                    );
+                    allowed.extend(logits.iter().zip(joins).map(|(logit, joins)| logit + joins * EXCLUDED));
                     ranked = &allowed;
                 }
                 let mut best = Best::new(picks.count);
                 best.offer(context.level, 0, ranked);
                 let ranks = best.ranks();
-                ranks.iter_mut().for_each(|rank| *rank = rank_of(value_of(*rank), listed[token_of(*rank)]));
-                picks.write(row, ranks, log_sum_exp(&logits), |token| {
-                    logits[listed.partition_point(|&other| other < token)]
+                ranks
+                    .iter_mut()
+                    .for_each(|rank| *rank = rank_of(value_of(*rank), listed[token_of(*rank)] as usize));
+                picks.write(row, ranks, log_sum_exp(logits), |token| {
+                    logits[listed.partition_point(|&other| (other as usize) < token)]
                 });
             }
         },
@@ -98,49 +85,20 @@ pub fn from_shortlist(context: &Context) -> Result<()> {
 }
 
 /// Each token once, in order. A lexical shortlist is in order already, and has most of the `named` tokens.
-#[inline(always)]
-fn list<'a>(likely: &[i32], named: impl Iterator<Item = &'a i32>, listed: &mut Vec<usize>) {
-    listed.clear();
-    listed.extend(likely[..likely.partition_point(|&token| token >= 0)].iter().map(|&token| token as usize));
-    if !listed.is_sorted_by(|a, b| a < b) {
-        listed.sort_unstable();
-        listed.dedup();
+fn list<'a>(likely: &'a [i32], named: [&[i32]; 2]) -> Cow<'a, [i32]> {
+    let mut listed = Cow::from(&likely[..likely.partition_point(|&token| token >= 0)]);
+    // Without an early exit, this runs in vectors.
+    if listed.iter().zip(listed.iter().skip(1)).fold(false, |is_mixed, (a, b)| is_mixed | (a >= b)) {
+        listed.to_mut().sort_unstable();
+        listed.to_mut().dedup();
     }
     // Token 0 stands in for padding, and is always listed so that padding changes nothing.
-    for token in named.copied().filter(|&token| token > 0).chain([0]) {
-        if let Err(place) = listed.binary_search(&(token as usize)) {
-            listed.insert(place, token as usize);
+    for token in named.into_iter().flatten().copied().filter(|&token| token > 0).chain([0]) {
+        if let Err(place) = listed.binary_search(&token) {
+            listed.to_mut().insert(place, token);
         }
     }
-}
-
-/// Appends the products of a state with some tokens' rows of a table.
-struct Products<'a> {
-    hidden: &'a [f32],
-    table: &'a [i8],
-    tokens: &'a [usize],
-    products: &'a mut Vec<f32>,
-}
-
-impl OnLanes for Products<'_> {
-    #[inline(always)]
-    fn run<const N: usize, const VECTORS: usize>(self, lanes: impl Lanes<N>) {
-        let (hidden, width) = (self.hidden.as_chunks::<N>().0, self.hidden.len());
-        let row = |token: usize| &self.table[token * width..][..width];
-        for (nth, tokens) in self.tokens.chunks(8).enumerate() {
-            self.tokens.iter().skip(8 * (nth + 1)).take(8).for_each(|&coming| prefetch(row(coming)));
-            let (mut rows, mut sums): ([&[[i8; N]]; 8], _) = ([&[]; 8], [[0.0; N]; 8]);
-            for (place, own) in rows.iter_mut().enumerate() {
-                *own = &row(tokens[place.min(tokens.len() - 1)]).as_chunks().0[..hidden.len()];
-            }
-            for (vector, hidden) in hidden.iter().enumerate() {
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    *sum = lanes.mul_add(*hidden, lanes.widen_bytes(row[vector]), *sum);
-                }
-            }
-            self.products.extend(&lanes.totals(sums)[..tokens.len()]);
-        }
-    }
+    listed
 }
 
 /// The first four inputs and the outputs, which both kernels have.

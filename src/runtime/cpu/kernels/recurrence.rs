@@ -2,12 +2,11 @@
 
 use ort::Result;
 
-use super::context::Context;
+use super::fused::Context;
 use super::vector::{larger, sigmoid};
 
 pub fn recur(context: &Context) -> Result<()> {
-    let floats = |index| context.input::<f32>(index).map(|view| view.values);
-    let (projected, cache, residual) = (floats(0)?, floats(1)?, floats(4)?);
+    let (projected, cache, residual) = (context.floats(0)?, context.floats(1)?, context.floats(4)?);
     let (origins, chains) = (context.input::<i32>(2)?.values, context.input::<i32>(3)?);
     let [rows, longest] = chains.dims()?;
     let width = residual.len() / rows;

@@ -2,9 +2,9 @@
 
 use ort::Result;
 
-use super::context::Context;
+use super::fused::Context;
 use super::level::Level;
-use super::vector::{ROUNDER, dot, larger, max, reduce};
+use super::vector::{ROUNDER, larger, max, reduce, smaller};
 use crate::model::functions::TINY;
 
 pub fn rms_norm(context: &Context) -> Result<()> {
@@ -16,7 +16,9 @@ pub fn rms_norm(context: &Context) -> Result<()> {
         #[inline(always)]
         || {
             for (row, normed) in x.values.chunks_exact(width).zip(normed.chunks_exact_mut(width)) {
-                let factor = (dot(row, row) / width as f32 + epsilon).sqrt().recip();
+                let factor = (reduce(row, 0.0, |value| value * value, |a, b| a + b) / width as f32 + epsilon)
+                    .sqrt()
+                    .recip();
                 for ((normed, value), gain) in normed.iter_mut().zip(row).zip(&gain[..width]) {
                     *normed = value * factor * gain;
                 }
@@ -27,8 +29,8 @@ pub fn rms_norm(context: &Context) -> Result<()> {
 }
 
 pub fn layer_norm(context: &Context) -> Result<()> {
-    let floats = |index| context.input::<f32>(index).map(|view| view.values);
-    let (x, gain, epsilon, bias) = (context.input::<f32>(0)?, floats(1)?, floats(2)?[0], floats(3)?);
+    let (x, gain, epsilon, bias) =
+        (context.input::<f32>(0)?, context.floats(1)?, context.floats(2)?[0], context.floats(3)?);
     let [rows, width] = x.dims()?;
     let normed = context.output::<f32, 2>(0, [rows, width])?;
     context.level.vectorised(
@@ -69,7 +71,7 @@ pub fn quantize_into(level: Level, x: &[f32], floor: f32, bytes: &mut [u8], rang
         || {
             for ((row, bytes), range) in x.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(ranges)
             {
-                let lowest = larger(-reduce(row, f32::MIN, |value| -value, larger), floor);
+                let lowest = larger(reduce(row, f32::MAX, |value| value, smaller), floor);
                 let step = larger(max(row) - lowest, TINY) / 255.0;
                 let factor = step.recip();
                 for (byte, &value) in bytes.iter_mut().zip(row) {

@@ -16,6 +16,11 @@ pub fn larger(a: f32, b: f32) -> f32 {
 }
 
 #[inline(always)]
+pub fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
 fn across(lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
     // Seeing the end of this tree, the compiler would narrow the loop before it to two lanes.
     let mut lanes = std::hint::black_box(lanes);
@@ -35,12 +40,17 @@ pub fn reduce(
     map: impl Fn(f32) -> f32,
     combine: impl Fn(f32, f32) -> f32,
 ) -> f32 {
-    let (blocks, rest) = values.as_chunks::<LANES>();
-    let mut lanes = [neutral; LANES];
-    for block in blocks {
-        for lane in 0..LANES {
-            lanes[lane] = combine(lanes[lane], map(block[lane]));
+    // Two vectors of sums, since each must wait for its last step.
+    let (pairs, rest) = values.as_chunks::<{ 2 * LANES }>();
+    let mut both = [neutral; 2 * LANES];
+    for pair in pairs {
+        for lane in 0..2 * LANES {
+            both[lane] = combine(both[lane], map(pair[lane]));
         }
+    }
+    let mut lanes = [neutral; LANES];
+    for lane in 0..LANES {
+        lanes[lane] = combine(both[lane], both[lane + LANES]);
     }
     rest.iter().fold(across(lanes, &combine), |total, &value| combine(total, map(value)))
 }
@@ -48,18 +58,6 @@ pub fn reduce(
 #[inline(always)]
 pub fn max(values: &[f32]) -> f32 {
     reduce(values, f32::NEG_INFINITY, |value| value, larger)
-}
-
-#[inline(always)]
-pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let mut lanes = [0.0; LANES];
-    for (a, b) in a_blocks.iter().zip(b_blocks) {
-        for lane in 0..LANES {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    a_rest.iter().zip(b_rest).fold(across(lanes, |x, y| x + y), |total, (&a, &b)| total + a * b)
 }
 
 /// Adding this rounds to the nearest whole number, and leaves that in the low bits.

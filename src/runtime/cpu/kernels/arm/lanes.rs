@@ -36,11 +36,15 @@ impl Lanes<8> for Neon {
     }
 
     #[inline(always)]
-    fn widen_bytes(self, bytes: [i8; 8]) -> [f32; 8] {
+    fn add_products(self, sums: [i32; 8], words: [[i16; 2]; 8], bytes: [[i8; 2]; 8]) -> [i32; 8] {
+        let ([low, high], [early, late]): ([int32x4_t; 2], [int16x8_t; 2]) = (cast(sums), cast(words));
         // SAFETY: as above.
         cast(unsafe {
-            let shorts = vmovl_s8(cast(bytes));
-            [vcvtq_f32_s32(vmovl_s16(vget_low_s16(shorts))), vcvtq_f32_s32(vmovl_high_s16(shorts))]
+            let (first, second) = (vmovl_s8(vget_low_s8(cast(bytes))), vmovl_high_s8(cast(bytes)));
+            [
+                vmlal_high_s16(vmlal_s16(low, vget_low_s16(early), vget_low_s16(first)), early, first),
+                vmlal_high_s16(vmlal_s16(high, vget_low_s16(late), vget_low_s16(second)), late, second),
+            ]
         })
     }
 

@@ -25,16 +25,18 @@ impl Tile<1> for Neon {
     #[inline]
     #[target_feature(enable = "neon")]
     unsafe fn sums<const ROWS: usize>(
-        inputs: &[[[u8; PANEL]; ROWS]],
+        rows: [&[[u8; PANEL]]; ROWS],
         [panel]: [&[Block]; 1],
         mut ahead: Ahead,
     ) -> [[[i32; PANEL]; 1]; ROWS] {
         // Each column has two lanes, which are added at the end.
         let mut halves = [[vdupq_n_s32(0); 4]; ROWS];
-        for (rows, &block) in inputs.iter().zip(panel) {
+        for (at, &block) in panel.iter().enumerate() {
             fetch::<1>(&mut ahead);
             let [early, late]: [[int8x16_t; 2]; 2] = cast(block);
-            for (halves, &bytes) in halves.iter_mut().zip(rows) {
+            for (halves, row) in halves.iter_mut().zip(rows) {
+                // SAFETY: a row is as long as a panel.
+                let bytes = *unsafe { row.get_unchecked(at) };
                 let fours: int32x2_t = cast(bytes);
                 let first = vreinterpretq_s8_s32(vdupq_lane_s32::<0>(fours));
                 let second = vreinterpretq_s8_s32(vdupq_lane_s32::<1>(fours));
@@ -61,16 +63,18 @@ impl Tile<2> for NeonDot {
     #[inline]
     #[target_feature(enable = "neon,dotprod")]
     unsafe fn sums<const ROWS: usize>(
-        inputs: &[[[u8; PANEL]; ROWS]],
+        rows: [&[[u8; PANEL]]; ROWS],
         [left, right]: [&[Block]; 2],
         mut ahead: Ahead,
     ) -> [[[i32; PANEL]; 2]; ROWS] {
         let mut sums = [[vdupq_n_s32(0); 4]; ROWS];
-        for (rows, (&left, &right)) in inputs.iter().zip(left.iter().zip(right)) {
+        for (at, (&left, &right)) in left.iter().zip(right).enumerate() {
             fetch::<2>(&mut ahead);
             let [[a, b, e, f], [c, d, g, h]]: [[int8x16_t; 4]; 2] = cast([left, right]);
             let (early, late) = ([a, b, c, d], [e, f, g, h]);
-            for (sums, &bytes) in sums.iter_mut().zip(rows) {
+            for (sums, row) in sums.iter_mut().zip(rows) {
+                // SAFETY: a row is as long as a panel.
+                let bytes = *unsafe { row.get_unchecked(at) };
                 let inputs = vcombine_s8(cast(bytes), vdup_n_s8(0));
                 for nth in 0..4 {
                     sums[nth] =

@@ -7,9 +7,10 @@ use std::slice;
 use ort::{Error, Result};
 
 use crate::model::functions::PANEL;
-use crate::runtime::cpu::kernels::context::Context;
+use crate::runtime::cpu::kernels::fused::Context;
 use crate::runtime::cpu::kernels::level::Level;
 use crate::runtime::cpu::kernels::rows::{quantize_into, rescale_into};
+use crate::runtime::cpu::kernels::vector::ROUNDER;
 
 /// A matrix of results, of which each thread writes its own cells.
 pub struct Output<'a> {
@@ -44,16 +45,16 @@ pub struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     pub fn read(context: &'a Context) -> Result<Self> {
-        let floats = |index| context.input::<f32>(index).map(|view| view.values);
-        let (x, factors) = (context.input::<f32>(0)?, [floats(3)?, floats(4)?, floats(5)?]);
+        let (x, factors) =
+            (context.input::<f32>(0)?, [context.floats(3)?, context.floats(4)?, context.floats(5)?]);
         let [_, depth] = x.dims()?;
         Self::new(
             context.level,
             (x.values, depth),
-            floats(1)?[0],
+            context.floats(1)?[0],
             context.input(2)?.values,
             factors,
-            floats(6)?,
+            context.floats(6)?,
         )
     }
 
@@ -91,40 +92,92 @@ impl<'a> Operands<'a> {
         &self.bytes[row * self.depth..][..self.depth]
     }
 
-    /// Makes up for inputs that were each `offset` too low. A column's sum of weights is a whole number.
-    #[inline(always)]
-    pub fn add_offset(&self, offset: u8, columns: &Range<usize>, sums: &mut [i32]) {
-        for (sum, &total) in sums.iter_mut().zip(&self.factors[1][columns.clone()]) {
-            *sum += i32::from(offset) * total as i32;
-        }
+    /// For instructions that need their inputs signed.
+    pub fn take_offset(&mut self, offset: u8) {
+        self.bytes.iter_mut().for_each(|byte| *byte = byte.wrapping_sub(offset));
     }
 
-    /// Scales a row's integer sums, and writes them out.
+    /// The scales, sums and biases of these columns.
+    #[inline(always)]
+    pub fn factors<const PANELS: usize>(&self, columns: &Range<usize>) -> [Strip<f32, PANELS>; 3] {
+        let [scales, totals, biases] = self.factors;
+        [padded(&scales[columns.clone()]), padded(&totals[columns.clone()]), padded(&biases[columns.clone()])]
+    }
+
+    /// Scales a row's integer sums, of inputs that were each `offset` too low, and writes them out.
     ///
     /// # Safety
     /// No other thread may write these cells.
     #[inline(always)]
-    pub unsafe fn store(&self, row: usize, columns: &Range<usize>, sums: &[i32], output: &Output) {
-        let offset = row * output.columns.len() + columns.start - output.columns.start;
-        assert!(offset + columns.len() <= output.length);
+    pub unsafe fn store<const PANELS: usize>(
+        &self,
+        row: usize,
+        columns: &Range<usize>,
+        mut sums: Strip<i32, PANELS>,
+        offset: u8,
+        [scales, totals, biases]: &[Strip<f32, PANELS>; 3],
+        output: &Output,
+    ) {
+        let (sums, totals, mut strip) =
+            (sums.as_flattened_mut(), totals.as_flattened(), [[0.0; PANEL]; PANELS]);
+        if offset != 0 {
+            for (sum, &total) in sums.iter_mut().zip(totals) {
+                *sum += i32::from(offset) * whole(total);
+            }
+        }
+        let products = strip.as_flattened_mut();
+        rescale_into(
+            sums,
+            self.ranges[row],
+            [scales.as_flattened(), totals, biases.as_flattened()],
+            products,
+        );
+        if !self.residual.is_empty() {
+            let residual = padded::<PANELS>(&self.residual[row * self.width()..][columns.clone()]);
+            products
+                .iter_mut()
+                .zip(residual.as_flattened())
+                .for_each(|(product, residual)| *product += residual);
+        }
+        let start = row * output.columns.len() + columns.start - output.columns.start;
+        assert!(start + columns.len() <= output.length);
         // SAFETY: the cells are within the output, and this thread's.
-        let products = unsafe { slice::from_raw_parts_mut(output.start.add(offset), columns.len()) };
-        let [scales, totals, biases] = self.factors;
-        let factors = [&scales[columns.start..], &totals[columns.start..], &biases[columns.start..]];
-        let residual = self.residual.get(row * self.width() + columns.start..).unwrap_or(&[]);
-        // With the length of a whole tile, which is a constant, the loops unroll.
-        if products.len() == sums.len() {
-            finish(sums, self.ranges[row], factors, residual, &mut products[..sums.len()]);
-        } else {
-            finish(sums, self.ranges[row], factors, residual, products);
+        let cells = unsafe { slice::from_raw_parts_mut(output.start.add(start), columns.len()) };
+        match cells.as_chunks_mut().0.first_chunk_mut() {
+            Some(whole) => *whole = strip,
+            None => write_part(strip, cells),
         }
     }
 }
 
+/// A value for each column of some panels.
+pub type Strip<T, const PANELS: usize> = [[T; PANEL]; PANELS];
+
+/// Nearly always there is a whole strip of values, which stays in registers.
 #[inline(always)]
-fn finish(sums: &[i32], range: [f32; 2], factors: [&[f32]; 3], residual: &[f32], products: &mut [f32]) {
-    rescale_into(sums, range, factors, products);
-    if let Some(residual) = residual.get(..products.len()) {
-        products.iter_mut().zip(residual).for_each(|(product, residual)| *product += residual);
+fn padded<const PANELS: usize>(values: &[f32]) -> Strip<f32, PANELS> {
+    match values.as_chunks().0.first_chunk() {
+        Some(strip) => *strip,
+        None => padded_part(values),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn padded_part<const PANELS: usize>(values: &[f32]) -> Strip<f32, PANELS> {
+    let mut strip = [[0.0; PANEL]; PANELS];
+    strip.as_flattened_mut()[..values.len()].copy_from_slice(values);
+    strip
+}
+
+#[cold]
+#[inline(never)]
+fn write_part<const PANELS: usize>(strip: Strip<f32, PANELS>, cells: &mut [f32]) {
+    cells.copy_from_slice(&strip.as_flattened()[..cells.len()]);
+}
+
+/// A column's sum of weights, which is a whole number far below 2^22. `as` would saturate, one value at a time.
+#[inline(always)]
+fn whole(total: f32) -> i32 {
+    (total + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }

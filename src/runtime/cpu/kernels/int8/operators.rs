@@ -4,11 +4,11 @@ use ort::{Error, Result};
 
 use super::operands::{Operands, Output};
 use super::product::SHARE;
-use crate::model::functions::{SHORTLIST_SIZE, STRIP};
+use crate::model::functions::{PANEL, SHORTLIST_SIZE, STRIP};
 #[cfg(target_arch = "aarch64")]
 use crate::runtime::cpu::kernels::arm as native;
 use crate::runtime::cpu::kernels::best::Best;
-use crate::runtime::cpu::kernels::context::Context;
+use crate::runtime::cpu::kernels::fused::Context;
 #[cfg(target_arch = "x86_64")]
 use crate::runtime::cpu::kernels::x86 as native;
 
@@ -49,8 +49,13 @@ pub fn multiply_sparse(context: &Context) -> Result<()> {
         let sums = native::sparse::sums(level, operands.row(row), operands.weights, width);
         level.vectorised(
             #[inline(always)]
-            // SAFETY: each row is handed out once.
-            || unsafe { operands.store(row, &(0..width), &sums, &output) },
+            || {
+                for (nth, &sums) in sums.as_chunks().0.as_chunks::<{ STRIP / PANEL }>().0.iter().enumerate() {
+                    let columns = nth * STRIP..(nth + 1) * STRIP;
+                    // SAFETY: each row is handed out once.
+                    unsafe { operands.store(row, &columns, sums, 0, &operands.factors(&columns), &output) };
+                }
+            },
         );
     })
 }
@@ -58,7 +63,6 @@ pub fn multiply_sparse(context: &Context) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::functions::PANEL;
     use crate::options::Kernels;
     use crate::runtime::cpu::kernels::level::Level;
 

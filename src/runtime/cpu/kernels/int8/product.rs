@@ -5,14 +5,12 @@
 
 use std::ops::Range;
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use ort::Result;
 
 use super::operands::{Operands, Output};
 use super::tile::{Ahead, Block, Tile};
 use crate::model::functions::PANEL;
-use crate::runtime::cpu::kernels::context::Context;
-use crate::runtime::cpu::kernels::vector::Line;
+use crate::runtime::cpu::kernels::fused::Context;
 
 /// Columns that a thread takes at a time.
 pub const SHARE: usize = 256;
@@ -24,41 +22,32 @@ pub type Columns = unsafe fn(&Product, Range<usize>, &Output);
 
 pub struct Product<'a> {
     pub operands: Operands<'a>,
-    /// The inputs with the rows of each tile interleaved, and padded with rows of zeros.
-    pub inputs: Vec<Line>,
+    /// The inputs again, for a matrix unit that loads them in another order.
+    #[cfg(target_arch = "x86_64")]
+    pub registers: Vec<crate::runtime::cpu::kernels::vector::Line>,
     /// The rows of a tile.
     pub height: usize,
     pub kernel: Columns,
 }
 
-/// Writes the rows in tiles of `height`, each as `[depth / N, height, N]`.
-pub fn interleave<const N: usize>(operands: &Operands, height: usize) -> Vec<Line> {
-    let size = height * operands.depth;
-    let mut lines =
-        vec![Line::zeroed(); (operands.rows().div_ceil(height) * size).div_ceil(size_of::<Line>())];
-    for row in 0..operands.rows() {
-        let tile = cast_slice_mut::<_, u8>(&mut lines)[row / height * size..][..size].as_chunks_mut::<N>().0;
-        tile[row % height..]
-            .iter_mut()
-            .step_by(height)
-            .zip(operands.row(row).as_chunks().0)
-            .for_each(|(to, from)| *to = *from);
-    }
-    lines
-}
-
 impl<'a> Product<'a> {
     /// For a `kernel` that works in tiles of the kind `T`.
-    pub fn in_tiles<T: Tile<PANELS>, const PANELS: usize>(operands: Operands<'a>, kernel: Columns) -> Self {
+    pub fn in_tiles<T: Tile<PANELS>, const PANELS: usize>(
+        mut operands: Operands<'a>,
+        kernel: Columns,
+    ) -> Self {
         // Tiles of equal height, since a last tile of one row would be the slowest.
         let height = operands.rows().div_ceil(operands.rows().div_ceil(T::MOST_ROWS));
-        let mut inputs = interleave::<PANEL>(&operands, height);
         if T::OFFSET != 0 {
-            cast_slice_mut::<_, u8>(&mut inputs)
-                .iter_mut()
-                .for_each(|byte| *byte = byte.wrapping_sub(T::OFFSET));
+            operands.take_offset(T::OFFSET);
         }
-        Self { operands, inputs, height, kernel }
+        Self {
+            operands,
+            #[cfg(target_arch = "x86_64")]
+            registers: Vec::new(),
+            height,
+            kernel,
+        }
     }
 
     pub fn fill(&self, context: &Context, output: &Output) -> Result<()> {
@@ -90,21 +79,23 @@ impl<'a> Product<'a> {
         output: &Output,
     ) {
         let (rows, depth) = (self.operands.rows(), self.operands.depth / PANEL);
-        let tiles = cast_slice::<_, [u8; PANEL]>(&self.inputs).as_chunks::<ROWS>().0;
         let step = (PANELS * size_of::<Block>()).div_ceil(rows.div_ceil(ROWS));
         for first in share.clone().step_by(PANELS * PANEL) {
             let columns = first..share.end.min(first + PANELS * PANEL);
             let (panels, coming) = self.panels(&columns);
+            let factors = self.operands.factors::<PANELS>(&columns);
             for tile in 0..rows.div_ceil(ROWS) {
                 let ahead = Ahead { start: coming.wrapping_add(tile * depth * step), step };
+                let mut inputs: [&[_]; ROWS] = [&[]; ROWS];
+                for (nth, input) in inputs.iter_mut().enumerate() {
+                    // Past the last row it is repeated, and its sums are dropped.
+                    *input = self.operands.row((tile * ROWS + nth).min(rows - 1)).as_chunks().0;
+                }
                 // SAFETY: the inputs and the panels have `depth` blocks, and the caller vouches for the rest.
-                let mut sums = unsafe { T::sums(&tiles[tile * depth..][..depth], panels, ahead) };
-                for (row, sums) in (tile * ROWS..rows).zip(&mut sums) {
-                    if T::OFFSET != 0 {
-                        self.operands.add_offset(T::OFFSET, &columns, sums.as_flattened_mut());
-                    }
+                let sums = unsafe { T::sums(inputs, panels, ahead) };
+                for (row, &sums) in (tile * ROWS..rows).zip(&sums) {
                     // SAFETY: these columns are this thread's.
-                    unsafe { self.operands.store(row, &columns, sums.as_flattened(), output) };
+                    unsafe { self.operands.store(row, &columns, sums, T::OFFSET, &factors, output) };
                 }
             }
         }

@@ -20,12 +20,10 @@ pub trait Tile<const PANELS: usize> {
     /// What it takes off each input, for instructions that need it signed.
     const OFFSET: u8 = 0;
 
-    /// `inputs` has each block of depth of all rows together.
-    ///
     /// # Safety
-    /// The processor must have the tile's instructions, and no panel may be shorter than `inputs`.
+    /// The processor must have the tile's instructions, and the rows and the panels must be of one length.
     unsafe fn sums<const ROWS: usize>(
-        inputs: &[[[u8; PANEL]; ROWS]],
+        rows: [&[[u8; PANEL]]; ROWS],
         panels: [&[Block]; PANELS],
         ahead: Ahead,
     ) -> [[[i32; PANEL]; PANELS]; ROWS];

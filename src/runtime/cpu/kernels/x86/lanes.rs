@@ -32,9 +32,11 @@ impl Lanes<8> for Avx2 {
     }
 
     #[inline(always)]
-    fn widen_bytes(self, bytes: [i8; 8]) -> [f32; 8] {
+    fn add_products(self, sums: [i32; 8], words: [[i16; 2]; 8], bytes: [[i8; 2]; 8]) -> [i32; 8] {
         // SAFETY: as above.
-        cast(unsafe { _mm256_cvtepi32_ps(_mm256_cvtepi8_epi32(_mm_cvtsi64_si128(cast(bytes)))) })
+        cast(unsafe {
+            _mm256_add_epi32(cast(sums), _mm256_madd_epi16(cast(words), _mm256_cvtepi8_epi16(cast(bytes))))
+        })
     }
 
     #[inline(always)]
@@ -65,11 +67,11 @@ impl Lanes<8> for Avx2 {
 }
 
 #[derive(Clone, Copy)]
-pub struct Avx512(Avx2);
+pub struct Avx512(());
 
 impl Avx512 {
     pub fn at(level: Level) -> Option<Self> {
-        matches!(level.kernels(), Kernels::Amx | Kernels::Avx512).then_some(Self(Avx2(())))
+        matches!(level.kernels(), Kernels::Amx | Kernels::Avx512).then_some(Self(()))
     }
 }
 
@@ -87,9 +89,9 @@ impl Lanes<16> for Avx512 {
     }
 
     #[inline(always)]
-    fn widen_bytes(self, bytes: [i8; 16]) -> [f32; 16] {
+    fn add_products(self, sums: [i32; 16], words: [[i16; 2]; 16], bytes: [[i8; 2]; 16]) -> [i32; 16] {
         // SAFETY: as above.
-        cast(unsafe { _mm512_cvtepi32_ps(_mm512_cvtepi8_epi32(cast(bytes))) })
+        cast(unsafe { _mm512_dpwssd_epi32(cast(sums), cast(words), _mm512_cvtepi8_epi16(cast(bytes))) })
     }
 
     #[inline(always)]
@@ -106,13 +108,31 @@ impl Lanes<16> for Avx512 {
 
     #[inline(always)]
     fn totals(self, vectors: [[f32; 16]; 8]) -> [f32; 8] {
-        let mut folded = [[0.0; 8]; 8];
-        for (folded, vector) in folded.iter_mut().zip(vectors) {
-            // SAFETY: as above.
-            *folded = cast(unsafe {
-                _mm256_add_ps(_mm512_castps512_ps256(cast(vector)), _mm512_extractf32x8_ps::<1>(cast(vector)))
-            });
-        }
-        self.0.totals(folded)
+        let [a, b, c, d, e, f, g, h]: [__m512; 8] = cast(vectors);
+        // SAFETY: as above.
+        cast(unsafe {
+            let low = fold_pairs(fold_singles(a, b), fold_singles(c, d));
+            let high = fold_pairs(fold_singles(e, f), fold_singles(g, h));
+            let halves = _mm512_add_ps(
+                _mm512_shuffle_f32x4::<0x44>(low, high),
+                _mm512_shuffle_f32x4::<0xee>(low, high),
+            );
+            let quarters = _mm512_shuffle_f32x4::<0xd8>(halves, halves);
+            _mm256_add_ps(_mm512_castps512_ps256(quarters), _mm512_extractf32x8_ps::<1>(quarters))
+        })
     }
+}
+
+/// In each quarter, two partial sums of `a` and of `b` in turn.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn fold_singles(a: __m512, b: __m512) -> __m512 {
+    _mm512_add_ps(_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b))
+}
+
+/// In each quarter, one sum of each of the four vectors that two results of [`fold_singles`] came from.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn fold_pairs(a: __m512, b: __m512) -> __m512 {
+    _mm512_add_ps(_mm512_shuffle_ps::<0x44>(a, b), _mm512_shuffle_ps::<0xee>(a, b))
 }

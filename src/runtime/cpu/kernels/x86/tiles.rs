@@ -28,18 +28,20 @@ macro_rules! narrow_tile {
             #[inline]
             #[target_feature(enable = $features)]
             unsafe fn sums<const ROWS: usize>(
-                inputs: &[[[u8; PANEL]; ROWS]],
+                rows: [&[[u8; PANEL]]; ROWS],
                 panels: [&[Block]; 2],
                 mut ahead: Ahead,
             ) -> [[[i32; PANEL]; 2]; ROWS] {
                 let mut sums = [[_mm256_setzero_si256(); 2]; ROWS];
-                for (nth, rows) in inputs.iter().enumerate() {
+                for nth in 0..panels[0].len() {
                     fetch::<2>(&mut ahead);
-                    for (sums, bytes) in sums.iter_mut().zip(rows) {
+                    for (sums, row) in sums.iter_mut().zip(rows) {
+                        // SAFETY: a row is as long as a panel.
+                        let bytes = unsafe { row.get_unchecked(nth) };
                         let four = |at: usize| _mm256_set1_epi32(pod_read_unaligned(&bytes[at..at + 4]));
                         let $inputs = [four(0), four(4)];
                         for (sum, panel) in sums.iter_mut().zip(panels) {
-                            // SAFETY: no panel is shorter than the inputs.
+                            // SAFETY: the panels are of one length.
                             let $weights: [__m256i; 2] = cast(*unsafe { panel.get_unchecked(nth) });
                             let $sum = *sum;
                             *sum = $add;
@@ -82,21 +84,23 @@ impl Tile<4> for Avx512 {
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
     unsafe fn sums<const ROWS: usize>(
-        inputs: &[[[u8; PANEL]; ROWS]],
+        rows: [&[[u8; PANEL]]; ROWS],
         panels: [&[Block]; 4],
         mut ahead: Ahead,
     ) -> [[[i32; PANEL]; 4]; ROWS] {
         // With a column's eight weights side by side, one broadcast of eight inputs serves a whole block.
         let by_column = _mm512_setr_epi32(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
         let mut halves = [[_mm512_setzero_si512(); 4]; ROWS];
-        for (nth, rows) in inputs.iter().enumerate() {
+        for nth in 0..panels[0].len() {
             fetch::<4>(&mut ahead);
             let mut weights = [_mm512_setzero_si512(); 4];
             for (weights, panel) in weights.iter_mut().zip(panels) {
-                // SAFETY: no panel is shorter than the inputs.
+                // SAFETY: the panels are of one length.
                 *weights = _mm512_permutexvar_epi32(by_column, cast(*unsafe { panel.get_unchecked(nth) }));
             }
-            for (halves, bytes) in halves.iter_mut().zip(rows) {
+            for (halves, row) in halves.iter_mut().zip(rows) {
+                // SAFETY: a row is as long as a panel.
+                let bytes = unsafe { row.get_unchecked(nth) };
                 let inputs = _mm512_set1_epi64(i64::from_le_bytes(*bytes));
                 for (half, weights) in halves.iter_mut().zip(weights) {
                     *half = _mm512_dpbusd_epi32(*half, inputs, weights);
