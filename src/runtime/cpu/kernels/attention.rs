@@ -131,7 +131,9 @@ impl<'a, T: Cached> Attention<'a, T> {
         scores.resize(cells.len(), [0.0; GROUP]);
         for (nth, (&cell, scores)) in cells.iter().zip(scores.iter_mut()).enumerate() {
             if !is_fetched {
-                cells.get(nth + AHEAD).into_iter().for_each(|&coming| prefetch(keys(coming)));
+                if let Some(&coming) = cells.get(nth + AHEAD) {
+                    prefetch(keys(coming));
+                }
                 if !self.mixed.is_empty() {
                     prefetch(values(cell));
                 }

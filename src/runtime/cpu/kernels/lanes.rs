@@ -13,6 +13,8 @@ pub trait Lanes<const N: usize>: Copy {
     /// Adds `2 * N` products to `sums`, each to any of them.
     fn add_products(self, sums: [i32; N], words: [[i16; 2]; N], bytes: [[i8; 2]; N]) -> [i32; N];
 
+    fn floats(self, integers: [i32; N]) -> [f32; N];
+
     /// A bit for each value that is above `floor`.
     fn above(self, values: [f32; N], floor: f32) -> u32;
 
@@ -85,6 +87,11 @@ impl<const N: usize> Lanes<N> for Portable {
             *sum += i32::from(words[0]) * i32::from(bytes[0]) + i32::from(words[1]) * i32::from(bytes[1]);
         }
         sums
+    }
+
+    #[inline(always)]
+    fn floats(self, integers: [i32; N]) -> [f32; N] {
+        integers.map(|integer| integer as f32)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::dispatch::{BLOCK, OnLanes, on_lanes};
 use super::lanes::Lanes;
 use super::level::Level;
-use super::vector::{ROUNDER, larger, reduce};
+use super::vector::{ROUNDER, larger, prefetch, reduce};
 use crate::model::functions::TINY;
 
 /// Tokens that are summed side by side.
@@ -13,6 +13,9 @@ const GROUP: usize = 8;
 /// All states go through so many groups of their lists before the next. Lists have much in common, so what one state
 /// has fetched is still in the cache for the others.
 const STRETCH: usize = 16;
+
+/// How many groups ahead of their use the rows are fetched.
+const AHEAD: usize = 2;
 
 /// An int8 output layer with a row for each token.
 #[derive(Clone, Copy)]
@@ -57,10 +60,13 @@ impl OnLanes for Logits<'_> {
         for stretch in 0..stretches {
             for (row, (list, logits)) in lists.iter().zip(&mut *logits).enumerate() {
                 let (words, groups) =
-                    (words[row * width..][..width].as_chunks().0.as_chunks().0, list.as_chunks().0);
+                    (words[row * width..][..width].as_chunks().0.as_chunks().0, list.as_chunks::<GROUP>().0);
                 let own = groups.len() * stretch / stretches..groups.len() * (stretch + 1) / stretches;
-                for (tokens, sums) in groups[own.clone()].iter().zip(&mut logits.as_chunks_mut().0[own]) {
-                    *sums = products(lanes, rows, words, tokens);
+                for (nth, sums) in own.clone().zip(&mut logits.as_chunks_mut().0[own]) {
+                    for &coming in groups.get(nth + AHEAD).into_iter().flatten() {
+                        prefetch(&table.rows[coming as usize * width..][..width]);
+                    }
+                    *sums = products(lanes, rows, words, &groups[nth]);
                 }
                 if stretch + 1 == stretches {
                     let (mut tokens, rest) = ([0; GROUP], &list[groups.len() * GROUP..]);
@@ -111,9 +117,7 @@ fn products<const N: usize>(
     }
     let mut floats = [[0.0; N]; GROUP];
     for (floats, sums) in floats.iter_mut().zip(sums) {
-        for lane in 0..N {
-            floats[lane] = sums[lane] as f32;
-        }
+        *floats = lanes.floats(sums);
     }
     lanes.totals(floats)
 }

@@ -17,6 +17,7 @@ mod logits;
 mod pick;
 mod recurrence;
 mod rows;
+mod table;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -29,46 +30,12 @@ use ort::sys::OrtCustomOpDomain;
 use ort::{AsPointer, Result, ortsys};
 use parking_lot::Mutex;
 
-use self::fused::{Context, Operator};
+use self::fused::Operator;
 pub use self::level::Level;
+use self::table::{KERNELS, PRODUCT_NAMES};
 pub use self::vector::{Line, log_sum_exp};
-use crate::model::onnx::DataType::{Any, F32, I32, U8};
 use crate::model::onnx::{self, FUNCTION_DOMAIN};
 use crate::options::Kernels;
-
-/// Where ONNX Runtime multiplies, these give way to their definitions. Each comes before those that it calls.
-const PRODUCT_NAMES: [&str; 3] = ["Int8Shortlist", "Int8Product", "SparseInt8Product"];
-
-struct Kernel {
-    name: &'static str,
-    inputs: usize,
-    outputs: &'static [onnx::DataType],
-    compute: fn(&Context) -> Result<()>,
-}
-
-#[rustfmt::skip]
-static KERNELS: &[Kernel] = &[
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    Kernel { name: "Int8Product", inputs: 7, outputs: &[F32], compute: int8::operators::multiply },
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    Kernel { name: "Int8Shortlist", inputs: 7, outputs: &[I32], compute: int8::operators::shortlist },
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    Kernel { name: "SparseInt8Product", inputs: 7, outputs: &[F32], compute: int8::operators::multiply_sparse },
-    Kernel { name: "Embed", inputs: 4, outputs: &[F32], compute: embedding::embed },
-    Kernel { name: "AddPositions", inputs: 3, outputs: &[F32], compute: embedding::add_positions },
-    Kernel { name: "PositionBias", inputs: 3, outputs: &[F32], compute: embedding::position_bias },
-    Kernel { name: "RmsNorm", inputs: 3, outputs: &[F32], compute: rows::rms_norm },
-    Kernel { name: "LayerNorm", inputs: 4, outputs: &[F32], compute: rows::layer_norm },
-    Kernel { name: "QuantizeRows", inputs: 2, outputs: &[U8, F32], compute: rows::quantize },
-    Kernel { name: "Rescale", inputs: 5, outputs: &[F32], compute: rows::rescale },
-    Kernel { name: "WriteCells", inputs: 3, outputs: &[Any], compute: attention::write_cells },
-    Kernel { name: "AttendToCells", inputs: 5, outputs: &[F32; 2], compute: attention::attend },
-    Kernel { name: "AttentionWeights", inputs: 4, outputs: &[F32], compute: attention::weigh },
-    Kernel { name: "Recur", inputs: 5, outputs: &[F32; 2], compute: recurrence::recur },
-    Kernel { name: "Shortlist", inputs: 1, outputs: &[I32], compute: pick::shortlist },
-    Kernel { name: "Pick", inputs: 5, outputs: &[F32, I32, F32], compute: pick::from_all },
-    Kernel { name: "PickShortlisted", inputs: 10, outputs: &[F32, I32, F32], compute: pick::from_shortlist },
-];
 
 /// Makes a level's kernels known to a session, and puts them in the place of their definitions in its graph.
 ///

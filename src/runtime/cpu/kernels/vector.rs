@@ -1,5 +1,7 @@
 //! Loops in a shape that the compiler turns into vector code.
 
+use std::hint::black_box;
+
 use bytemuck::{Pod, Zeroable};
 
 /// A line of the CPU's cache. A vector that straddles two takes twice as long to read.
@@ -22,14 +24,13 @@ pub fn smaller(a: f32, b: f32) -> f32 {
 
 #[inline(always)]
 fn across(lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
-    // Seeing the end of this tree, the compiler would narrow the loop before it to two lanes.
-    let mut lanes = std::hint::black_box(lanes);
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] = combine(lanes[lane], lanes[lane + half]);
-        }
+    // Seeing the end of this tree, the compiler would narrow all before it to two lanes.
+    let [mut quarter, b, c, d]: [[f32; LANES / 4]; 4] = bytemuck::cast(black_box(lanes));
+    for lane in 0..LANES / 4 {
+        quarter[lane] = combine(combine(quarter[lane], b[lane]), combine(c[lane], d[lane]));
     }
-    lanes[0]
+    let [a, b, c, d] = black_box(quarter);
+    combine(combine(a, b), combine(c, d))
 }
 
 /// Combines `map` of every value, starting from `neutral`.

@@ -49,6 +49,13 @@ impl Lanes<8> for Neon {
     }
 
     #[inline(always)]
+    fn floats(self, integers: [i32; 8]) -> [f32; 8] {
+        let [low, high]: [int32x4_t; 2] = cast(integers);
+        // SAFETY: as above.
+        cast(unsafe { [vcvtq_f32_s32(low), vcvtq_f32_s32(high)] })
+    }
+
+    #[inline(always)]
     fn above(self, values: [f32; 8], floor: f32) -> u32 {
         let [low, high]: Pair = cast(values);
         // SAFETY: as above.

@@ -124,8 +124,8 @@ impl Context<'_> {
     }
 
     fn home(&self, index: usize) -> Home {
-        assert!(index < self.step.kernel.outputs.len());
-        self.program.homes[self.step.first_result + index - self.program.inputs]
+        assert!(index < self.step.results.len());
+        self.program.homes[self.step.results.start + index - self.program.inputs]
     }
 
     /// Whether anything reads an output. If not, the kernel need not ask for it.
@@ -136,7 +136,7 @@ impl Context<'_> {
     /// Finds room for an output. A kernel writes all of it.
     #[expect(clippy::mut_from_ref, reason = "an output is given out once")]
     pub fn output<T: Element, const N: usize>(&self, index: usize, shape: [usize; N]) -> Result<&mut [T]> {
-        let (home, value) = (self.home(index), &self.values[self.step.first_result + index]);
+        let (home, value) = (self.home(index), &self.values[self.step.results.start + index]);
         assert!(value.get().is_none());
         let sizes = shape.map(|size| size as i64);
         let placed = match home {

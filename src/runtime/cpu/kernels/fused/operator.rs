@@ -15,6 +15,7 @@ use parking_lot::Mutex;
 use super::context::{Context, Placed};
 use super::program::Program;
 use crate::runtime::cpu::kernels::level::Level;
+use crate::runtime::cpu::kernels::table::KERNELS;
 use crate::runtime::cpu::kernels::vector::Line;
 
 pub const NAME: &CStr = c"Fused";
@@ -43,7 +44,8 @@ impl Node {
         };
         let mut inputs = 0;
         ortsys![unsafe KernelInfo_GetInputCount(info, &mut inputs)?];
-        let program = Program::new(inputs, &numbers(CALLS)?, &numbers(OUTPUTS)?)?;
+        let arities = Vec::from_iter(KERNELS.iter().map(|kernel| [kernel.inputs, kernel.outputs.len()]));
+        let program = Program::new(&arities, inputs, &numbers(CALLS)?, &numbers(OUTPUTS)?)?;
         let mut constants = vec![None; inputs + program.homes.len()];
         for (input, constant) in constants[..inputs].iter_mut().enumerate() {
             let (mut is_constant, mut value) = (0, ptr::null());
@@ -62,7 +64,7 @@ impl Node {
             RefCell::new(self.idle.lock().pop().unwrap_or_else(|| vec![Vec::new(); program.buffers]));
         for step in &program.steps {
             let context = Context { level: *level, call, program, step, values: &values, buffers: &buffers };
-            (step.kernel.compute)(&context)?;
+            (KERNELS[step.kernel].compute)(&context)?;
         }
         self.idle.lock().push(buffers.into_inner());
         Ok(())

@@ -1,8 +1,8 @@
 //! What one fused operator does, and where its values lie.
 
-use ort::{Error, Result};
+use std::ops::Range;
 
-use crate::runtime::cpu::kernels::{KERNELS, Kernel};
+use ort::{Error, Result};
 
 /// Values are numbered: first the operator's inputs, and then the results of each step in turn.
 pub struct Program {
@@ -14,9 +14,9 @@ pub struct Program {
 }
 
 pub struct Step {
-    pub kernel: &'static Kernel,
+    pub kernel: usize,
     pub inputs: Vec<usize>,
-    pub first_result: usize,
+    pub results: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,25 +29,30 @@ pub enum Home {
 
 impl Program {
     /// `calls` has, for each step, the number of its kernel and then those of its inputs. `outputs` names values.
-    pub fn new(inputs: usize, mut calls: &[usize], outputs: &[usize]) -> Result<Self> {
+    /// `arities` has the number of each kernel's inputs and results.
+    pub fn new(
+        arities: &[[usize; 2]],
+        inputs: usize,
+        mut calls: &[usize],
+        outputs: &[usize],
+    ) -> Result<Self> {
         let corrupt = || Error::new("a fused operator's steps do not fit together");
         let (mut steps, mut last_readers) = (Vec::new(), vec![None; inputs]);
         while let Some(&kernel) = calls.split_off_first() {
-            let kernel = KERNELS.get(kernel).ok_or_else(corrupt)?;
-            let read = calls.split_off(..kernel.inputs).ok_or_else(corrupt)?;
+            let &[reads, results] = arities.get(kernel).ok_or_else(corrupt)?;
+            let read = calls.split_off(..reads).ok_or_else(corrupt)?;
             for &value in read {
                 *last_readers.get_mut(value).ok_or_else(corrupt)? = Some(steps.len());
             }
-            steps.push(Step { kernel, inputs: read.to_vec(), first_result: last_readers.len() });
-            last_readers.extend(kernel.outputs.iter().map(|_| None));
+            let results = last_readers.len()..last_readers.len() + results;
+            last_readers.resize(results.end, None);
+            steps.push(Step { kernel, inputs: read.to_vec(), results });
         }
 
         // For each buffer, the last step that needs what it holds.
         let (mut homes, mut needed_until) = (Vec::new(), Vec::new());
         for (now, step) in steps.iter().enumerate() {
-            for (value, reader) in
-                last_readers.iter().enumerate().skip(step.first_result).take(step.kernel.outputs.len())
-            {
+            for (value, reader) in step.results.clone().zip(&last_readers[step.results.clone()]) {
                 if let Some(output) = outputs.iter().position(|&output| output == value) {
                     homes.push(Home::Output(output));
                     continue;
@@ -68,14 +73,13 @@ mod tests {
 
     #[test]
     fn a_buffer_is_used_again_only_after_its_last_reader() {
-        let norm = KERNELS.iter().position(|kernel| kernel.name == "RmsNorm").unwrap();
         // Value 1 is read by the third step, so only value 4 can have its buffer.
-        let calls = [[norm, 0, 0, 0], [norm, 1, 0, 0], [norm, 2, 1, 0], [norm, 3, 0, 0], [norm, 4, 0, 0]];
-        let program = Program::new(1, calls.as_flattened(), &[5]).unwrap();
+        let calls = [[0, 0, 0], [0, 1, 0], [0, 2, 1], [0, 3, 0], [0, 4, 0]];
+        let program = Program::new(&[[2, 1]], 1, calls.as_flattened(), &[5]).unwrap();
         let buffer = |number| Home::Buffer { number, is_read: true };
         assert_eq!(program.homes, [buffer(0), buffer(1), buffer(2), buffer(0), Home::Output(0)]);
-        for corrupt in [&[norm, 0, 0][..], &[norm, 0, 0, 1], &[KERNELS.len()]] {
-            assert!(Program::new(1, corrupt, &[]).is_err(), "{corrupt:?}");
+        for corrupt in [&[0, 0][..], &[0, 0, 1], &[1, 0, 0]] {
+            assert!(Program::new(&[[2, 1]], 1, corrupt, &[]).is_err(), "{corrupt:?}");
         }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::operator::{CALLS, NAME, OUTPUTS};
 use crate::model::onnx::{Attribute, FUNCTION_DOMAIN, Graph, Node, ValueInfo};
-use crate::runtime::cpu::kernels::KERNELS;
+use crate::runtime::cpu::kernels::table::KERNELS;
 
 /// The number of the kernel that a node calls.
 fn kernel_of(node: &Node) -> Option<usize> {

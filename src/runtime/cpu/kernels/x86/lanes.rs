@@ -40,6 +40,12 @@ impl Lanes<8> for Avx2 {
     }
 
     #[inline(always)]
+    fn floats(self, integers: [i32; 8]) -> [f32; 8] {
+        // SAFETY: as above.
+        cast(unsafe { _mm256_cvtepi32_ps(cast(integers)) })
+    }
+
+    #[inline(always)]
     fn above(self, values: [f32; 8], floor: f32) -> u32 {
         // SAFETY: as above.
         unsafe { _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(cast(values), _mm256_set1_ps(floor))) as u32 }
@@ -92,6 +98,12 @@ impl Lanes<16> for Avx512 {
     fn add_products(self, sums: [i32; 16], words: [[i16; 2]; 16], bytes: [[i8; 2]; 16]) -> [i32; 16] {
         // SAFETY: as above.
         cast(unsafe { _mm512_dpwssd_epi32(cast(sums), cast(words), _mm512_cvtepi8_epi16(cast(bytes))) })
+    }
+
+    #[inline(always)]
+    fn floats(self, integers: [i32; 16]) -> [f32; 16] {
+        // SAFETY: as above.
+        cast(unsafe { _mm512_cvtepi32_ps(cast(integers)) })
     }
 
     #[inline(always)]
