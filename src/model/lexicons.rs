@@ -1,6 +1,7 @@
 //! The lexicons and the Hunspell dictionaries in a folder. Each is optional, and is read when it is first needed.
 
-use std::io::ErrorKind;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::language::hunspell::{Files, Inflector, Speller};
 use crate::language::lexicon::Lexicon;
 use crate::language::tags::{hyphenated, primary};
 use crate::log::{LogLevel, log};
-use crate::{Error, Result, language};
+use crate::{Error, Result, language, storage};
 
 /// The name of the lexicon for a language tag.
 pub fn lexicon_file(language: &str) -> String {
@@ -45,7 +46,7 @@ impl Lexicons {
         let takes_dictionary = language::of(tag).takes_forms_from_dictionary();
         self.once(&self.lexicons, if takes_dictionary { &dictionary[1] } else { &name }, || {
             let lexicon = self
-                .read(&name)?
+                .read(&name, fs::read)?
                 .map(Lexicon::parse)
                 .transpose()
                 .map_err(|cause| self.damaged(&name, cause))?;
@@ -55,10 +56,10 @@ impl Lexicons {
         })
     }
 
-    /// What tells the words that do not exist. The first call reads a whole dictionary.
+    /// What tells the words that do not exist.
     pub fn speller(&self, language: &str) -> Result<Option<Arc<Speller>>> {
         let dictionary = self.dictionary_for(language);
-        self.once(&self.spellers, &dictionary[1], || self.open(&dictionary, |files| Speller::new(&files)))
+        self.once(&self.spellers, &dictionary[1], || self.open(&dictionary, Speller::new))
     }
 
     /// A region's own dictionary comes before the language's.
@@ -75,8 +76,12 @@ impl Lexicons {
         [affixes, stems]: &[String; 2],
         open: impl FnOnce(Files) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(bytes) = self.read(affixes)?.zip(self.read(stems)?) else { return Ok(None) };
-        Files::decode(&bytes.0, &bytes.1).and_then(open).map(Some).map_err(|cause| self.damaged(stems, cause))
+        let Some((affixes, mapped)) =
+            self.read(affixes, fs::read)?.zip(self.read(stems, |path| storage::map(&path))?)
+        else {
+            return Ok(None);
+        };
+        Files::new(&affixes, mapped).and_then(open).map(Some).map_err(|cause| self.damaged(stems, cause))
     }
 
     fn once<T>(
@@ -103,9 +108,9 @@ impl Lexicons {
         self.folder.as_ref().map(|folder| folder.join(name))
     }
 
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+    fn read<T>(&self, name: &str, read: fn(PathBuf) -> io::Result<T>) -> Result<Option<T>> {
         let Some(path) = self.path(name) else { return Ok(None) };
-        match std::fs::read(&path) {
+        match read(path.clone()) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
             Err(cause) => Err(Error::io("read", &path, cause)),

@@ -62,6 +62,26 @@ fn a_regions_dictionary_in_its_own_encoding_tells_which_words_exist() {
 }
 
 #[test]
+fn a_speller_finds_the_entries_behind_affixes_and_compounds() {
+    let affixes = format!("{AFFIXES}SFX H Y 2\nSFX H 0 -me .\n# A remark\nSFX H 0 a .\nFORBIDDENWORD !\n");
+    let stems = "6\r\nnyckel/BC\r\nfilter/H\r\ntext/AC\r\ntexter/!\r\nfil/AOC";
+    for (more, has_compounds) in [("", false), ("COMPOUNDFLAG C\n", true)] {
+        for (word, is_word) in [
+            ("ofilens", true),
+            ("Nycklar", true),
+            ("filtera", true),
+            ("texter", false),
+            ("filt", false),
+            ("nyckelfil", has_compounds),
+        ] {
+            let folder = folder("sv", format!("{affixes}{more}").as_bytes(), stems.as_bytes());
+            let speller = Lexicons::in_folder(folder.path().into()).speller("sv").unwrap().unwrap();
+            assert_eq!([speller.is_word("text"), speller.is_word(word)], [true, is_word], "{word}");
+        }
+    }
+}
+
+#[test]
 fn a_flag_zero_and_an_unreadable_entry_are_borne_as_hunspell_bears_them() {
     let affixes = "FLAG num\nSFX 0 N 1\nSFX 0 0 ler .\nSFX 10 N 1\nSFX 10 0 de .\n";
     let folder = folder("tr", affixes.as_bytes(), b"3\nA/S\nev/10,0\ngece/10\n");
