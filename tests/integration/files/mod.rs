@@ -109,6 +109,8 @@ fn a_check_names_what_stands_for_a_term_and_its_status_suits_ci() {
 
     let page = fs::read_to_string(folder.join("report.html")).unwrap();
     assert!(!page.contains("<script") && page.contains("<mark class=\"term\">Ventile</mark>"));
+    let parts = ["2 of 3 (67%) need a person", "id=\"only-term_missing\"", "1 applied, 1 missing"];
+    assert_eq!(parts.map(|part| page.contains(part)), [true; 3], "{page}");
     assert!(page.find("&lt;script&gt;") < page.find("<mark class=\"finding\">Hahn</mark>"));
 
     let without_model = in_folder(folder, "check", "de.po --glossary terms.tsv --no-model");
