@@ -39,6 +39,9 @@ def suspicions(source: str, target: str, to: str) -> list[str]:
     currencies = [[bool(re.search(own, text, re.I)) for own in CURRENCIES] for text in (source, target)]
     is_negated = [bool(re.search(NEGATION[own], text, re.I)) for own, text in (("en", source), (to, target))]
     found = {"number": bool(lost), "currency": currencies[0] != currencies[1], "negation": len(set(is_negated)) > 1}
+    hours = {str(int(hour) + 12) for hour in re.findall(r"(\d+)(?:[:.]\d\d)? ?p\.?m\b", source, re.I)}
+    found["time"] = not hours <= set(re.findall(r"\d+", target))
+    found["pound"] = bool(re.search(r"\d.(pounds?|lbs?)\b", source))
     return [kind for kind, is_found in found.items() if is_found]
 
 
@@ -48,11 +51,13 @@ def main() -> None:
     parser.add_argument("portuguese", help="the model folder from English to Portuguese")
     parser.add_argument("--set", choices=list(SETS), default="test")
     parser.add_argument("--count", type=int, default=250, help="sentences in each language")
+    parser.add_argument("--skip", type=int, default=0, help="so many such sentences are passed over first")
     parser.add_argument("--termweave", default="target/release/termweave")
     args = parser.parse_args()
     for to, name in (SETS[args.set] | {"pt": FLORES[args.set]}).items():
         lines = (args.data / name).read_text().splitlines()
-        sources = [line for line in lines if re.search(rf"\d|[$€£]|{NEGATION['en']}", line, re.I)][: args.count]
+        sources = [line for line in lines if re.search(rf"\d|[$€£]|{NEGATION['en']}", line, re.I)]
+        sources = sources[args.skip : args.skip + args.count]
         command = [args.termweave, "translate", "--from=en", f"--to={to}", "--output=jsonl", "--no-alignment"]
         command += [f"--model={args.portuguese}"] if to == "pt" else []
         done = subprocess.run(command, input="\n".join(sources) + "\n", stdout=subprocess.PIPE, text=True, check=True)

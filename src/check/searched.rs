@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::forms::SHORTEST_PART;
 use crate::language::Language;
 use crate::language::analysis::Analyser;
-use crate::language::letters::capitalised;
+use crate::language::hunspell::Speller;
 use crate::model::profile::Review;
 use crate::search::Bans;
 use crate::subwords::Subwords;
@@ -23,11 +23,12 @@ pub struct Searched<'a> {
     pub target_language: &'a dyn Language,
     /// It knows which words of the source language are common.
     pub reader: &'a Subwords,
-    /// Whether the target language has a word. It loads a dictionary, and says nothing without one.
-    pub is_spelled: &'a dyn Fn(&str) -> Option<bool>,
+    /// That of the target language. It loads a dictionary.
+    pub speller: &'a dyn Fn() -> Option<&'a Speller>,
     /// The translations of the fuzzy matches that the search has followed.
     pub examples: Vec<&'a str>,
-    pub analyser: Option<Analyser<'a>>,
+    /// It loads a lexicon.
+    pub analyser: &'a dyn Fn() -> Option<Analyser<'a>>,
     pub bans: &'a Bans,
     /// The start of the target that the request gives. What that says is the user's own business.
     pub prefix: &'a str,
@@ -52,10 +53,10 @@ impl Searched<'_> {
             .any(|example| find_whole(&example.to_lowercase(), &word.to_lowercase()).next().is_some())
     }
 
-    /// As [`Self::is_spelled`], with a capital or without. No dictionary has every compound.
+    /// Whether the target language has it, if there is a dictionary. None lists every compound.
     pub fn is_word(&self, word: &str) -> Option<bool> {
-        let is_listed = |word: &str| Some((self.is_spelled)(word)? || (self.is_spelled)(&capitalised(word))?);
-        let is_part = |part: &str| part.len() > SHORTEST_PART && is_listed(part) == Some(true);
+        let speller = (self.speller)()?;
+        let is_part = |part: &str| part.len() > SHORTEST_PART && speller.is_word(part);
         let is_compound = || {
             let mut parts = word.char_indices().map(|(at, _)| word.split_at(at));
             // One letter may link the parts.
@@ -65,7 +66,7 @@ impl Searched<'_> {
                         || is_part(&first[..first.floor_char_boundary(first.len().saturating_sub(1))]))
             })
         };
-        Some(is_listed(word)? || self.target_language.closes_compounds() && is_compound())
+        Some(speller.is_word(word) || self.target_language.closes_compounds() && is_compound())
     }
 }
 

@@ -6,14 +6,26 @@ use std::sync::OnceLock;
 use regex::Regex;
 
 const LONGEST_ENDING: usize = 3;
+/// In bytes.
+const LONGEST_SYMBOL: usize = 3;
 
 pub struct FactWords {
     /// They negate a clause by themselves.
     pub negators: Words,
+    /// They do so where none of those stands, and else mostly repeat it, as `nor` does.
+    pub lone_negators: Words,
+    /// Adjectives that surely negate another, as `unavailable` does.
+    pub opposites: Words,
     /// They may carry a negation, as `impossible` and `without` do, or only repeat one.
     pub negatives: Words,
     /// They may stand between a number and its unit, as `million` and `of` do.
     pub multipliers: Words,
+    /// They put an hour after noon.
+    pub afternoon: Words,
+    /// Whether times are mostly given on a clock of 24 hours.
+    pub has_24_hours: bool,
+    /// They show that a pound is no money.
+    pub weighing: Words,
     /// The names of those currencies and units that models take for one another: each without its ending, or with a
     /// full stop the whole word.
     pub measures: &'static [(Measure, &'static str)],
@@ -25,6 +37,8 @@ pub enum Measure {
     Euro,
     /// The currency or the weight.
     Pound,
+    Sterling,
+    PoundOfWeight,
     Yen,
     Mile,
     Kilometre,
@@ -44,10 +58,11 @@ pub enum Measure {
 }
 
 impl Measure {
-    const SYMBOLS: [(Self, &str); 17] = [
+    const SYMBOLS: [(Self, &str); 18] = [
         (Self::Dollar, "$ USD AUD CAD"),
         (Self::Euro, "€ EUR"),
-        (Self::Pound, "£ GBP lb lbs"),
+        (Self::Sterling, "£ GBP"),
+        (Self::PoundOfWeight, "lb lbs"),
         (Self::Yen, "¥ JPY"),
         (Self::Mile, "mi mph"),
         (Self::Kilometre, "km kph"),
@@ -66,7 +81,15 @@ impl Measure {
 
     pub fn of_symbol(symbol: &str) -> Option<Self> {
         let has = |(_, symbols): &&(Self, &str)| symbols.split(' ').any(|own| own == symbol);
-        Self::SYMBOLS.iter().find(has).map(|(measure, _)| *measure)
+        let all = if symbol.len() <= LONGEST_SYMBOL { &Self::SYMBOLS[..] } else { &[] };
+        all.iter().find(has).map(|(measure, _)| *measure)
+    }
+
+    pub fn may_be(self, other: Self) -> bool {
+        let is_kind_of_pound = |own| matches!(own, Self::Sterling | Self::PoundOfWeight);
+        self == other
+            || self == Self::Pound && is_kind_of_pound(other)
+            || other == Self::Pound && is_kind_of_pound(self)
     }
 }
 
@@ -79,7 +102,11 @@ impl FactWords {
         let is_named = |(_, stems): &&(Measure, &str)| {
             stems.split(' ').any(|stem| stem.strip_suffix('.').map_or(has_stem(stem), |whole| word == whole))
         };
-        self.measures.iter().find(is_named).map(|(measure, _)| *measure)
+        // No stem is shorter, and few words begin as one does.
+        let beginning = word.as_bytes().first_chunk::<3>()?;
+        let may_be_named =
+            |(_, stems): &&(Measure, &str)| stems.as_bytes().array_windows().any(|own| own == beginning);
+        self.measures.iter().filter(may_be_named).find(is_named).map(|(measure, _)| *measure)
     }
 }
 
@@ -91,16 +118,24 @@ impl Words {
         Self(pattern, OnceLock::new())
     }
 
+    pub fn is_in(&self, text: &str) -> bool {
+        !self.find(text).is_empty()
+    }
+
     pub fn find(&self, text: &str) -> Vec<Range<usize>> {
         let compile =
             || Regex::new(&format!("^(?:{})$", self.0.replace('*', "[a-zß-ɏ]*"))).expect("it is valid");
-        let is_letter = |c: char| c.is_alphabetic() || "'’".contains(c);
+        let is_letter = |c: char| c.is_alphabetic() || matches!(c, '\'' | '’');
         let (pattern, mut found, mut start) = (self.1.get_or_init(compile), Vec::new(), 0);
         for piece in text.split_inclusive(|c| !is_letter(c)) {
-            let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
-            let word = word.trim_start_matches(['\'', '’']);
-            let at = start + piece.find(word).unwrap_or(0);
-            if pattern.is_match(&word.to_lowercase().replace('’', "'")) {
+            let unquoted = piece.trim_start_matches(['\'', '’']);
+            let word = unquoted.trim_end_matches(|c: char| !c.is_alphabetic());
+            let at = start + piece.len() - unquoted.len();
+            let is_match = match word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                true => !word.is_empty() && pattern.is_match(word),
+                false => pattern.is_match(&word.to_lowercase().replace('’', "'")),
+            };
+            if is_match {
                 found.push(at..at + word.len());
             }
             start += piece.len();

@@ -43,7 +43,19 @@ fn measure(piece: &str, language: &dyn Language) -> Option<Measure> {
 
 /// The measures that a text has anywhere, as symbols or by name.
 pub fn mentioned(text: &str, language: &dyn Language) -> FxHashSet<Measure> {
-    pieces(text, 0).filter_map(|piece| measure(&text[piece], language)).collect()
+    let named = FxHashSet::from_iter(pieces(text, 0).filter_map(|piece| measure(&text[piece], language)));
+    named.into_iter().map(|own| narrowed(own, text, language)).collect()
+}
+
+/// A text may show which pound it means. One that speaks of both leaves that open.
+pub fn narrowed(own: Measure, text: &str, language: &dyn Language) -> Measure {
+    let Some(words) = language.fact_words().filter(|_| own == Measure::Pound) else { return own };
+    let has_money = pieces(text, 0).any(|piece| measure(&text[piece], language) == Some(Measure::Sterling));
+    match (has_money, words.weighing.is_in(text)) {
+        (true, false) => Measure::Sterling,
+        (false, true) => Measure::PoundOfWeight,
+        _ => own,
+    }
 }
 
 /// The numbers that have a measure.
@@ -62,8 +74,7 @@ pub fn quantities(text: &str, language: &dyn Language) -> Vec<Quantity> {
 /// The first word after a number that does not multiply it, if it may be its unit.
 fn unit_after(text: &str, number_end: usize, language: &dyn Language) -> Option<Range<usize>> {
     let near = &text[..text.floor_char_boundary(number_end + MOST_BYTES_AFTER)];
-    let is_multiplier =
-        |word: &str| language.fact_words().is_some_and(|words| !words.multipliers.find(word).is_empty());
+    let is_multiplier = |word: &str| language.fact_words().is_some_and(|words| words.multipliers.is_in(word));
     let unit = pieces(near, number_end).find(|piece| !is_multiplier(&text[piece.clone()]))?;
     let is_joined = text[number_end..unit.start]
         .chars()

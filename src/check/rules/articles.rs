@@ -3,16 +3,15 @@
 use crate::WarningCode::DoubtfulWord;
 use crate::check::rule::Rule;
 use crate::check::{Finding, SHORTEST_PART, Searched, TargetWord};
-use crate::language::analysis::Analyser;
 use crate::language::determiners::contradicts;
+use crate::language::letters::capitalised;
 
 pub struct Articles;
 
 impl Rule for Articles {
     fn review(&self, sentence: &Searched) -> Vec<Finding> {
-        let Some(analyser) = sentence.analyser else { return Vec::new() };
         let pairs =
-            sentence.alignment.target.array_windows().filter(|pair| is_misfit(sentence, analyser, pair));
+            sentence.alignment.target.array_windows().filter(|pair| is_misfit(sentence, pair));
         let finding = |[article, noun]: &[TargetWord; 2]| {
             let span = article.span.through(noun.span);
             let message = format!("the article of `{:.80}` does not fit", &sentence.target[span]);
@@ -22,7 +21,7 @@ impl Rule for Articles {
     }
 }
 
-fn is_misfit(sentence: &Searched, analyser: Analyser, [article, noun]: &[TargetWord; 2]) -> bool {
+fn is_misfit(sentence: &Searched, [article, noun]: &[TargetWord; 2]) -> bool {
     let (text, language) = (sentence.target, sentence.target_language);
     let (before, word, after) = (&text[..noun.span.start], &text[noun.span], &text[noun.span.end..]);
     let next = after.strip_prefix(' ').and_then(|rest| rest.split(' ').next()).unwrap_or_default();
@@ -32,7 +31,7 @@ fn is_misfit(sentence: &Searched, analyser: Analyser, [article, noun]: &[TargetW
     // After a comma it may be a pronoun, and a noun before a hyphen or another noun is not its own.
     if noun.is_term
         || is_sure
-        || word.len() <= SHORTEST_PART
+        || word.len() < SHORTEST_PART
         || article.span.start < sentence.prefix.len()
         || &text[article.span.end..noun.span.start] != " "
         || !language.is_determiner(&text[article.span].to_lowercase())
@@ -43,12 +42,20 @@ fn is_misfit(sentence: &Searched, analyser: Analyser, [article, noun]: &[TargetW
     {
         return false;
     }
+    let Some(analyser) = (sentence.analyser)() else { return false };
     let is_surely_noun = language.looks_like_noun(word);
-    let readings = [false, true].map(|plural| (plural, analyser.noun_readings(word, plural, is_surely_noun)));
-    let mut readings = readings
-        .iter()
-        .flat_map(|(plural, own)| own.iter().map(move |(paradigm, _)| (*plural, paradigm)))
-        .peekable();
-    readings.peek().is_some()
-        && readings.all(|(plural, paradigm)| contradicts(analyser.morphology, paradigm, word, plural, before))
+    // The last part of a compound has its gender.
+    let parts = word.char_indices().skip(SHORTEST_PART).map(|(at, _)| &word[at..]);
+    let parts = parts.filter(|part| language.closes_compounds() && part.len() > SHORTEST_PART).map(capitalised);
+    let is_misfit = [word.to_owned()].into_iter().chain(parts).find_map(|noun| {
+        let readings = [false, true].into_iter().flat_map(|is_plural| {
+            let own = analyser.noun_readings(&noun, is_plural, is_surely_noun).into_iter();
+            own.map(move |(paradigm, _)| (is_plural, paradigm))
+        });
+        let misfits = readings.map(|(is_plural, own)| contradicts(analyser.morphology, &own, &noun, is_plural, before));
+        misfits.reduce(|all, own| all && own)
+    });
+    // A verb or an adjective may stand as a noun of another gender, as in `beim Suchen`.
+    let may_be_other_class = || is_surely_noun && (sentence.speller)().is_some_and(|own| own.has(&word.to_lowercase()));
+    is_misfit == Some(true) && !may_be_other_class()
 }

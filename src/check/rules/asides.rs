@@ -17,7 +17,9 @@ impl Rule for Asides {
             own.filter(|span| span.start >= prefix.len() && terms.iter().all(|term| !term.overlaps(*span)));
         let finding = |span: Span<Target>| {
             let message = format!("the source has no remark such as `{:.80}`", &target[span]);
-            Finding::new(Invented, message).in_target(span).harming(span.len())
+            // After a copy of the source it is no better than that copy.
+            let copied = if target[..span.start].trim_end() == *source { source.len() } else { 0 };
+            Finding::new(Invented, message).in_target(span).harming(span.len() + copied)
         };
         own.map(finding).collect()
     }

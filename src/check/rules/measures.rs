@@ -6,7 +6,7 @@ use crate::check::rule::Rule;
 use crate::check::{Finding, Searched};
 use crate::language::facts::Measure;
 use crate::language::{self, Language};
-use crate::text::measures::{Quantity, mentioned, quantities};
+use crate::text::measures::{Quantity, mentioned, narrowed, quantities};
 use crate::text::span::Span;
 
 pub struct Measures;
@@ -39,13 +39,7 @@ fn differences([source, target]: [&str; 2], [from, to]: [&dyn Language; 2]) -> V
     if from.fact_words().and(to.fact_words()).is_none() || !source.contains(|c: char| c.is_ascii_digit()) {
         return Vec::new();
     }
-    // The `m` of `£5m` is a million, and `$1` may be a placeholder, which its own rule sees to.
-    let is_plain = |own: &Quantity| !(own.is_symbol && own.unit.len() == 1 && own.measure != Measure::Dollar);
-    let (in_source, in_target) = (mentioned(source, from), mentioned(target, to));
-    let mut lacking = quantities(source, from);
-    lacking.retain(|own| is_plain(own) && !in_target.contains(&own.measure));
-    let mut foreign = quantities(target, to);
-    foreign.retain(|own| is_plain(own) && !in_source.contains(&own.measure));
+    let (lacking, foreign) = (unmatched((source, from), (target, to)), unmatched((target, to), (source, from)));
     let spans = |own: Option<&Quantity>| own.map(|own| own.bytes());
     let finding = |nth: usize| {
         let (owed, other) =
@@ -59,4 +53,19 @@ fn differences([source, target]: [&str; 2], [from, to]: [&dyn Language; 2]) -> V
         Some(finding?.harming(owed.map_or(0, Span::len) + other.map_or(0, Span::len)))
     };
     (0..lacking.len().max(foreign.len())).filter_map(finding).collect()
+}
+
+/// The quantities of a text whose measure the `other` does not mention.
+fn unmatched((text, language): (&str, &dyn Language), other: (&str, &dyn Language)) -> Vec<Quantity> {
+    let mut found = quantities(text, language);
+    // The `m` of `£5m` is a million, and `$1` may be a placeholder, which its own rule sees to.
+    found.retain(|own| !(own.is_symbol && own.unit.len() == 1 && own.measure != Measure::Dollar));
+    if !found.is_empty() {
+        let mentioned = mentioned(other.0, other.1);
+        let has_pounds = found.iter().any(|own| own.measure == Measure::Pound);
+        let pound = if has_pounds { narrowed(Measure::Pound, text, language) } else { Measure::Pound };
+        let meant = |own: &Quantity| if own.measure == Measure::Pound { pound } else { own.measure };
+        found.retain(|own| !mentioned.iter().any(|other| other.may_be(meant(own))));
+    }
+    found
 }

@@ -14,6 +14,7 @@ rules! {
     tags::Tags,
     numbers::Numbers,
     measures::Measures,
+    clock::Clock,
     negations::Negations,
     names::Names,
     too_long::TooLong,

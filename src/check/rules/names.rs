@@ -36,7 +36,7 @@ pub fn may_be_name(text: &str, word: &Range<usize>, language: &dyn Language) -> 
         language.syntax().is_none_or(|syntax| syntax.usage(&text.to_ascii_lowercase(), word.clone()).is_verb);
     let is_negation = language
         .fact_words()
-        .is_some_and(|words| [&words.negators, &words.negatives].iter().any(|all| !all.find(own).is_empty()));
+        .is_some_and(|words| [&words.negators, &words.negatives].iter().any(|all| all.is_in(own)));
     LETTERS_OF_NAME.contains(&own.len()) && language.is_content_word(own) && !is_verb && !is_negation
 }
 

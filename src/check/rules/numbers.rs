@@ -1,11 +1,10 @@
 //! Whether a translation has the numbers of its source.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use rustc_hash::FxHashSet;
 
+use super::clock::afternoon_times;
 use crate::WarningCode::NumberMismatch;
 use crate::check::pair::{Pair, blanked};
 use crate::check::rule::Rule;
@@ -18,10 +17,6 @@ use crate::text::words::{is_direction_mark, needs_no_space};
 
 /// Numbers up to this are often written in words, so they count only where another stands in their place.
 const LARGEST_SPELLED: u32 = 12;
-
-/// Most languages count the hours of the afternoon on from 12.
-static CLOCK: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i-u)[0-9][0-9:.]* ?p\.?m\b").expect("it is valid"));
 
 pub struct Numbers;
 
@@ -132,7 +127,7 @@ fn differences<'n>(source_text: &str, source: &'n [Number], target: &'n [Number]
             && !is_rescaled(number, source)
             && number.decade().is_none_or(|own| !decades.contains(own))
     }));
-    let is_explained = foreign.is_empty() || CLOCK.is_match(source_text);
+    let is_explained = foreign.is_empty() || afternoon_times(source_text).next().is_some();
     let is_there = |number: &Number| {
         number.is_among(&of_target)
             || is_rescaled(number, target)
@@ -153,7 +148,7 @@ fn numbers_of(text: &str) -> Vec<Number> {
     // `$2` may be an amount, and is the same on both sides if it is a variable.
     let variables =
         variables(text).into_iter().filter(|own| own.len() > 2 || !text[own.clone()].starts_with('$'));
-    let text = blanked(text, variables.chain(CLOCK.find_iter(text).map(|time| time.range())));
+    let text = blanked(text, variables.chain(afternoon_times(text)));
     let number = |bytes: Range<usize>| {
         let before = text[..bytes.start].strip_suffix(['-', '−', '–']);
         let is_negative = before.is_some_and(|before| {

@@ -31,6 +31,9 @@ impl Rule for Omitted {
 
 fn omissions(sentence: &Searched) -> Vec<Span<Source>> {
     let (source, words) = (sentence.source, &sentence.alignment.source);
+    if words.iter().all(|word| is_covered(sentence, word)) {
+        return Vec::new();
+    }
     let (content, lost) = count_content(sentence, words);
     let has_lost_much = (lost * 4).saturating_sub(2) >= content;
     let clauses = words.chunk_by(|a, b| {
@@ -49,6 +52,9 @@ fn omissions(sentence: &Searched) -> Vec<Span<Source>> {
 }
 
 fn omissions_in(sentence: &Searched, clause: &[SourceWord], has_lost_much: bool) -> Vec<Span<Source>> {
+    if clause.iter().all(|word| is_covered(sentence, word)) {
+ return Vec::new();
+}
     let unspaced = clause.iter().filter(|word| sentence.source[word.span].starts_with(is_unspaced));
     if unspaced.count() >= SHORTEST_UNSPACED_CLAUSE && !clause.iter().any(|word| is_covered(sentence, word)) {
         return vec![clause[0].span.through(clause[clause.len() - 1].span)];
@@ -81,7 +87,7 @@ fn count_content(sentence: &Searched, words: &[SourceWord]) -> (usize, usize) {
             && sentence.source_language.is_content_word(&sentence.source[word.span])
     };
     let content = words.iter().filter(is_content);
-    (content.clone().count(), content.filter(|word| !is_covered(sentence, word)).count())
+    content.fold((0, 0), |(all, lost), word| (all + 1, lost + usize::from(!is_covered(sentence, word))))
 }
 
 /// Whether the model seems to have stopped before these words.

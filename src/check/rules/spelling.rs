@@ -13,46 +13,69 @@ pub struct Spelling;
 
 impl Rule for Spelling {
     fn review(&self, sentence: &Searched) -> Vec<Finding> {
-        // One finding says all of a sentence that was copied.
-        if has_copied_words(sentence) {
-            return Vec::new();
-        }
         let own = sentence.alignment.free_target().filter(|word| word.span.start >= sentence.prefix.len());
-        own.filter_map(|word| finding(sentence, word)).collect()
+        let found = Vec::from_iter(own.filter_map(|word| finding(sentence, word)));
+        // One finding says all of a sentence that was copied.
+        if found.is_empty() || has_copied_words(sentence) { Vec::new() } else { found }
     }
 }
 
 fn finding(sentence: &Searched, word: &TargetWord) -> Option<Finding> {
+    let text = &sentence.target[word.span];
+    // Of a rare word the model knows no better translation, and the dictionary may lack the right one.
+    let is_common = |source: &str| sentence.reader.is_word(&source.to_lowercase());
+    let fault = match unlisted(sentence, word)? {
+        Unlisted::Copy => is_common(text).then_some("has stayed in the source language"),
+        Unlisted::Own => {
+            let source = word.source.map_or("", |span| &sentence.source[span]);
+            let may_be_loan = sentence.target_language.closes_compounds() && begins_alike(text, source);
+            (!may_be_loan || is_common(source)).then_some("seems to be no word")
+        }
+    }?;
+    Some(Finding::new(DoubtfulWord, format!("`{text:.80}` {fault}")).in_target(word.span).harming(word.span.len()))
+}
+
+/// A word that neither the dictionary nor the team has, and that is no name.
+pub enum Unlisted {
+    Copy,
+    Own,
+}
+
+pub fn unlisted(sentence: &Searched, word: &TargetWord) -> Option<Unlisted> {
     let (source, text) = (sentence.source, &sentence.target[word.span]);
     // The first part of a compound has a form of its own.
     let begins_compound = sentence.target[word.span.end..].starts_with('-');
     if begins_compound || text.chars().count() < SHORTEST || !text.chars().skip(1).all(char::is_lowercase) {
         return None;
     }
-    let lower = text.to_lowercase();
-    let copied = sentence.alignment.source.iter().find(|own| source[own.span].to_lowercase() == lower);
-    // The dictionary takes long to load, so it is asked only about a copy or a word that has cost the model something.
-    let (fault, may_be_mended) = match copied {
-        // For a rare word the model has nothing better, and would only write one that means something else.
-        Some(own) if is_left_over(sentence, own, text) => {
-            ("has stayed in the source language", sentence.reader.is_word(&lower))
-        }
-        None if word.score < -sentence.thresholds.least_guess_cost => ("seems to be no word", true),
-        _ => return None,
+    let copied = sentence.alignment.source.iter().find(|own| is_same_word(&source[own.span], text));
+    // A word that the model is sure of is rather jargon than made up, unless an example has made it sure.
+    let is_guess = word.score < -sentence.thresholds.least_guess_cost || !sentence.examples.is_empty();
+    let kind = match copied {
+        Some(own) => is_left_over(sentence, own, text).then_some(Unlisted::Copy),
+        None => is_guess.then_some(Unlisted::Own),
     };
-    let finding = Finding::new(DoubtfulWord, format!("`{text:.80}` {fault}")).in_target(word.span);
-    (!sentence.is_teams_word(text) && sentence.is_word(text) == Some(false))
-        .then(|| finding.harming(if may_be_mended { word.span.len() } else { 0 }))
+    kind.filter(|_| sentence.is_word(text) == Some(false) && !sentence.is_teams_word(text))
+}
+
+fn is_same_word(a: &str, b: &str) -> bool {
+    a.len() == b.len() && (a.eq_ignore_ascii_case(b) || !a.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}
+
+fn begins_alike(a: &str, b: &str) -> bool {
+    let beginning = |word: &str| Vec::from_iter(word.chars().flat_map(char::to_lowercase).take(SHORTEST));
+    beginning(a) == beginning(b)
 }
 
 /// Whether a copy of a word is no name, no quotation, and no loan that the model has given a noun's capital.
-fn is_left_over(
-    Searched { source, reader, alignment, .. }: &Searched,
-    word: &SourceWord,
-    copy: &str,
-) -> bool {
-    let (own, lower) = (&source[word.span], copy.to_lowercase());
-    let is_ordinary = own == lower || word.span.start == 0 && reader.rarity(&lower) < reader.rarity(own);
+fn is_left_over(sentence: &Searched, word: &SourceWord, copy: &str) -> bool {
+    let Searched { source, reader, alignment, .. } = sentence;
+    let own = &source[word.span];
+    // An interface string begins with a capital, whatever its first word is.
+    let is_ordinary = || {
+        own.starts_with(char::is_lowercase)
+            || word.span.start == 0 && (sentence.is_interface || reader.rarity(&own.to_lowercase()) < reader.rarity(own))
+    };
     let is_quoted = source[..word.span.start].ends_with(|c: char| !c.is_whitespace());
-    own == copy && is_ordinary && !is_quoted && alignment.source.len() > 1
+    own == copy && !is_quoted && alignment.source.len() > 1 && is_ordinary()
 }

@@ -11,6 +11,8 @@ use crate::text::placeholders::is_placeholder;
 use crate::text::span::{Plain, Span, overlap};
 use crate::text::words::joins;
 
+const LONGEST_UNIT: usize = 3;
+
 pub struct Untranslated;
 
 impl Rule for Untranslated {
@@ -52,7 +54,10 @@ pub fn has_copied_words(sentence: &Searched) -> bool {
     let written = Vec::from_iter(written(sentence));
     let common = read.iter().filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
     let copied = common.clone().filter(|word| written.contains(word)).count();
-    copied > 0 && read == written || copied >= 3 && 4 * copied >= 3 * common.count()
+    // A short word beside a value is mostly its unit, as in `%d min`.
+    let has_value = read.len() < sentence.alignment.source.len() || sentence.source.contains(char::is_numeric);
+    let has_only_units = has_value && common.clone().all(|word| word.len() <= LONGEST_UNIT);
+    copied > 0 && read == written && !has_only_units || copied >= 3 && 4 * copied >= 3 * common.count()
 }
 
 /// Whether an interface string has come out as it went in, with an ordinary word that the target language does not
@@ -66,7 +71,7 @@ fn has_copied_label(sentence: &Searched) -> bool {
     }
     let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
     read.filter(is_ordinary).any(|word| {
-        let is_listed = || sentence.analyser.is_some_and(|analyser| analyser.knows(word));
+        let is_listed = || (sentence.analyser)().is_some_and(|analyser| analyser.knows(word));
         !sentence.is_teams_word(word) && !sentence.is_word(word).unwrap_or_else(is_listed)
     })
 }

@@ -25,6 +25,8 @@ pub struct Review {
     pub partial_share: f32,
     /// In nats. Where the grammar allows several wordings of a fix, one must be so much likelier than the others.
     pub least_lead_of_fix: f32,
+    /// A sentence of more tokens is not searched again for a doubtful word. That takes long, and seldom helps there.
+    pub longest_to_reword: usize,
     /// A sentence of fewer tokens is searched again, and not cut.
     pub shortest_to_cut: usize,
     /// From this many tokens on, any space will do for a cut.
@@ -44,6 +46,7 @@ impl Default for Review {
             own_word_share: 0.5,
             partial_share: 0.25,
             least_lead_of_fix: 2.3,
+            longest_to_reword: 20,
             shortest_to_cut: 20,
             shortest_to_cut_anywhere: 48,
         }

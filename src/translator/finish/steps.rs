@@ -1,5 +1,6 @@
 //! The steps from a hypothesis to a reviewed translation, in their order.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::address::Addressing;
@@ -81,7 +82,10 @@ fn review(
     }
     let plan = attempt.plan;
     // The review does without a lexicon that cannot be read.
-    let lexicon = plan.target_language.morphology().and_then(|_| lexicons.get(&plan.request.to).ok()?);
+    let lexicon = LazyCell::new(|| {
+        plan.target_language.morphology().and_then(|_| lexicons.get(&plan.request.to).ok()?)
+    });
+    let speller = LazyCell::new(|| lexicons.speller(&plan.request.to).ok()?);
     let searched = Searched {
         source: attempt.source(),
         target: &rendered.text,
@@ -90,9 +94,9 @@ fn review(
         source_language: plan.source_language,
         target_language: plan.target_language,
         reader: plan.direction.reader,
-        is_spelled: &|word| Some(lexicons.speller(&plan.request.to).ok()??.is_word(word)),
+        speller: &|| speller.as_deref(),
         examples: attempt.examples().iter().flat_map(|own| &own.pairs).map(|pair| &*pair.target).collect(),
-        analyser: Analyser::new(plan.source_language, plan.target_language, lexicon.as_deref()),
+        analyser: &|| Analyser::new(plan.source_language, plan.target_language, lexicon.as_deref()),
         bans: &plan.bans,
         prefix: attempt.prefix(),
         is_interface: plan.is_interface,
@@ -108,15 +112,16 @@ fn review(
     let evidence = confidence::evidence(&searched, &prepared.encoded.tokens, output);
     rendered.confidence = confidence::of(attempt, output, &evidence, &findings);
     (rendered.findings, rendered.evidence) = (findings, evidence.into());
-    let (addressing, text) = (Addressing::new(attempt, &alignment, &rendered.text), rendered.text.clone());
+    let addressing = Addressing::new(attempt, &alignment, &rendered.text);
+    // The model would undo a form of address while it revises a draft, so that waits.
+    let unaddressed = (addressing.is_some() && !clues.own_nouns.is_empty()).then(|| rendered.text.clone());
     own_words::carry(&mut clues.own_nouns, rendered, |rendered| {
         surface::restore(attempt, &prepared.capitals, &alignment, rendered);
         swap::apply(attempt, &swaps, rendered);
     });
-    // The model would undo a form of address while it revises a draft, so that waits.
-    match addressing {
-        Some(_) if !clues.own_nouns.is_empty() => clues.unaddressed = Some(Arc::new((alignment, text))),
-        addressing => addressing.iter().for_each(|addressing| addressing.apply(rendered)),
+    match unaddressed.filter(|_| !clues.own_nouns.is_empty()) {
+        Some(text) => clues.unaddressed = Some(Arc::new((alignment, text))),
+        None => addressing.iter().for_each(|addressing| addressing.apply(rendered)),
     }
     clues
 }

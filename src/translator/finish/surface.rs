@@ -36,6 +36,7 @@ pub fn restore(attempt: &Attempt, found: &Capitals, alignment: &WordAlignment, r
     }
     apply(attempt, capital_first_letter(attempt, &rendered.text), takes_capitals, rendered);
     let mut edit = |step: &dyn Fn(&Rendered) -> Edits| apply(attempt, step(rendered), |_| false, rendered);
+    edit(&|own| article_before_name(attempt, &own.text));
     edit(&|own| small_first_letter(attempt, &own.text));
     edit(&|own| numbers::marks(attempt, &own.text));
     edit(&|own| standard_letters(plan, source, &own.text));
@@ -110,6 +111,17 @@ fn small_first_letter(attempt: &Attempt, text: &str) -> Edits {
     Edits::from_iter(word.filter(is_common).map(|word| (0..word.len(), word.to_lowercase())))
 }
 
+/// A model that knows only sentences makes `O GitHub` of the label `GitHub`.
+fn article_before_name(attempt: &Attempt, text: &str) -> Edits {
+    let before = text.strip_suffix(attempt.source()).filter(|_| attempt.plan.is_interface);
+    let is_article = |before: &&str| {
+        before
+            .strip_suffix(' ')
+            .is_some_and(|word| attempt.plan.target_language.is_determiner(&word.to_lowercase()))
+    };
+    Edits::from_iter(before.filter(is_article).map(|before| (0..before.len(), String::new())))
+}
+
 /// After a lead-in, an example or a term, the model may take itself to be in the middle of a sentence.
 fn capital_first_letter(attempt: &Attempt, text: &str) -> Edits {
     let is_wanted = attempt.span.start == attempt.sentence.span.start
@@ -121,17 +133,19 @@ fn capital_first_letter(attempt: &Attempt, text: &str) -> Edits {
 
 /// A name that is copied from the source keeps its letters.
 fn standard_letters(plan: &Plan, source: &str, text: &str) -> Edits {
-    let standard =
-        |word: &str| String::from_iter(word.chars().map(|c| plan.target_language.standard_letter(c)));
-    let words = bare_words(text).into_iter().filter(|word| !text[word.clone()].is_ascii());
-    let letters = words.filter(|word| {
-        standard(&text[word.clone()]) != text[word.clone()]
-            && find_whole(source, &text[word.clone()]).next().is_none()
+    let standard = |c: char| plan.target_language.standard_letter(c);
+    let has_other_letters = |text: &str| text.chars().any(|c| !c.is_ascii() && standard(c) != c);
+    if !has_other_letters(text) {
+        return Vec::new();
+    }
+    let mut words = bare_words(text);
+    words.retain(|word| {
+        has_other_letters(&text[word.clone()]) && find_whole(source, &text[word.clone()]).next().is_none()
     });
-    let letters = letters.flat_map(|word| {
-        text[word.clone()].char_indices().map(move |(at, c)| word.start + at..word.start + at + c.len_utf8())
-    });
-    letters.map(|letter| (letter.clone(), standard(&text[letter]))).collect()
+    let letters = words
+        .into_iter()
+        .flat_map(|word| text[word.clone()].char_indices().map(move |(at, c)| (word.start + at, c)));
+    letters.map(|(at, c)| (at..at + c.len_utf8(), standard(c).to_string())).collect()
 }
 
 /// The translation ends in the source's marks, or like the source in none.
@@ -146,6 +160,9 @@ fn final_mark(plan: &Plan, source: &str, rendered @ Rendered { text, .. }: &Rend
         (words, text[words.len()..].trim_start_matches(is_blank).trim_end_matches(is_direction_mark))
     });
     let plain = |marks: &str| String::from_iter(marks.chars().map(plain_mark));
+    if plain(wanted) == plain(found) {
+        return Vec::new();
+    }
     // There a particle makes a question, which needs no mark.
     let is_question = !plan.source_language.has_spaces() && plain(found) == "?";
     let last_word =
@@ -164,8 +181,7 @@ fn final_mark(plan: &Plan, source: &str, rendered @ Rendered { text, .. }: &Rend
             || marks.is_empty()
                 && inside.ends_with(|c| is_terminator(c) && !(inside == words && FINAL_MARKS.contains(&c)))
     };
-    if plain(wanted) == plain(found)
-        || is_question
+    if is_question
         || found.is_empty() && words.ends_with(wanted)
         || words.is_empty()
         || (wanted, found) == ("", ".") && (is_abbreviation || is_ordinal)
@@ -184,7 +200,7 @@ fn final_mark(plan: &Plan, source: &str, rendered @ Rendered { text, .. }: &Rend
 
 /// A vocabulary in NFKC has `,` for `，`. Beside a letter of a script without spaces, such a mark is put back.
 fn full_width_marks(plan: &Plan, text: &str) -> Edits {
-    let edits = text.char_indices().filter_map(|(at, mark)| {
+    let edits = text.char_indices().filter(|(_, c)| c.is_ascii_punctuation()).filter_map(|(at, mark)| {
         let own = plan.target_language.own_mark(mark);
         (own != mark && own.to_string().nfkc().eq([mark]) && !plan.direction.writer.can_write(own))
             .then_some(())?;

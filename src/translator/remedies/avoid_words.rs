@@ -18,10 +18,10 @@ impl Remedy for AvoidWords {
         shared: &Adjustments,
     ) -> Option<Next<'a>> {
         let (best, mut next) = (outcome.best(), shared.clone());
-        let findings = best
-            .findings
-            .iter()
-            .filter(|own| matches!(own.code, DoubtfulWord | NegationMismatch | NumberMismatch));
+        let may_reword = attempt.tokens <= attempt.profile().review.longest_to_reword || !shared.are_none();
+        let findings = best.findings.iter().filter(|own| {
+            matches!(own.code, NegationMismatch | NumberMismatch) || own.code == DoubtfulWord && may_reword
+        });
         for span in findings.filter(|finding| finding.harm > 0).filter_map(|finding| finding.target) {
             let words = &best.text[span];
             if find_whole(&best.text.to_lowercase(), &words.to_lowercase()).count() > 1 {

@@ -2,6 +2,7 @@
 
 use super::remedy::{Comparison, Next, Remedy};
 use crate::WarningCode::{NameMismatch, NumberMismatch};
+use crate::check::in_24_hours;
 use crate::text::measures::quantities;
 use crate::text::numbers::{self, begins_with_multiplier};
 use crate::text::span::{Source, Span, shifted};
@@ -55,6 +56,10 @@ fn may_keep(attempt: &Attempt, span: Span<Source>) -> bool {
 
 fn as_written(attempt: &Attempt, span: Span<Source>) -> String {
     let source = attempt.source();
+    let has_24_hours = attempt.plan.target_language.fact_words().is_some_and(|words| words.has_24_hours);
+    if let Some(time) = in_24_hours(&source[span]).filter(|_| has_24_hours) {
+        return time;
+    }
     let Some(number) = numbers::in_any_digits(&source[span]).next() else { return source[span].to_owned() };
     let number = shifted(&number, span.start);
     [&source[span.start..number.start], &localised(attempt, number.clone()), &source[number.end..span.end]]

@@ -24,6 +24,52 @@ fn a_negation_may_be_in_a_word_on_either_side() {
 }
 
 #[test]
+fn a_lone_nor_and_the_second_of_two_negations_count_too() {
+    for (source, target, is_lost) in [
+        ("nor open the door.", "öffne die Tür.", true),
+        ("not open nor close.", "nicht öffne und schließe.", false),
+        ("door not unavailable.", "Tür nicht la.", true),
+        ("door not unavailable.", "Tür nicht unerreichbar.", false),
+        ("door not unavailable.", "Tür la.", false),
+        ("not open the old red heavy wall door now.", "öffne die alte rote schwere Wand Tür jetzt.", true),
+    ] {
+        assert_eq!(warns(source, target, "negation"), is_lost, "{source} {target}");
+    }
+}
+
+/// Whether a model that insists on a `target` gets a warning or a second search.
+fn warns(source: &'static str, target: &'static str, code: &str) -> bool {
+    let model = Scripted::new(move |_| vec![(target.to_owned(), -20.0)]).with(|profile| {
+        (profile.review.least_coverage, profile.review.least_attention) = (0.0, 0.0);
+    });
+    let found = model.translate(request(source));
+    found.text != target || summary(&found).contains(code)
+}
+
+#[test]
+fn a_time_of_the_afternoon_stays_one() {
+    let model = Scripted::preferring("open 3:30 p.m. now.", &[("öffne 3:30 jetzt.", 0.0)]);
+    assert_gives(&model, request("open 3:30 p.m. now."), "öffne 15:30 jetzt.", 2);
+    for (target, is_changed) in
+        [("öffne 15 Uhr.", false), ("öffne 3 nachmittags.", false), ("öffne 13 Uhr.", true)]
+    {
+        assert_eq!(warns("open 3 pm.", target, "number"), is_changed, "{target}");
+    }
+}
+
+#[test]
+fn a_pound_of_weight_is_no_money() {
+    for (source, target, is_changed) in [
+        ("door weighs 20 pounds.", "Tür la 20 GBP.", true),
+        ("door weighs 20 pounds.", "Tür la 20 Pfund.", false),
+        ("give 20 lb.", "gib 20 GBP.", true),
+        ("give 20 pounds.", "gib 20 GBP.", false),
+    ] {
+        assert_eq!(warns(source, target, "number"), is_changed, "{source} {target}");
+    }
+}
+
+#[test]
 fn a_currency_or_a_unit_stays_what_it_is() {
     let model = Scripted::preferring("give $75 now.", &[("gib 75 Euro jetzt.", 0.0)]);
     assert_gives(&model, request("give $75 now."), "gib $75 jetzt.", 2);
