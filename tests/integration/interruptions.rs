@@ -21,6 +21,12 @@ fn content(path: &Path) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
+/// A child that a killed command was starting, such as pip, shares its locks until the child's own program runs.
+fn wait_for_locks(folder: &Path) {
+    let locks = names_in(folder).into_iter().flat_map(|name| fs::File::open(folder.join(name).join(".lock")));
+    locks.for_each(|lock| lock.lock().unwrap());
+}
+
 /// `command` writes `out` in the folder that it runs in, where that may have an `old` content.
 fn survives_kills(out: &str, old: Option<&str>, command: impl Fn() -> Command) {
     let start = || {
@@ -44,6 +50,7 @@ fn survives_kills(out: &str, old: Option<&str>, command: impl Fn() -> Command) {
         child.kill().and_then(|()| child.wait()).unwrap();
         let path = folder.path().join(out);
         assert!([&before, &after].contains(&&content(&path)), "{out} is half written after kill {nth}");
+        wait_for_locks(path.parent().unwrap());
         let rerun = run(&mut command, b"");
         assert!(rerun.status == Some(0) || rerun.err.contains("already exists"), "{}", rerun.err);
         assert!(content(&path) == after, "{out} is another after kill {nth}");
