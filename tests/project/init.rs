@@ -44,6 +44,10 @@ fn each_platforms_layout_is_found() {
             "pt-BR | res/values/strings.xml | res/values-{lang}/strings.xml",
         ),
         (
+            "res/values-v29/strings.xml res/values-de-v29/strings.xml",
+            "de | res/values-v29/strings.xml | res/values-{lang}-v29/strings.xml",
+        ),
+        (
             "l10n/app_en.arb l10n/app_en_GB.arb l10n/app_pt_BR.arb",
             "pt-BR | l10n/app_en.arb | l10n/app_{lang}.arb",
         ),
@@ -92,5 +96,8 @@ fn a_source_without_translations_gets_its_platforms_paths() {
 fn what_is_left_out_is_named() {
     let (_, said) = init("l/en.json l/de.json l/klingon.json old/fr.json", "init");
     assert_has(&said, &["klingon.json: its name", "fr.json: it has no source"]);
+    let (_, said) = init("en.json de.json values-de-v29/strings.xml values-fr-v29/strings.xml", "init");
+    assert_has(&said, &["values-{lang}-v29/strings.xml: it has no source"]);
+    assert_eq!(said.matches("passed over").count(), 1, "{said}");
     Project::new(&[("README.md", "Hello.")]).run("init").fails(1, &["no source in `en`"]);
 }

@@ -60,3 +60,12 @@ fn a_catalogue_has_its_own_review_state() {
     project.edit("de.po", "#, fuzzy\n", "");
     assert_eq!(status(&project), [""; 0]);
 }
+
+#[test]
+fn a_translation_that_equals_its_source_is_shown() {
+    let config = "source = \"en\"\ntargets = [\"de\"]\n[[files]]\ntarget = \"{lang}.po\"\n";
+    let project =
+        Project::new(&[("termweave.toml", config), ("de.po", "#, fuzzy\nmsgid \"Name\"\nmsgstr \"Name\"\n")]);
+    let listed = project.run("status").success();
+    assert!(listed.contains("to review\n    Name\n    Name\n"), "{listed}");
+}

@@ -71,8 +71,16 @@ pub fn mentions(path: &str) -> Vec<Mention> {
 fn in_folder_name(name: &str) -> Option<Mention> {
     let start = if name.starts_with(ANDROID_FOLDER) { ANDROID_FOLDER.len() } else { 0 };
     let end = name.strip_suffix(APPLE_FOLDER).unwrap_or(name).len();
-    let tag = tag_of(name.get(start..end)?)?;
+    let Some(tag) = tag_of(name.get(start..end)?) else { return before_qualifiers(name) };
     Some(Mention { is_sure: is_common(&tag) || end - start < name.len(), span: start..end, tag })
+}
+
+/// Android's other qualifiers follow the language, as in `values-de-v29` and `values-pt-rBR-land`.
+fn before_qualifiers(folder: &str) -> Option<Mention> {
+    let (start, qualifiers) = (ANDROID_FOLDER.len(), folder.strip_prefix(ANDROID_FOLDER)?);
+    let mut ends = qualifiers.rmatch_indices('-').map(|(end, _)| end);
+    let (end, tag) = ends.find_map(|end| Some((end, tag_of(&qualifiers[..end])?)))?;
+    is_common(&tag).then(|| Mention { span: start..start + end, tag, is_sure: true })
 }
 
 /// It is all of the stem, or its end.
@@ -190,6 +198,7 @@ mod tests {
             ("res/values-{lang}/strings.xml", "pt-BR", "res/values-pt-rBR/strings.xml"),
             ("res/values-{lang}/strings.xml", "sr-Latn", "res/values-b+sr+Latn/strings.xml"),
             ("res/values-{lang}/strings.xml", "es-419", "res/values-b+es+419/strings.xml"),
+            ("res/values-{lang}-land-v29/strings.xml", "pt-BR", "res/values-pt-rBR-land-v29/strings.xml"),
             ("res/values-{lang}/strings.xml", "he", "res/values-iw/strings.xml"),
             ("App/{lang}.lproj/Localizable.strings", "zh-Hans", "App/zh-Hans.lproj/Localizable.strings"),
             ("l10n/app_{lang}.arb", "de", "l10n/app_de.arb"),
@@ -217,9 +226,14 @@ mod tests {
 
     #[test]
     fn an_ordinary_name_is_no_language() {
-        for path in
-            ["app/src/lib/api.json", "values-night/a.xml", "values-v21/a.xml", "ui/how-to.md", "user_id.json"]
-        {
+        for path in [
+            "app/src/lib/api.json",
+            "values-night/a.xml",
+            "values-v21/a.xml",
+            "values-car-v21/a.xml",
+            "ui/how-to.md",
+            "user_id.json",
+        ] {
             assert!(mentions(path).iter().all(|own| !own.is_sure), "{path}");
         }
     }

@@ -76,8 +76,8 @@ pub fn status(args: &StatusArgs) -> Result<()> {
 
 fn listed(output: &Output, Text { state, report: unit }: &Text, format: Format) -> String {
     let (file, name) = (&output.location.file, COLUMNS[column(*state)]);
+    let source = Some(&unit.source).filter(|_| name != "lost" || output.files.format.is_bilingual());
     if format == Format::Jsonl {
-        let source = Some(&unit.source).filter(|_| name != "lost" || output.files.format.is_bilingual());
         let line = json!({
             "state": name.replace(' ', "_"), "language": output.language.tag, "file": file.to_string_lossy(),
             "line": unit.line, "id": unit.id, "source": source, "target": unit.translation.text,
@@ -86,10 +86,8 @@ fn listed(output: &Output, Text { state, report: unit }: &Text, format: Format) 
         return line.to_string();
     }
     let change = unit.previous_source.as_ref().map(|old| format!("; the source was `{}`", on_one_line(old)));
-    let mut texts = vec![&unit.source, &unit.translation.text];
-    texts.dedup();
-    let texts =
-        texts.into_iter().filter(|own| !own.is_empty()).map(|own| format!("\n    {}", on_one_line(own)));
+    let texts = source.into_iter().chain([&unit.translation.text]);
+    let texts = texts.filter(|own| !own.is_empty()).map(|own| format!("\n    {}", on_one_line(own)));
     format!("{}: {name}{}{}", place(file, unit), change.unwrap_or_default(), String::from_iter(texts))
 }
 

@@ -125,14 +125,20 @@ fn tell_unplaced(
         layouts.iter().filter_map(|own| own.target.replace(LANGUAGE, "*").parse::<Pattern>().ok());
     // At the top of a repository, `*.json` would meet every tool's files.
     let any_language = Vec::from_iter(any_language.filter(|own| !own.as_str().starts_with('*')));
+    let mut without_source = BTreeMap::<String, Vec<&String>>::new();
     for path in unplaced {
-        if names::mentions(path).first().is_some_and(|own| own.is_sure) {
-            tell_passed_over(&root.join(path), "it has no source that could be found");
+        if let Some(own) = names::mentions(path).first().filter(|own| own.is_sure) {
+            without_source.entry(own.replaced(path, LANGUAGE)).or_default().push(path);
         } else if any_language.iter().any(|target| target.matches(path)) {
             tell_passed_over(&root.join(path), "its name is not surely that of a language");
         } else if ![Html, Json, Markdown, Properties].contains(&files[path]) {
             tell_passed_over(&root.join(path), "it has no translations so far");
         }
+    }
+    // One line serves for all languages.
+    for (pattern, paths) in &without_source {
+        let name = if let [path] = paths[..] { path } else { pattern };
+        tell_passed_over(&root.join(name), "it has no source that could be found");
     }
 }
 
