@@ -25,7 +25,7 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>, languages: &[&str]) -> R
     let chosen = match label {
         Some(label) => Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| error!(InvalidArgument, "{label:?} is not a known encoding"))?,
-        None if is_evidently_utf8(bytes) => UTF_8,
+        None if is_evidently_utf8(bytes) || is_plain_ascii(bytes) => UTF_8,
         None => detect(bytes, languages)?,
     };
     let (text, used, is_damaged) = chosen.decode(bytes);
@@ -62,6 +62,11 @@ pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>, languages: &[&str]) -> R
 /// Whether a file is UTF-8 whatever it declares. The accents of a code page hardly ever form its sequences.
 pub fn is_evidently_utf8(bytes: &[u8]) -> bool {
     !bytes.is_ascii() && str::from_utf8(bytes).is_ok()
+}
+
+/// UTF-16 shows by its NULs, and ISO 2022 by its escapes. Without those, chardet need not load its models.
+fn is_plain_ascii(bytes: &[u8]) -> bool {
+    bytes.is_ascii() && memchr::memchr2(0, 0x1B, bytes).is_none()
 }
 
 fn detect(bytes: &[u8], languages: &[&str]) -> Result<&'static Encoding> {

@@ -260,7 +260,8 @@ fn language_in(heading: &str, options: &GlossaryOptions) -> Option<String> {
         Regex::new(r"(?i)^([a-z]{2,3}(?:[_-][a-z]{2})?)(?:\.(?:utf|iso|cp|koi|euc|gb)[\w-]*(?:@\w+)?|@(?:euro|latin))$")
             .expect("it is valid")
     });
-    let heading = &*LOCALE.replace(heading, "$1");
+    // Compiling the pattern would take most of a small glossary's time.
+    let heading = &*if heading.contains(['.', '@']) { LOCALE.replace(heading, "$1") } else { heading.into() };
     let (name, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
     let words = |text| {
         str::split(text, [' ', '-', '_', ':', ')', ']']).filter(|word| !word.is_empty() && !is_filler(word))

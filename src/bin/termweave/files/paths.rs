@@ -47,7 +47,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     if is_standard_output(path) {
         return Ok(io::stdout().write_all(bytes)?);
     }
-    if fs::read(path).is_ok_and(|old| old == bytes) {
+    let has_same_length = path.metadata().is_ok_and(|old| old.len() == bytes.len() as u64);
+    if has_same_length && fs::read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
     fs::create_dir_all(parent_of(path)).with_context(|| format!("cannot write {}", path.display()))?;

@@ -82,6 +82,8 @@ impl Stream {
             (totals.translated, totals.units) = (totals.units, totals.units + totals.failed);
             tell!("{}", totals.of_translating());
         }
+        // The process ends, and frees the models faster.
+        std::mem::forget(loaded);
         if totals.failed > 0 { Err(BadLines(totals.failed).into()) } else { Ok(()) }
     }
 
