@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::finding::Finding;
 use super::pair::Pair;
-use super::rules::RULES;
+use super::rule::Rule;
+use super::rules::{RULES, placeholders::Placeholders, selectors::Selectors, tags::Tags};
 use super::searched::Searched;
 use super::terms::Wording;
 use crate::language::lexicon::Lexicon;
@@ -27,6 +28,13 @@ pub fn is_broken(finding: &Warning) -> bool {
     )
 }
 
+/// The first such finding of a translation. It is much quicker than a whole check.
+pub fn first_break(request: &Request, translation: &str) -> Option<Warning> {
+    let checker = Checker { skips_words: true, ..Checker::default() };
+    let checked = checker.check_by(&[&Placeholders, &Tags, &Selectors], request, translation).ok()?;
+    checked.warning_details.into_iter().find(is_broken)
+}
+
 pub fn is_about_terms(finding: &Warning) -> bool {
     matches!(
         finding.code,
@@ -45,6 +53,10 @@ pub struct Checker {
 impl Checker {
     /// The translation of a request's text, with its terms and with its findings as warnings. An error is the source's.
     pub fn check(&self, request: &Request, translation: &str) -> Result<Translation> {
+        self.check_by(RULES, request, translation)
+    }
+
+    fn check_by(&self, rules: &[&dyn Rule], request: &Request, translation: &str) -> Result<Translation> {
         if translation.trim().is_empty() && !request.text.trim().is_empty() {
             return Ok(with_only(
                 &request.text,
@@ -58,7 +70,7 @@ impl Checker {
         let style =
             request.branches().or_else(|| request.has_icu_branches(translation).then_some(Style::Icu));
         let Some(style) = style.or_else(added) else {
-            return self.check_text(request, &syntax, translation, &[]);
+            return self.check_text(rules, request, &syntax, translation, &[]);
         };
         let syntax = style.within(syntax);
         let source = style.read(&request.text, markup, &syntax, &request.from)?;
@@ -77,16 +89,17 @@ impl Checker {
                 continue;
             }
             let variant = variant_request(request, &syntax, &own);
-            let checked = self.check_text(&variant, &variant.syntax(), &text, &known)?;
+            let checked = self.check_text(rules, &variant, &variant.syntax(), &text, &known)?;
             parts.push(moved(checked, &own.offsets, |span| offsets.to_marked(span)));
         }
-        let findings = RULES.iter().flat_map(|rule| rule.check_branches(&source, &target, &request.to));
+        let findings = rules.iter().flat_map(|rule| rule.check_branches(&source, &target, &request.to));
         parts.extend(findings.map(|own| with_only(&request.text, translation, own.code, own.message)));
         Ok(merged(translation.to_owned(), parts))
     }
 
     fn check_text(
         &self,
+        rules: &[&dyn Rule],
         request: &Request,
         syntax: &Syntax,
         translation: &str,
@@ -107,7 +120,7 @@ impl Checker {
         let terms = (!self.skips_words).then(find_terms).transpose()?;
         let pair =
             Pair { request, translation, source: &source, target: &target, known, terms: terms.as_ref() };
-        let findings = RULES.iter().flat_map(|rule| rule.check(&pair));
+        let findings = rules.iter().flat_map(|rule| rule.check(&pair));
         let warnings = findings.map(|finding| finding.into_warning(&request.text, translation)).collect();
         Ok(Translation::given(translation, terms.map(|own| own.reports).unwrap_or_default(), warnings))
     }

@@ -17,6 +17,9 @@ pub const SHORTEST_PART: usize = 3;
 /// A shorter stem begins too many other words.
 const SHORTEST_STEM: usize = 4;
 
+/// In bytes. No lexicon has a longer one.
+const LONGEST_NOUN: usize = 128;
+
 /// Which of a term's targets stands where.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
@@ -74,8 +77,9 @@ pub fn find_forms(
         let spellings = [Some(form.clone()), Some(capitalised(form)), may_join.then(|| form.to_lowercase())];
         for (start, own) in spellings.iter().flatten().flat_map(|spelling| text.match_indices(spelling)) {
             let span = start..start + own.len();
-            let before = text[..span.start].chars().rev().take_while(|&c| joins(c)).count();
-            let after = text[span.end..].chars().take_while(|&c| joins(c)).count();
+            let before =
+                text[..span.start].chars().rev().take(SHORTEST_PART).take_while(|&c| joins(c)).count();
+            let after = text[span.end..].chars().take(SHORTEST_PART).take_while(|&c| joins(c)).count();
             let is_part = before + after > 0;
             let fits = match (before, after) {
                 (0, 0) => {
@@ -95,7 +99,8 @@ pub fn find_forms(
 
 /// Whether a form only begins a noun of the lexicon that is no compound, as `Ventil` begins `Ventilator`.
 fn begins_other_word(analyser: Analyser, text: &str, span: &Range<usize>) -> bool {
-    let rest = text[span.end..].split(|c| !joins(c)).next().unwrap_or_default();
+    let ahead = &text[span.end..text.floor_char_boundary(span.end + LONGEST_NOUN)];
+    let rest = ahead.split(|c| !joins(c)).next().unwrap_or_default();
     let is_noun = |word: &str| {
         [false, true]
             .iter()

@@ -1,6 +1,7 @@
 //! The one judge of translations: the [`rules`], each of which gives [`Finding`]s. None needs a model.
 
 mod checker;
+mod excerpts;
 mod finding;
 mod forms;
 mod pair;
@@ -10,7 +11,7 @@ mod rules;
 mod searched;
 mod terms;
 
-pub use self::checker::{Checker, is_about_terms, is_broken, review, with_only};
+pub use self::checker::{Checker, first_break, is_about_terms, is_broken, review, with_only};
 pub use self::finding::Finding;
 pub use self::forms::{Found, Place, SHORTEST_PART, find_forms};
 pub use self::presence::Presence;

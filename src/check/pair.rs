@@ -1,6 +1,10 @@
 //! What a rule reads of a whole text and its translation.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::terms::Wording;
 use crate::Request;
@@ -40,15 +44,23 @@ impl Pair<'_> {
         forgive_highlights(&mut foreign, [(text, source), (self.translation, target)]);
         lacking.retain(|code| count(&text[code.span.clone()]).is_none_or(|count| !count.is_implied));
         // Any form may have what another has. And `$2` is no variable where the source has it as an amount.
+        let keys = LazyCell::new(|| FxHashSet::from_iter(source.iter().map(|code| &code.key)));
+        let amounts = LazyCell::new(|| from_dollar_signs(text));
         foreign.retain(|code| {
             let own = &self.translation[code.span.clone()];
-            let is_known = self.known.contains(&code.key)
-                || count(own).is_some()
-                || own.starts_with('$') && text.contains(own);
-            !is_known || source.iter().any(|other| other.key == code.key)
+            let is_amount = || amounts.range(own..).next().is_some_and(|amount| amount.starts_with(own));
+            let is_known =
+                self.known.contains(&code.key) || count(own).is_some() || own.starts_with('$') && is_amount();
+            !is_known || keys.contains(&code.key)
         });
         [lacking, foreign]
     }
+}
+
+/// The next bytes of a text from each `$` on.
+fn from_dollar_signs(text: &str) -> BTreeSet<&str> {
+    const LONGEST_AMOUNT: usize = 64;
+    text.match_indices('$').map(|(at, _)| &text[at..text.floor_char_boundary(at + LONGEST_AMOUNT)]).collect()
 }
 
 pub fn spans<T: Copy>(codes: &[&Code]) -> Vec<Span<T>> {

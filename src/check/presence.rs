@@ -1,7 +1,11 @@
 //! Whether a term is in a translation that a person has written, and where: for the check, and for a stored match.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::excerpts::{Concordance, SHORTEST_INDEXED};
 use super::forms::{Found, Place, find_forms};
 use crate::align::links::bare_words;
 use crate::glossary::Occurrence;
@@ -11,14 +15,18 @@ use crate::language::grammar::Grammar;
 use crate::language::hunspell::Inflector;
 use crate::language::letters::unified;
 use crate::language::lexicon::Lexicon;
+use crate::language::morphology::Paradigm;
 use crate::language::syntax::Usage;
 use crate::text::hosts;
 use crate::text::offsets::OffsetMap;
-use crate::text::span::{Span, Target, overlap};
-use crate::text::words::{SOFT_HYPHEN, joins};
+use crate::text::span::{Span, Target, shifted};
+use crate::text::words::{SOFT_HYPHEN, find_whole, joins};
 
 /// In lower case, and with its bytes.
 type Word = (String, Range<usize>);
+
+/// Each says whether it is only a part of a compound.
+type Places = Vec<(Range<usize>, bool)>;
 
 /// A plain translation, ready to be searched for targets.
 pub struct Presence<'a> {
@@ -30,10 +38,16 @@ pub struct Presence<'a> {
     language: &'a dyn Language,
     analyser: Option<Analyser<'a>>,
     inflector: Option<&'a Inflector>,
+    concordance: OnceCell<Concordance>,
 }
 
 pub fn folded(word: &str) -> String {
     word.chars().map(|c| if c == '’' { '\'' } else { unified(c) }).flat_map(char::to_lowercase).collect()
+}
+
+/// Without its accent.
+fn initial(word: &str) -> Option<char> {
+    word.nfd().next()
 }
 
 fn words(text: &str) -> Vec<Word> {
@@ -43,12 +57,14 @@ fn words(text: &str) -> Vec<Word> {
 
 impl<'a> Presence<'a> {
     pub fn new(plain: &'a str, language: &'a dyn Language, analyser: Option<Analyser<'a>>) -> Self {
-        let is_marker = |c: char| c == SOFT_HYPHEN || "&_".contains(c) && plain.matches(c).count() == 1;
+        let [ampersand, underscore] = ['&', '_'].map(|c| (plain.matches(c).count() == 1).then_some(c));
+        let is_marker = |c: char| c == SOFT_HYPHEN || [ampersand, underscore].contains(&Some(c));
         let markers =
             plain.match_indices(is_marker).filter(|(at, own)| plain[at + own.len()..].starts_with(joins));
         let markers = Vec::from_iter(markers.map(|(at, own)| (at..at + own.len(), String::new())));
         let (text, offsets) = OffsetMap::replacing(plain, &markers);
-        Self { plain, words: words(&text), text, offsets, language, analyser, inflector: None }
+        let concordance = OnceCell::new();
+        Self { plain, words: words(&text), text, offsets, language, analyser, inflector: None, concordance }
     }
 
     /// The lexicon may have a dictionary, which knows more forms.
@@ -57,7 +73,7 @@ impl<'a> Presence<'a> {
     }
 
     /// Where the words of the target stand, each in a form of its own.
-    fn phrases(&self, target: &str, inflects: bool) -> Vec<(Range<usize>, bool)> {
+    fn phrases(&self, target: &str, inflects: bool) -> Places {
         let wanted = words(target);
         let is_form = |((word, span), (base, base_span)): (&Word, &Word)| {
             // A dictionary tells apart the letters that are folded into one.
@@ -67,8 +83,12 @@ impl<'a> Presence<'a> {
                     &self.text[span.clone()].to_lowercase(),
                 )
             };
+            // It is much quicker to tell, and only a clitic changes it.
+            let has_same_initial = initial(base) == initial(word) || self.language.clitics().is_some();
             base == word
-                || inflects && (self.language.is_form_of(base, word) || self.inflector.is_some_and(is_listed))
+                || inflects
+                    && has_same_initial
+                    && (self.language.is_form_of(base, word) || self.inflector.is_some_and(is_listed))
         };
         let phrases =
             self.words.windows(wanted.len().max(1)).filter(|phrase| phrase.iter().zip(&wanted).all(is_form));
@@ -91,11 +111,7 @@ impl<'a> Presence<'a> {
         let mut all = Vec::new();
         for (nth, (target, grammar)) in term.targets.iter().zip(&term.grammars).enumerate() {
             let found = match term.verbatim {
-                true => [target, &format!("{target}s")]
-                    .map(|own| {
-                        Vec::from_iter(hosts::find(self.plain, own, self.language).map(|span| (span, false)))
-                    })
-                    .concat(),
+                true => self.search(|| vec![target.clone()], |own| own.verbatim(target)),
                 false => self.find(&term.source, target, grammar, inflects),
             };
             all.extend(
@@ -116,32 +132,73 @@ impl<'a> Presence<'a> {
             .map(|(span, _)| span.into())
     }
 
-    fn find(
-        &self,
-        source: &str,
-        target: &str,
-        grammar: &Grammar,
-        inflects: bool,
-    ) -> Vec<(Range<usize>, bool)> {
+    /// Whether it has these words as they are spelled.
+    pub fn has_copy_of(&self, words: &str) -> bool {
+        let copies =
+            |own: &Presence| find_whole(own.plain, words).take(1).map(|span| (span, false)).collect();
+        !self.search(|| vec![words.to_owned()], copies).is_empty()
+    }
+
+    fn verbatim(&self, target: &str) -> Places {
+        let find =
+            |own| Vec::from_iter(hosts::find(self.plain, own, self.language).map(|span| (span, false)));
+        [find(target), find(&format!("{target}s"))].concat()
+    }
+
+    fn find(&self, source: &str, target: &str, grammar: &Grammar, inflects: bool) -> Places {
+        let mut paradigms = Vec::new();
+        if let Some(analyser) = self.analyser.filter(|_| inflects) {
+            let classes = analyser.classes(source, target, grammar, Usage::default());
+            paradigms.extend(
+                classes.into_iter().filter_map(|class| analyser.paradigm(source, target, grammar, class)),
+            );
+        }
+        let mut found =
+            self.search(|| spellings(target, &paradigms), |own| own.forms(target, &paradigms, inflects));
+        found.sort_by_key(|(span, is_part)| (*is_part, span.start));
+        found
+    }
+
+    /// What `find` finds in the text. Of a long one it gets only the passages with words like the `spellings`.
+    fn search(&self, spellings: impl FnOnce() -> Vec<String>, find: impl Fn(&Presence) -> Places) -> Places {
+        if self.plain.len() < SHORTEST_INDEXED {
+            return find(self);
+        }
+        let concordance =
+            self.concordance.get_or_init(|| Concordance::new(self.words.iter().map(|(word, _)| &**word)));
+        let phrases =
+            spellings().into_iter().map(|own| words(&own).into_iter().map(|(word, _)| word).collect());
+        let mut found = Vec::new();
+        for passage in concordance.passages(phrases) {
+            let bytes =
+                self.offsets.to_marked(self.words[passage.start].1.start..self.words[passage.end - 1].1.end);
+            let excerpt = Presence::new(&self.plain[bytes.clone()], self.language, self.analyser);
+            let places = find(&Presence { inflector: self.inflector, ..excerpt });
+            found.extend(places.into_iter().map(|(span, is_part)| (shifted(&span, bytes.start), is_part)));
+        }
+        found
+    }
+
+    fn forms(&self, target: &str, paradigms: &[Paradigm], inflects: bool) -> Places {
         let mut found = self.phrases(target, inflects);
         found.retain(|(span, _)| !self.language.is_part_of_word(&self.text, span));
         if self.language.clitics().is_some() {
             let forms = if inflects { self.language.forms(target) } else { vec![target.to_owned()] };
-            let hosts =
-                Vec::from_iter(forms.iter().flat_map(|form| hosts::find(&self.text, form, self.language)));
-            for span in hosts {
-                found.extend(found.iter().all(|(own, _)| !overlap(own, &span)).then_some((span, false)));
+            let mut taken = vec![false; self.text.len()];
+            found.iter().for_each(|(span, _)| taken[span.clone()].fill(true));
+            for span in forms.iter().flat_map(|form| hosts::find(&self.text, form, self.language)) {
+                if !taken[span.clone()].contains(&true) {
+                    taken[span.clone()].fill(true);
+                    found.push((span, false));
+                }
             }
         }
         found.extend(self.compounds(target).filter(|_| inflects));
         if let Some(analyser) = self.analyser.filter(|_| inflects) {
-            let classes = analyser.classes(source, target, grammar, Usage::default());
             // A placeholder's name may be in capitals, as in `--out=DATEINAME`.
             let lower = Some(self.text.to_lowercase()).filter(|lower| has_same_bytes(lower, &self.text));
-            for paradigm in
-                classes.into_iter().filter_map(|class| analyser.paradigm(source, target, grammar, class))
-            {
-                let find = |text: &String| find_forms(self.language, analyser, &paradigm, text);
+            for paradigm in paradigms {
+                let find = |text: &String| find_forms(self.language, analyser, paradigm, text);
                 let in_capitals = lower
                     .iter()
                     .flat_map(find)
@@ -149,9 +206,22 @@ impl<'a> Presence<'a> {
                 found.extend(find(&self.text).into_iter().chain(in_capitals));
             }
         }
-        found.sort_by_key(|(span, is_part)| (*is_part, span.start));
         found.into_iter().map(|(span, is_part)| (self.offsets.to_marked(span), is_part)).collect()
     }
+}
+
+/// A target and its known forms. A verb's particle may stand apart from it.
+fn spellings(target: &str, paradigms: &[Paradigm]) -> Vec<String> {
+    let mut all = vec![target];
+    for Paradigm { cells, particle, .. } in paradigms {
+        let particle = particle.as_deref().unwrap_or_default();
+        all.extend(
+            cells.iter().map(|cell| cell.text.value.strip_prefix(particle).unwrap_or(&cell.text.value)),
+        );
+    }
+    all.sort_unstable();
+    all.dedup();
+    all.into_iter().map(str::to_owned).collect()
 }
 
 fn has_same_bytes(a: &str, b: &str) -> bool {

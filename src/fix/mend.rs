@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::wordings::{Place, Wanted, wordings};
 use crate::check::{Checker, is_about_terms};
 use crate::glossary::Occurrence;
@@ -9,6 +11,9 @@ use crate::language::analysis::Analyser;
 use crate::request::find_occurrences;
 use crate::text::interrupt::Interrupt;
 use crate::{Inflect, Request, SentencePair, Translation, Translator, Warning, language};
+
+/// So many places of one text are tried. Each takes a check of all of it.
+const MOST_MENDED: usize = 20;
 
 /// The `checked` translation with as many of its terms as can be put in, and its findings then. `sure` are the places
 /// of the substitutes that stand for a term and for nothing else.
@@ -23,6 +28,7 @@ pub fn mended(
     let occurrences = find_occurrences(request, &source, &Interrupt::default()).ok()?;
     let [from, to] = [&request.from, &request.to].map(|tag| language::of(tag));
     let analyser = Analyser::new(from, to, checker.lexicon.as_deref());
+    let sure = FxHashSet::from_iter(sure);
     let mut wrong = Vec::from_iter(
         checked.warning_details.iter().filter(|own| is_about_terms(own) && sure.contains(&own.target_span)),
     );
@@ -30,7 +36,7 @@ pub fn mended(
 
     // From the end, so that the places before a change stay where they are.
     let (mut best, mut unchanged) = (None::<Translation>, checked.text.len());
-    for finding in wrong.into_iter().rev() {
+    for finding in wrong.into_iter().take(MOST_MENDED).rev() {
         let (current, span) =
             (best.as_ref().unwrap_or(checked), source.offsets().to_plain(finding.source_span.clone()));
         let occurrence = occurrences.iter().find(|own| own.span.as_ref() == Some(&span));
@@ -93,9 +99,8 @@ fn likeliest(translator: &Translator, request: &Request, mut texts: Vec<String>)
 
 /// Whether a translation is rid of a finding, and has no new one.
 fn is_better(new: &Translation, old: &Translation, mended: &Warning) -> bool {
-    let is_same = |a: &Warning, b: &Warning| a.code == b.code && a.source_span == b.source_span;
-    let is_known = |finding: &Warning| {
-        !is_same(finding, mended) && old.warning_details.iter().any(|own| is_same(own, finding))
-    };
-    new.warning_details.iter().all(is_known)
+    let identity = |finding: &Warning| (finding.code.name(), finding.source_span.clone());
+    let mut known = FxHashSet::from_iter(old.warning_details.iter().map(identity));
+    known.remove(&identity(mended));
+    new.warning_details.iter().all(|finding| known.contains(&identity(finding)))
 }

@@ -75,8 +75,7 @@ impl Unexplained<'_> {
         let all_links = links.clone();
         let language = language::of(&request.to);
         links.retain(|Link { target: word, .. }| {
-            language.is_content_word(&target.plain()[word.clone()])
-                && target.kept().iter().all(|kept| !overlap(kept, word))
+            language.is_content_word(&target.plain()[word.clone()]) && target.kept_across(word).is_empty()
         });
         links.retain(|link| !explained.contains(&link.target));
         let is_only = |link: &&Link| {
@@ -115,7 +114,7 @@ fn neighbours(request: &Request, source: &Lifted, term: &Range<usize>) -> impl I
     let beside =
         [words.iter().rfind(|word| word.end <= term.start), words.iter().find(|word| word.start >= term.end)];
     let has_meaning = |word: &Range<usize>| {
-        language.is_content_word(&text[word.clone()]) && source.kept().iter().all(|kept| !overlap(kept, word))
+        language.is_content_word(&text[word.clone()]) && source.kept_across(word).is_empty()
     };
     Vec::from_iter(beside.into_iter().flatten().filter(|word| has_meaning(word)).cloned()).into_iter()
 }

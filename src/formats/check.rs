@@ -1,5 +1,7 @@
 //! Checks the translations of a file.
 
+use std::time::Instant;
+
 use super::file::File;
 use super::fixes::{Checked, Fixes, fix};
 use super::html::findings::with_damage;
@@ -13,7 +15,11 @@ use crate::error::ensure;
 use crate::fix::name_substitutes;
 use crate::language::address::Form;
 use crate::memory::tally;
+use crate::request::Monitor;
 use crate::{Request, Result, Translation, Translator, WarningCode};
+
+/// A timeout or a cancellation takes effect after at most so many units have been aligned.
+const ALIGNED_AT_ONCE: usize = 128;
 
 /// Checks a bilingual file, or a source file against its [translation](FileOptions::translated).
 ///
@@ -26,10 +32,11 @@ pub fn check_file(
     options: &FileOptions,
 ) -> Result<FileResult> {
     request.check_as_pattern()?;
+    let monitor = Monitor::new(&request.control, Instant::now());
     translator.map(|translator| translator.check_languages(&request.from, &request.to)).transpose()?;
     ensure!(!options.fix || translator.is_some(), InvalidArgument, "fixing takes a model");
     let checked = with_pairs(bytes, request, options, |file, document, units| {
-        check(translator, (file, document), units, request, options)
+        check(translator, (file, document), units, request, options, &monitor)
     });
     with_damage(checked, bytes, request, options)
 }
@@ -40,6 +47,7 @@ fn check(
     units: &[Paired],
     request: &Request,
     options: &FileOptions,
+    monitor: &Monitor,
 ) -> Result<FileResult> {
     let record = options.fix.then(|| Record::parse(&options.record, request)).transpose()?;
     let lexicon = translator.map_or_else(|| options.lexicon(&request.to), |own| own.lexicon(&request.to))?;
@@ -47,7 +55,7 @@ fn check(
     let request = &request.clone().or_address(|own| prevailing_address(units, own));
     let mut rows = Vec::new();
     for unit in units {
-        request.control.check_cancelled()?;
+        monitor.check()?;
         rows.extend((0..unit.source.messages.len()).filter_map(|place| row(&checker, unit, place, request)));
     }
     let mut fixes = Fixes::default();
@@ -55,15 +63,18 @@ fn check(
         let mut wrong = Vec::from_iter(
             rows.iter_mut().filter(|row| row.report.translation.warning_details.iter().any(is_about_terms)),
         );
-        let requests = Vec::from_iter(wrong.iter().map(|row| row.message.request(request)));
-        let sure = name_substitutes(
-            translator,
-            requests.iter().zip(wrong.iter_mut().map(|row| &mut row.report.translation)),
-        );
+        let mut sure = Vec::new();
+        for rows in wrong.chunks_mut(ALIGNED_AT_ONCE) {
+            monitor.check()?;
+            let requests = Vec::from_iter(rows.iter().map(|row| row.message.request(request)));
+            let translations = rows.iter_mut().map(|row| &mut row.report.translation);
+            sure.append(&mut name_substitutes(translator, requests.iter().zip(translations)));
+        }
         if options.fix {
-            fixes = fix(translator, &checker, file, wrong.into_iter().zip(sure), request)?;
+            fixes = fix(translator, &checker, file, wrong.into_iter().zip(sure), request, monitor)?;
         }
     }
+    monitor.check()?;
     let finished = file.finish(document, fixes.edits)?;
     let record = record.map(|mut record| {
         record.set_aside.append(&mut fixes.set_aside);

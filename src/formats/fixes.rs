@@ -11,6 +11,7 @@ use super::splice::Edit;
 use super::unit::{Message, Unit, Written};
 use crate::check::{Checker, is_broken};
 use crate::fix::mended;
+use crate::request::Monitor;
 use crate::{Request, Result, Translation, Translator};
 
 /// A message with its findings.
@@ -37,10 +38,11 @@ pub fn fix<'c, 'd: 'c>(
     file: &File,
     wrong: impl Iterator<Item = (&'c mut Checked<'d>, Vec<Range<usize>>)>,
     pattern: &Request,
+    monitor: &Monitor,
 ) -> Result<Fixes> {
     let mut all = Vec::new();
     for (own, sure) in wrong {
-        pattern.control.check_cancelled()?;
+        monitor.check()?;
         let checked = &own.report.translation;
         if !own.message.is_approved && !checked.warning_details.iter().any(is_broken) {
             let new = mended(

@@ -1,5 +1,7 @@
 //! Writes what has been decided and translated into a file and its report.
 
+use rustc_hash::FxHashSet;
+
 use super::effect::Effect;
 use super::file::Version;
 use super::merge::{Earlier, Judge, Merged, entry_id};
@@ -199,13 +201,15 @@ impl<'a> Outcome<'a> {
 /// No translation that could break its program goes into a file.
 fn verified(message: &Message, pattern: &Request, mut translation: Translation) -> Result<Translation> {
     let checker = Checker { skips_words: true, ..Checker::default() };
+    let mut known =
+        FxHashSet::from_iter(translation.warning_details.iter().map(|own| own.source_span.clone()));
     for finding in
         checker.check(&message.request_to_check(pattern, &message.source), &translation.text)?.warning_details
     {
         if is_broken(&finding) {
             return Err(error!(InvalidData, "the translation would be broken: {}", finding.message));
         }
-        if translation.warning_details.iter().all(|known| known.source_span != finding.source_span) {
+        if known.insert(finding.source_span.clone()) {
             translation.warn(finding);
         }
     }

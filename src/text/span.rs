@@ -90,3 +90,9 @@ pub fn shifted(range: &Range<usize>, by: usize) -> Range<usize> {
 pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
+
+/// Those of some ranges, which are in order, that share a byte with `span`.
+pub fn touching<'r>(ranges: &'r [Range<usize>], span: &Range<usize>) -> &'r [Range<usize>] {
+    let rest = &ranges[ranges.partition_point(|range| range.end <= span.start)..];
+    &rest[..rest.partition_point(|range| range.start < span.end)]
+}

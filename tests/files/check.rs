@@ -1,8 +1,11 @@
 //! What the check finds, and what it lets pass.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use termweave::{FileFormat, FileOptions, Glossary, GlossaryOptions, Request, Warning, check_file};
+use termweave::{
+    ErrorKind, FileFormat, FileOptions, Glossary, GlossaryOptions, Request, Warning, check_file,
+};
 
 use crate::support::into;
 
@@ -46,6 +49,14 @@ fn a_term_counts_in_any_form_and_a_deprecated_one_is_named() {
         ("Open it.", "Öffne die Dinge.", "term_forbidden"),
     ] {
         assert_eq!(codes(in_catalogue(&request, "", source, translation)), expected, "{translation}");
+        // A long text is searched through an index.
+        let [source, long] = [("It rains. ", source), ("Es regnet. ", translation)]
+            .map(|(filler, text)| format!("{0}{text} {0}", filler.repeat(150)));
+        assert_eq!(
+            codes(in_catalogue(&request, "", &source, &long)),
+            expected,
+            "{translation} in a long text"
+        );
     }
     let finding = &in_catalogue(&request, "", "Open the valves.", "Die Klappen auf.")[0];
     assert_eq!((finding.source_span.clone(), finding.target_span.clone()), (9..15, 4..11));
@@ -168,4 +179,14 @@ fn what_a_formats_tools_reject_is_found() {
         requests.map(|request| codes(findings(&request, FileFormat::Json, source, target))),
         ["", "placeholder_mismatch"]
     );
+}
+
+#[test]
+fn a_check_stops_at_its_timeout() {
+    let catalogue = "msgid \"Open\"\nmsgstr \"Auf\"\n".as_bytes();
+    let check = |timeout| {
+        check_file(None, catalogue, &into("de").timeout(timeout), &FileOptions::new(FileFormat::Po))
+    };
+    assert_eq!(check(Duration::ZERO).unwrap_err().kind(), ErrorKind::TimedOut);
+    assert!(check(Duration::from_secs(3600)).is_ok());
 }

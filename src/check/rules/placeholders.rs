@@ -8,6 +8,9 @@ use crate::text::markup::Lifted;
 use crate::text::syntax::printf::without_number;
 use crate::text::syntax::{Code, Kind, Layer, Order, Tally, displaced};
 
+/// So many lacking placeholders are looked for behind apostrophes. The others are only named as missing.
+const MOST_SOUGHT: usize = 16;
+
 pub struct Placeholders;
 
 impl Rule for Placeholders {
@@ -55,8 +58,13 @@ fn different(
 ) -> Option<Finding> {
     let text = &*request.text;
     let [lacking, foreign] = pair.differences(source, target);
-    if let Some(finding) =
-        lacking.iter().find_map(|code| hidden(&text[code.span.clone()], translation, target))
+    let quoted = Vec::from_iter(
+        target.iter().copied().filter(|code| translation[code.span.clone()].starts_with('\'')),
+    );
+    if let Some(finding) = lacking
+        .iter()
+        .take(MOST_SOUGHT)
+        .find_map(|code| hidden(&text[code.span.clone()], translation, &quoted))
     {
         return Some(finding);
     }
@@ -80,9 +88,9 @@ fn different(
     Some(Finding { message, ..finding })
 }
 
-fn hidden(owed: &str, translation: &str, target: &[&Code]) -> Option<Finding> {
-    let mut quoted = target.iter().filter(|code| translation[code.span.clone()].starts_with('\''));
-    let start = quoted.find_map(|code| Some(code.span.start + translation[code.span.clone()].find(owed)?))?;
+fn hidden(owed: &str, translation: &str, quoted: &[&Code]) -> Option<Finding> {
+    let start =
+        quoted.iter().find_map(|code| Some(code.span.start + translation[code.span.clone()].find(owed)?))?;
     let finding = mismatch(format!("an apostrophe hides `{owed:.80}`; write it twice"));
     Some(finding.in_target(Some((start..start + owed.len()).into())))
 }

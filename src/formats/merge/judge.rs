@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::earlier::Earlier;
-use crate::check::{Checker, is_broken};
+use crate::check::first_break;
 use crate::formats::record::Author;
 use crate::formats::says::{Recoding, prose, says};
 use crate::formats::unit::Message;
@@ -95,11 +95,8 @@ impl Judge<'_> {
         if message.is_value || text.trim().is_empty() {
             return None;
         }
-        let finding = |source: &str| {
-            let request = message.request_to_check(self.request, text).text(source);
-            let checked = Checker { skips_words: true, ..Checker::default() }.check(&request, text).ok()?;
-            checked.warning_details.into_iter().find(is_broken)
-        };
+        let finding =
+            |source: &str| first_break(&message.request_to_check(self.request, text).text(source), text);
         // A singular may have the plural's placeholders.
         finding(&message.source)
             .filter(|_| message.other_source.as_deref().is_none_or(|other| finding(other).is_some()))

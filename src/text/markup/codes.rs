@@ -11,6 +11,7 @@ use super::{Markup, xliff};
 use crate::Result;
 use crate::text::interrupt::Interrupt;
 use crate::text::placeholders::is_money;
+use crate::text::span::touching;
 use crate::text::syntax::{Code, Kind, Layer, Order, Syntax, Tally};
 
 /// The codes of a message, in the order of their starts. An argument may lie inside another code.
@@ -51,12 +52,6 @@ pub(super) fn read(
     codes.extend(tags.into_iter().filter_map(|(span, part)| of_tag(&tokens, span, part)));
     codes.sort_by_key(|code| (code.span.start, std::cmp::Reverse(code.span.end)));
     Ok((codes, items(text, &tokens, how, interrupt)?))
-}
-
-/// Those of some ranges, which are in order, that share a byte with `span`.
-fn touching<'r>(ranges: &'r [Range<usize>], span: &Range<usize>) -> &'r [Range<usize>] {
-    let rest = &ranges[ranges.partition_point(|range| range.end <= span.start)..];
-    &rest[..rest.partition_point(|range| range.start < span.end)]
 }
 
 /// The text without the signs of markup in its arguments, which a program replaces before any markup is parsed.

@@ -10,6 +10,7 @@ use super::kept::Facts;
 use super::tree::Role;
 use crate::text::offsets::OffsetMap;
 use crate::text::placeholders;
+use crate::text::span::touching;
 use crate::text::syntax::{Code, Kind, MessageFormat, recognise};
 
 #[derive(Debug, Default)]
@@ -116,6 +117,11 @@ impl<'t> Lifted<'t> {
         &self.kept[self.numbers_in(plain)]
     }
 
+    /// Those that share a byte with it.
+    pub fn kept_across(&self, plain: &Range<usize>) -> &[Range<usize>] {
+        touching(&self.kept, plain)
+    }
+
     /// Whether the model should read some kept text as a word or as a number, if it is a value and not shown as it is.
     pub fn kind_of_value(&self, plain: &Range<usize>) -> Option<Kind> {
         let own = self.facts[self.numbers_in(plain)].iter().find(|facts| facts.is_value);
@@ -150,9 +156,10 @@ impl<'t> Lifted<'t> {
 
     /// Another plain text with some of the same kept ranges. Each pair has such a range here, and there.
     pub fn relayed(&self, plain: &str, kept: &[(Range<usize>, Range<usize>)]) -> Self {
-        let protected = kept
-            .iter()
-            .filter_map(|(old, new)| Some((new.clone(), self.protected.iter().find(|own| own.0 == *old)?.1)));
+        let protected = kept.iter().filter_map(|(old, new)| {
+            let nth = self.protected.binary_search_by_key(&old.start, |(range, _)| range.start).ok()?;
+            (self.protected[nth].0 == *old).then(|| (new.clone(), self.protected[nth].1))
+        });
         let facts = |(old, _): &(Range<usize>, _)| self.facts[self.numbers_in(old)].first().copied();
         Self {
             plain: plain.to_owned(),
