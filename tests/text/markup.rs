@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use termweave::ErrorKind;
-use termweave::language;
-use termweave::text::markup::{Correspondence, Link, Markup, lift};
+use termweave::text::markup::{Correspondence, Lifting, Link, Markup, lift};
 use termweave::text::sentences::split;
+use termweave::text::syntax::Syntax;
+use termweave::{ErrorKind, MessageFormat, language};
 
 fn locate(text: &str, part: &str) -> Range<usize> {
     let start = text.find(part).unwrap_or_else(|| panic!("{part:?} is not in {text:?}"));
@@ -249,4 +249,32 @@ proptest! {
             prop_assert_eq!(&restored.text[restored.offsets.to_marked(at..at + 1)], &translation[at..at + 1]);
         }
     }
+}
+
+#[test]
+fn a_tag_stays_between_its_colon_and_its_space_whatever_the_links_say() {
+    let source = "Warning:<x/> the pump, or the valve,<x/> is hot.";
+    let translation = "Warnung: Die Pumpe, oder das Ventil, ist heiß.";
+    for links in ["", "Warning=Warnung,valve=Ventil", "Warning=Warnung,:=Die,valve=ist"] {
+        assert_eq!(xml(source, translation, links), "Warnung:<x/> Die Pumpe, oder das Ventil,<x/> ist heiß.");
+    }
+}
+
+#[test]
+fn a_vue_link_is_closed_where_a_mark_comes_to_follow_it() {
+    let syntax = Syntax::default().in_format(MessageFormat::Vue);
+    let restored = |translation: &str| {
+        let lifted = lift(
+            "If you open @:cart.name it ends.",
+            Lifting { syntax: Some(&syntax), ..Markup::None.into() },
+        )
+        .unwrap();
+        let terms = [(lifted.kept()[0].clone(), locate(translation, "@:cart.name"))];
+        lifted
+            .restore(translation, &Correspondence { terms: &terms, ..Correspondence::default() })
+            .unwrap()
+            .text
+    };
+    assert_eq!(restored("Öffnest du @:cart.name, endet es."), "Öffnest du @:{'cart.name'}, endet es.");
+    assert_eq!(restored("Wenn du @:cart.name öffnest."), "Wenn du @:cart.name öffnest.");
 }

@@ -76,6 +76,9 @@ impl Placer<'_> {
             });
             return opened.map_or_else(|| self.between_sentences(mark.at), |(_, target)| target.start);
         };
+        if let Some(at) = self.after_same_mark(mark, sentence) {
+            return at;
+        }
         let clings_back = match mark.role {
             Role::Close | Role::LoneClose => true,
             Role::Open | Role::LoneOpen => false,
@@ -96,6 +99,17 @@ impl Placer<'_> {
         } else {
             self.links.before_next(mark.at, sentence)
         }
+    }
+
+    /// A tag between a colon, a comma or a semicolon and a space stays there if the translation has as many of those.
+    /// The links of such marks are poor.
+    fn after_same_mark(&self, mark: &Mark, (source, target): &Link) -> Option<usize> {
+        let (before, after) = (&self.source[source.start..mark.at], &self.source[mark.at..source.end]);
+        let is_lone = mark.role == Role::Point && !mark.space_before && after.starts_with(' ');
+        let own = [": ", ", ", "; "].into_iter().find(|own| is_lone && before.ends_with(own.trim_end()))?;
+        let places = Vec::from_iter(self.translation[target.clone()].match_indices(own));
+        let nth = before.matches(own).count();
+        (places.len() == nth + 1 + after.matches(own).count()).then(|| target.start + places[nth].0 + 1)
     }
 
     fn place_siblings(&self, nodes: &[Node], bounds: Range<usize>, placed: &mut Vec<(usize, usize)>) {

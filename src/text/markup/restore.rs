@@ -12,6 +12,7 @@ use crate::Result;
 use crate::error::ensure;
 use crate::text::offsets::OffsetMap;
 use crate::text::placeholders::is_unnumbered;
+use crate::text::syntax::closed_link;
 use crate::text::words::needs_no_space;
 
 /// A translation with its markup.
@@ -264,11 +265,11 @@ impl<'t> Lifted<'t> {
                     output.part_if(starts_apart && at > end_of_kept);
                     (written, end_of_kept) = (end.max(at), end);
                     is_apart = ends_apart && !translation[written..].starts_with(['(', '[', '{']);
-                    output.push(at..written, raw, translation[at..written] == *raw);
-                    if self.facts[nth].ends_at_space
-                        && translation[written..].starts_with(|c: char| !c.is_whitespace())
-                    {
-                        output.text.push(' ');
+                    let touches_mark = translation[written..]
+                        .starts_with(|c: char| !c.is_whitespace() && !c.is_alphanumeric());
+                    match self.facts[nth].ends_at_space && touches_mark {
+                        true => output.push(at..written, &closed_link(raw), false),
+                        false => output.push(at..written, raw, translation[at..written] == *raw),
                     }
                 }
                 None => {}

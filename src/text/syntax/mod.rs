@@ -41,3 +41,4 @@ pub use self::format::MessageFormat;
 pub(crate) use self::notation::names_number;
 pub use self::selection::{Bars, Syntax};
 pub(crate) use self::unknown::{guess_at, recognise};
+pub(crate) use self::vue::closed_link;

@@ -7,6 +7,12 @@ pub(super) static CODES: Notation = Notation::of_arguments(b"{@", read).early();
 /// Its compiler takes each of these for the start of a link or of another form.
 pub(super) static STRAY: Notation = Notation::of_arguments(b"@|", |at| Some(at.word(1))).late();
 
+/// A link that ends at a space, spelled so that a mark may follow it.
+pub fn closed_link(link: &str) -> String {
+    let (start, key) = link.rsplit_once(':').unwrap_or_default();
+    format!("{start}:{{'{key}'}}")
+}
+
 fn read(at: &Cursor) -> Option<Token> {
     if let Some(parts) = at.parts(pattern!(r"\{\s*'((?:[^'\\\n]|\\.)*)'\s*\}")) {
         let kind = parts[1].parse().ok().filter(|c| "@|${}".contains(*c)).map_or(Kind::Word, Kind::Escape);
