@@ -26,7 +26,7 @@ def choices(header: Header) -> Iterator[str]:
 
 
 def native(header: Header) -> Iterator[str]:
-    yield f'"""{NOTICE}"""\n\nimport ctypes\nfrom typing import Any, Literal, cast\n'
+    yield f'"""{NOTICE}"""\n\nimport ctypes\nfrom typing import Any, Literal\n'
     yield "from . import _ffi\nfrom ._ffi import tw_text as tw_text\n"
     yield f"TW_ABI_VERSION = {header.abi_version}"
     for name, enum in header.enums.items():
@@ -62,7 +62,7 @@ def wrapper(header: Header, function: Function) -> Iterator[str]:
             yield f"    out = {made}()"
         yield f"    if status := {call}:\n        raise _ffi.failure(status, tw_last_error())"
         if made:
-            yield f"    return {value}"
+            yield f"    converted: {hint} = {value}\n    return converted"
 
 
 def c_type(header: Header, variable: Variable) -> str:
@@ -105,9 +105,12 @@ def result(header: Header, function: Function) -> tuple[str, str, str]:
         return "None", "", ""
     kind = function.out.type
     if kind == "tw_text":
-        return ("bytes", kind, "bytes(out)") if function.gives_bytes else ("str", kind, "bytes(out).decode()")
+        hint, value = (
+            ("bytes", "out.data[: out.length]") if function.gives_bytes else ("str", "out.data[: out.length].decode()")
+        )
+        return hint, "_ffi.Written", value
     if kind in header.enums:
-        return kind, "ctypes.c_uint32", f"cast({kind}, _ffi.word_of({kind}, out.value))"
+        return kind, "ctypes.c_uint32", f"_ffi.word_of({kind}, out.value)"
     if kind in SCALARS:
         return SCALARS[kind][1], f"ctypes.{SCALARS[kind][0]}", "out.value"
     return kind, kind, "out"

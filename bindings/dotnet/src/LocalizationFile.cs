@@ -3,6 +3,9 @@ namespace Termweave;
 /// <summary>A file's bytes, and how it is translated or checked. Null stands for the default.</summary>
 public sealed class LocalizationFile(byte[] bytes, FileFormat format)
 {
+    // The library refuses a larger file, but only once it has been read.
+    private const long MaxBytes = 1 << 30;
+
     private readonly Settings<tw_file_options> settings = new();
 
     internal delegate tw_file_result Function(
@@ -35,6 +38,10 @@ public sealed class LocalizationFile(byte[] bytes, FileFormat format)
     public static LocalizationFile Read(string path)
     {
         FileFormat format = Native.tw_file_format_of(path);
+        if (new FileInfo(path).Length > MaxBytes)
+        {
+            throw new TermweaveException(Status.LimitExceeded, $"{path} is larger than the limit of 1 GiB");
+        }
         return new LocalizationFile(File.ReadAllBytes(path), format);
     }
 

@@ -71,6 +71,15 @@ internal static class ResourceTests
         Equal(UnitStatus.Translated, Shared.TranslateFile(file, request).Units[0].Status);
     }
 
+    public static void AFileOverTheLimitIsRefusedByItsSize()
+    {
+        using (FileStream sparse = File.Create(Scratch("large.po")))
+        {
+            sparse.SetLength((1L << 30) + 1);
+        }
+        Fails(Status.LimitExceeded, "large.po is larger", () => LocalizationFile.Read(Scratch("large.po")));
+    }
+
     public static void ACheckNeedsNoModelButAFixDoes()
     {
         var file = new LocalizationFile(UTF8.GetBytes("{\"a\": \"😀 Open the valve.\"}"), FileFormat.Json)

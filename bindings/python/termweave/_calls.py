@@ -9,6 +9,9 @@ from . import _native as c
 
 T = TypeVar("T")
 
+# Up to so many characters, a thread for the call would add a good part to its time.
+_BRIEF = 256
+
 
 class Cancellation:
     """Stops the calls that are given it, and all later ones. Any thread or signal handler may use it."""
@@ -33,7 +36,7 @@ class Call:
     """One call. It has a switch of its own, so that Ctrl-C does not spend the caller's `Cancellation`."""
 
     def __init__(self, cancellation: Cancellation | None = None) -> None:
-        if not isinstance(cancellation, Cancellation | None):
+        if cancellation is not None and not isinstance(cancellation, Cancellation):
             raise TypeError(f"`cancellation` must be a Cancellation, not {type(cancellation).__name__}")
         self._cancellation = cancellation or Cancellation()
         self._switch = c.tw_cancel_new()
@@ -96,3 +99,12 @@ def _wait_for(outcome: Future[T]) -> None:
     # On Windows, Ctrl-C does not end a wait.
     while not outcome.done():
         wait([outcome], timeout=0.1)
+
+
+def call_for(length: int, cancellation: Cancellation | None, progress: object) -> Call | None:
+    """A short text that nobody watches or may cancel needs none. Ctrl-C then waits for its translation."""
+    return None if length <= _BRIEF and cancellation is None and progress is None else Call(cancellation)
+
+
+def run(call: Call | None, function: Callable[..., T], *arguments: object) -> T:
+    return function(*arguments) if call is None else call.run(lambda: function(*arguments))

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NoReturn, get_args
+from typing import Any, ClassVar, NoReturn
 
 from .choices import Status
 from .errors import _OF_STATUS, Error, InvalidArgumentError
@@ -19,11 +19,19 @@ _FILE = {"win32": "termweave.dll", "darwin": "libtermweave.dylib"}.get(sys.platf
 _LIBRARY = ctypes.CDLL(str(FOLDER / _FILE))
 
 
-class tw_text(ctypes.Structure):
+class Written(ctypes.Structure):
+    """A text that the library gives, which need not end in a NUL."""
+
     _fields_ = [("data", ctypes.POINTER(ctypes.c_char)), ("length", ctypes.c_size_t)]
 
+
+class tw_text(ctypes.Structure):
+    """It keeps its bytes alive, and does not copy them."""
+
+    _fields_ = [("data", ctypes.c_char_p), ("length", ctypes.c_size_t)]
+
     def __bytes__(self) -> bytes:
-        return bytes(self.data[: self.length])
+        return bytes(Written.from_buffer(self).data[: self.length])
 
 
 class Handle(ctypes.c_void_p):
@@ -49,8 +57,7 @@ def failure(status: int, message: str) -> Error:
 
 
 def lend(data: bytes) -> tw_text:
-    """The result keeps a copy alive."""
-    return tw_text(ctypes.create_string_buffer(data), len(data))
+    return tw_text(data, len(data))
 
 
 def sized(data: bytes) -> tuple[bytes, int]:
@@ -62,7 +69,7 @@ def sized(data: bytes) -> tuple[bytes, int]:
 
 
 def encode(value: Text, name: str) -> bytes:
-    string = os.fspath(value) if isinstance(value, os.PathLike) else value
+    string = value if type(value) is str or not isinstance(value, os.PathLike) else os.fspath(value)
     if not isinstance(string, str):
         raise TypeError(f"`{name}` must be a str, not {type(string).__name__}")
     try:
@@ -72,11 +79,14 @@ def encode(value: Text, name: str) -> bytes:
 
 
 def text(value: Text, name: str) -> tw_text:
-    return lend(encode(value, name))
+    data = encode(value, name)
+    return tw_text(data, len(data))
 
 
 def unsigned(kind: Any, value: int, name: str) -> int:
     """ctypes would silently wrap it around."""
+    if type(value) is int and 0 <= value < 1 << 30:
+        return value
     try:
         number = operator.index(value)
     except TypeError:
@@ -108,11 +118,11 @@ def unsigned_array(kind: Any, values: Iterable[int], name: str) -> "ctypes.Array
 
 
 def number_of(choice: Any, word: str, name: str) -> int:
-    words = get_args(choice)
+    words: tuple[str, ...] = choice.__args__
     if word not in words:
         raise InvalidArgumentError(f"`{name}` is {word!r}, but must be one of: {', '.join(words)}")
     return words.index(word)
 
 
 def word_of(choice: Any, number: int) -> Any:
-    return get_args(choice)[number]
+    return choice.__args__[number]

@@ -5,9 +5,12 @@ from typing import Annotated, TypedDict
 
 from . import _ffi, choices
 from . import _native as c
-from .errors import FileError, InvalidArgumentError
+from .errors import FileError, InvalidArgumentError, LimitExceededError
 
 File = bytes | _ffi.Text
+
+# The library refuses a larger file, but only once it has been read.
+_MAX_BYTES = 1 << 30
 
 
 def _set_translated(options: c.tw_file_options, file: File) -> None:
@@ -30,6 +33,8 @@ def read(file: File) -> tuple[bytes, int]:
     if isinstance(file, bytes):
         return _ffi.sized(file)
     try:
+        if Path(file).stat().st_size > _MAX_BYTES:
+            raise LimitExceededError(f"{file} is larger than the limit of 1 GiB")
         return _ffi.sized(Path(file).read_bytes())
     except OSError as cause:
         raise FileError(f"cannot read {file}: {cause.strerror}") from cause

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 from . import _ffi, _options, choices
 from . import _native as c
-from ._calls import Call, Cancellation
+from ._calls import Cancellation, call_for, run
 from ._file_content import File, FileContent, new_options, read
 from ._request import RequestOptions, native_request
 from ._spans import Offsets
@@ -64,19 +64,19 @@ def process(
     own = {name: value for name, value in options.items() if name in _OwnOptions.__optional_keys__}
     made = new_options(file, options)
     _options.apply(_OwnOptions, made, own)
-    call = Call(cancellation)
+    call = call_for(length, cancellation, options.get("progress"))
     others = cast(RequestOptions, {name: value for name, value in options.items() if name not in own})
     request = native_request(None, *languages, others, call)
-    result = call.run(lambda: function(model, content, length, request, made))
+    result = run(call, function, model, content, length, request, made)
     return FileResult(
         data=c.tw_file_result_bytes(result),
         record=c.tw_file_result_record_bytes(result),
-        units=tuple(_unit(result, n) for n in range(c.tw_file_result_unit_count(result))),
+        units=tuple(_unit(result, n, others) for n in range(c.tw_file_result_unit_count(result))),
         warnings=tuple(c.tw_file_result_warning(result, n) for n in range(c.tw_file_result_warning_count(result))),
     )
 
 
-def _unit(result: c.tw_file_result, index: int) -> Unit:
+def _unit(result: c.tw_file_result, index: int, options: RequestOptions) -> Unit:
     source = c.tw_file_result_unit_text(result, index, "source")
     return Unit(
         id=c.tw_file_result_unit_text(result, index, "id"),
@@ -85,5 +85,5 @@ def _unit(result: c.tw_file_result, index: int) -> Unit:
         previous_text=c.tw_file_result_unit_text(result, index, "previous_text") or None,
         line=c.tw_file_result_unit_line(result, index),
         status=c.tw_file_result_unit_status(result, index),
-        translation=read_translation(c.tw_file_result_unit_translation(result, index), Offsets(source)),
+        translation=read_translation(c.tw_file_result_unit_translation(result, index), Offsets(source), options),
     )

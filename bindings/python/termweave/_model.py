@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, Self, TypedDict, Unpack
 
 from . import _ffi, _files, _options, choices
 from . import _native as c
-from ._calls import Call, Cancellation
+from ._calls import Call, Cancellation, call_for, run
 from ._file_content import File
 from ._files import FileOptions, FileResult
 from ._request import RequestOptions, native_request
@@ -83,9 +83,9 @@ class Model(Resource[c.tw_model]):
         **options: Unpack[RequestOptions],
     ) -> Translation:
         """Translates a text between two languages, given by codes such as `en` and `de`."""
-        call, source = Call(cancellation), Offsets(text)
+        call, source = call_for(len(text), cancellation, options.get("progress")), Offsets(text)
         request = native_request(source, from_, to, options, call)
-        return read_translation(call.run(lambda: c.tw_translate(self._handle, request)), source)
+        return read_translation(run(call, c.tw_translate, self._handle, request), source, options)
 
     def translate_batch(
         self,
@@ -106,23 +106,23 @@ class Model(Resource[c.tw_model]):
         # A mistake in the common options is the caller's, and not one text's.
         native_request(None, from_, to, options | {"terms": ()}, call)
         outcomes: dict[int, Translation | Error] = {}
-        accepted: dict[int, tuple[Offsets, c.tw_request]] = {}
+        accepted: dict[int, tuple[Offsets, RequestOptions, c.tw_request]] = {}
         for position, item in enumerate(texts):
-            text, own = item if isinstance(item, tuple) else (item, RequestOptions())
+            text, own = (item[0], options | item[1]) if isinstance(item, tuple) else (item, options)
             source = Offsets(text)
             try:
-                accepted[position] = source, native_request(source, from_, to, options | own, call)
+                accepted[position] = source, own, native_request(source, from_, to, own, call)
             except Error as failure:
                 outcomes[position] = failure
 
         def translate() -> c.tw_batch:
-            requests = _ffi.array(ctypes.c_void_p, [request for _, request in accepted.values()])
+            requests = _ffi.array(ctypes.c_void_p, [request for *_, request in accepted.values()])
             return c.tw_translate_batch(self._handle, requests, len(requests))
 
         batch = call.run(translate)
-        for index, (position, (source, _)) in enumerate(accepted.items()):
+        for index, (position, (source, own, _)) in enumerate(accepted.items()):
             try:
-                outcomes[position] = read_translation(c.tw_batch_get(batch, index), source)
+                outcomes[position] = read_translation(c.tw_batch_get(batch, index), source, own)
             except CancelledError:
                 raise
             except Error as failure:

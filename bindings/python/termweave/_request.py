@@ -54,18 +54,24 @@ class RequestOptions(TypedDict, total=False):
     progress: Callable[[int, int], object]
 
 
-def native_request(text: Offsets | None, from_: str, to: str, options: RequestOptions, call: Call) -> c.tw_request:
+def native_request(
+    text: Offsets | None, from_: str, to: str, options: RequestOptions, call: Call | None
+) -> c.tw_request:
     """`text` is None for a file."""
-    request = c.tw_request_new(from_, to, "")
-    if text is not None:
-        c.tw_request_set_text(request, text.text)
-    _options.apply(RequestOptions, request, options)
-    terms = options.get("terms")
+    request = c.tw_request_new(from_, to, "" if text is None else text.text)
+    if options:
+        _options.apply(RequestOptions, request, options)
+        if (terms := options.get("terms")) is not None:
+            _add_terms(request, terms, text)
+    if call is not None:
+        call.attach(request, options.get("progress"))
+    return request
+
+
+def _add_terms(request: c.tw_request, terms: Mapping[str, str] | Collection[Term], text: Offsets | None) -> None:
     if isinstance(terms, Mapping):
         for source, target in terms.items():
             c.tw_request_add_term(request, source, target)
-    elif terms is not None:
+    else:
         for term in _options.listed(terms):
             c.tw_request_add_entry(request, native_term(term, text))
-    call.attach(request, options.get("progress"))
-    return request

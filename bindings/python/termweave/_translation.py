@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from . import _native as c
 from . import choices
+from ._request import RequestOptions
 from ._spans import Link, Offsets, Span, read_links
 
 
@@ -73,25 +74,31 @@ class Translation(Hypothesis):
     matches: tuple[Match, ...]
 
 
-def read_translation(result: c.tw_translation, source: Offsets) -> Translation:
-    n_best = tuple(_hypothesis(result, rank, source) for rank in range(c.tw_translation_count(result)))
-    target = Offsets(n_best[0].text)
+def read_translation(result: c.tw_translation, source: Offsets, options: RequestOptions) -> Translation:
+    """Each native call adds to the time of a short text, so it asks only for what the `options` can bring about."""
+    best = _hypothesis(result, 0, source)
+    ranks = range(1, c.tw_translation_count(result) if "n_best" in options else 1)
+    findings, matches = c.tw_translation_warning_count(result), c.tw_translation_match_count(result)
+    target = Offsets(best.text)
     return Translation(
-        **vars(n_best[0]),
-        n_best=n_best,
-        findings=tuple(_finding(result, n, source, target) for n in range(c.tw_translation_warning_count(result))),
-        links=read_links(c.tw_translation_links(result), source, target),
-        matches=tuple(_match(result, n, source) for n in range(c.tw_translation_match_count(result))),
+        text=best.text,
+        score=best.score,
+        confidence=best.confidence,
+        terms=best.terms,
+        n_best=(best, *[_hypothesis(result, rank, source) for rank in ranks]) if ranks else (best,),
+        findings=tuple(_finding(result, n, source, target) for n in range(findings)) if findings else (),
+        links=read_links(c.tw_translation_links(result), source, target) if options.get("alignment") else (),
+        matches=tuple(_match(result, n, source) for n in range(matches)) if matches else (),
     )
 
 
 def _hypothesis(result: c.tw_translation, rank: int, source: Offsets) -> Hypothesis:
-    target = Offsets(c.tw_translation_text(result, rank))
+    target, terms = Offsets(c.tw_translation_text(result, rank)), c.tw_translation_term_count(result, rank)
     return Hypothesis(
         text=target.text,
         score=c.tw_translation_score(result, rank),
         confidence=c.tw_translation_confidence(result, rank),
-        terms=tuple(_term((result, rank, n), source, target) for n in range(c.tw_translation_term_count(result, rank))),
+        terms=tuple(_term((result, rank, n), source, target) for n in range(terms)) if terms else (),
     )
 
 

@@ -55,6 +55,13 @@ def test_a_file_gets_what_it_lacks(model, tmp_path):
         model.translate_file(tmp_path / "nowhere.po", "en", "de")
 
 
+def test_a_file_over_the_limit_is_refused_by_its_size(tmp_path):
+    with (tmp_path / "large.po").open("wb") as sparse:
+        sparse.truncate(2**30 + 1)
+    with pytest.raises(errors.LimitExceededError, match="large.po is larger"):
+        check_file(tmp_path / "large.po", "en", "de")
+
+
 def test_the_record_shows_a_changed_source_and_what_a_person_wrote(model):
     first = model.translate_file(b'{"a": "Yes"}', "en", "de", format="json", translated=b'{"a": "Jawohl"}')
     earlier = {"format": "json", "translated": first.data, "record": first.record}
