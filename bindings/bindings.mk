@@ -104,7 +104,7 @@ $(OUT)/%: tests/c/%.c $(C_TEST_HEADERS) | stage
 test-c: $(addprefix $(OUT)/,bad_arguments wrapper firefox fork reload own_runtime) $(TEST_ETM) $(TEST_FIREFOX)
 	$(OUT)/bad_arguments $(TEST_INPUTS)
 	$(OUT)/wrapper $(TEST_INPUTS)
-	$(OUT)/firefox $(TEST_FIREFOX)
+	$(OUT)/firefox $(TEST_FIREFOX) $(MODEL)
 	$(OUT)/fork $(MODEL)
 	$(OUT)/reload $(NATIVE)/$(SONAME) $(MODEL)
 	for folder in $(NATIVE) $(RUNTIME); do \

@@ -11,7 +11,7 @@ public sealed class ModelOptions
     /// <summary>Which GPU. The default is 0.</summary>
     public int? DeviceId { get => settings.Get<int?>(); set => settings.Set(value, Native.tw_options_set_device_id); }
 
-    /// <summary>The bytes that each of the model's graphs may allocate on a GPU.</summary>
+    /// <summary>The bytes that the model may take on a GPU. Batches are made small enough for that.</summary>
     public long? DeviceMemoryLimit
     {
         get => settings.Get<long?>();
@@ -38,7 +38,9 @@ public sealed class ModelOptions
     /// <summary>How many threads one call may use. The default is one for each core, up to 8.</summary>
     public int? Threads { get => settings.Get<int?>(); set => settings.Set(value, Native.tw_options_set_threads); }
 
-    /// <summary>The most sentences that a thread translates together. The default is 32.</summary>
+    /// <summary>
+    /// The most sentences that a thread translates together. The default is 32 on the CPU and 256 on a GPU.
+    /// </summary>
     public int? BatchSize { get => settings.Get<int?>(); set => settings.Set(value, Native.tw_options_set_batch_size); }
 
     /// <summary>The path of another ONNX Runtime. A process keeps the first one that it loads.</summary>

@@ -25,7 +25,7 @@ public:
 
     Options &device(Device value) { return set(this, tw_options_set_device, value); }
     Options &device_id(uint32_t id) { return set(this, tw_options_set_device_id, id); }
-    /// The bytes that each of the model's graphs may allocate on a GPU.
+    /// The bytes that the model may take on a GPU. Batches are made small enough for that.
     Options &device_memory_limit(size_t bytes) { return set(this, tw_options_set_device_memory_limit, bytes); }
     Options &precision(Precision value) { return set(this, tw_options_set_precision, value); }
     /// Which model `Model::cached` takes, and how widely a large one is searched.

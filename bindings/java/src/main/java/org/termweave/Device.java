@@ -3,7 +3,7 @@ package org.termweave;
 /** Where a model runs. */
 public enum Device {
     // In the order of the header's numbers.
-    /** CUDA if it works, and for as long as it does; otherwise the CPU. The default. */
+    /** The CPU until work pays for starting CUDA, and then CUDA for as long as it works. The default. */
     AUTO,
     /** The CPU. */
     CPU,

@@ -37,7 +37,7 @@ public final class Options {
             return set(options -> Native.tw_options_set_device_id(options, id));
         }
 
-        /** The bytes that each of the model's graphs may allocate on a GPU. */
+        /** The bytes that the model may take on a GPU. Batches are made small enough for that. */
         public Builder deviceMemoryLimit(long limit) {
             return set(options -> Native.tw_options_set_device_memory_limit(options, limit));
         }
@@ -64,7 +64,7 @@ public final class Options {
             return set(options -> Native.tw_options_set_threads(options, count));
         }
 
-        /** The most sentences that a thread translates together. The default is 32. */
+        /** The most sentences that a thread translates together. The default is 32 on the CPU and 256 on a GPU. */
         public Builder batchSize(int sentences) {
             return set(options -> Native.tw_options_set_batch_size(options, sentences));
         }
