@@ -1,7 +1,7 @@
-//! `cargo bench --bench files -- [FOLDER OUT]`: the formats without a model.
+//! `cargo bench --bench files -- FOLDER OUT`: the formats without a model.
 //!
-//! Alone it times files of 10,000 and 100,000 units. With a folder of real files, it checks that each comes back byte
-//! for byte when no unit is translated, and writes each to `OUT` with awkward signs after every text.
+//! It checks that each real file of a folder comes back byte for byte when no unit is translated, and writes each to
+//! `OUT` with awkward signs after every text.
 
 #[path = "../../tests/files/pseudo.rs"]
 mod pseudo;
@@ -9,7 +9,6 @@ mod pseudo;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
 
 use pseudo::{translate_with, with_signs};
 use regex::Regex;
@@ -18,7 +17,7 @@ use termweave::{FileFormat, FileOptions, Request, UnitStatus, check_file};
 fn main() {
     match &Vec::from_iter(std::env::args().skip(1).filter(|argument| argument != "--bench"))[..] {
         [folder, out] => round_trips(Path::new(folder), Path::new(out)),
-        _ => scaling(),
+        _ => eprintln!("name a folder of real files, and one to write to"),
     }
 }
 
@@ -94,79 +93,4 @@ fn in_its_first_languages(memory: &[u8]) -> Request {
     let mut languages = tag.captures_iter(&text).map(|found| found[1].to_owned());
     let [from, to] = ["en", "ro"].map(|default| languages.next().unwrap_or(default.to_owned()));
     Request::new(&from, &to, "")
-}
-
-fn scaling() {
-    let shapes = [
-        (FileFormat::Po, "", "#, c-format\nmsgid \"Open valve N of %s.\"\nmsgstr \"\"\n\n", ""),
-        (
-            FileFormat::Xliff,
-            "<xliff><file><body>\n",
-            "<trans-unit id=\"N\"><source>Open <g id=\"1\">valve</g> N.</source></trans-unit>\n",
-            "</body></file></xliff>",
-        ),
-        (
-            FileFormat::Android,
-            "<resources>\n",
-            "<string name=\"aN\">Open valve N of %s.</string>\n",
-            "</resources>",
-        ),
-        (FileFormat::Json, "{\n", "\"aN\": \"Open valve N of {name}.\",\n", "\"z\": 0}"),
-        (FileFormat::Properties, "", "aN=Open valve N of {0}.\n", ""),
-        (FileFormat::Strings, "", "\"aN\" = \"Open valve N of %@.\";\n", ""),
-        (
-            FileFormat::Xcstrings,
-            "{\"sourceLanguage\": \"en\", \"strings\": {\n",
-            "\"Open valve N of %@.\": {},\n",
-            "\"z\": {}}}",
-        ),
-        (
-            FileFormat::Resx,
-            "<root>\n",
-            "<data name=\"aN\"><value>Open valve N of {0}.</value></data>\n",
-            "</root>",
-        ),
-        (
-            FileFormat::Qt,
-            "<TS><context>\n",
-            "<message><source>Open valve N of %1.</source></message>\n",
-            "</context></TS>",
-        ),
-        (FileFormat::Rails, "en:\n", "  aN: Open valve N of %{name}.\n", ""),
-        (FileFormat::Fluent, "", "aN = Open valve N of { $name }.\n", ""),
-        (FileFormat::Srt, "", "N\n00:00:01,000 --> 00:00:02,000\nOpen valve N.\n\n", ""),
-        (FileFormat::Markdown, "", "Open *valve* N.\n\n", ""),
-        (FileFormat::Html, "<html><body>\n", "<p>Open <b>valve</b> N.\n", "</body></html>"),
-    ];
-    println!(
-        "| Format | Seconds for 100,000 units | Translating | A second run | Checking |\n|---|---|---|---|---|"
-    );
-    for (format, start, unit, end) in shapes {
-        let (request, options) = (Request::new("en", "de", ""), FileOptions::new(format));
-        let times = |count: usize| {
-            let units = String::from_iter((0..count).map(|nth| unit.replace('N', &nth.to_string())));
-            let bytes = [start, &units, end].concat().into_bytes();
-            let first = translate_with(&bytes, &request, &options, with_signs).unwrap();
-            let done = options.clone().translated(first.bytes).record(first.record);
-            // One source in a hundred.
-            let changed = String::from_utf8_lossy(&bytes).replace("00 of", "00 in").replace("00.", "00!");
-            [
-                fastest(|| translate_with(&bytes, &request, &options, with_signs).unwrap()),
-                fastest(|| translate_with(changed.as_bytes(), &request, &done, with_signs).unwrap()),
-                fastest(|| check_file(None, &bytes, &request, &done).unwrap()),
-            ]
-        };
-        let (small, large) = (times(10_000), times(100_000));
-        let ratios = [0, 1, 2].map(|nth| format!("{:.1}", large[nth] / small[nth]));
-        println!("| {format} | {:.1} | {} |", large[0], ratios.join(" | "));
-    }
-}
-
-fn fastest<T>(work: impl Fn() -> T) -> f64 {
-    let seconds = (0..3).map(|_| {
-        let started = Instant::now();
-        work();
-        started.elapsed().as_secs_f64()
-    });
-    seconds.fold(f64::INFINITY, f64::min)
 }
