@@ -1,26 +1,63 @@
 """Fits the perceptron that gives each piece its reward, to the likelihood of held-out translations."""
 
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
-from programs import FOR_FITTING, Split, split, write
+from programs import FOR_FITTING, Message, split, write
+from rapidfuzz.distance.Levenshtein import normalized_similarity
+from rapidfuzz.process import extractOne
 
 # As in src/model/profile/memory.rs.
-FEATURES, HIDDEN = 44, 32
+FEATURES, HIDDEN = 59, 32
 WEIGHTS = Path("assets/profiles/pieces.txt")
-MESSAGES, NEWS = 400, 300
-EPOCHS, STEPS_OF_A_BATCH = 12, 512
+# For each program: the messages that get its own memory, only a few matches, and another program's memory.
+MESSAGES = {"pt_BR": (400, 40, 150), "de": (600, 40, 120), "fr": (500, 30, 60), "ro": (150, 0, 0)}
+NEWS = 30
+EPOCHS, STEPS_OF_A_BATCH = 20, 512
 # The model's log-probability of a token, and a row for each candidate: whether it is that token, and its evidence.
 Step = tuple[float, np.ndarray]
 
 
-def evidence(termweave: str, to: str, memory: Path, held_out: Path) -> list[Step]:
-    command = [termweave, "memory", "evidence", "--from=en", f"--to={to}", "--threads=1", str(memory), str(held_out)]
-    numbers = np.frombuffer(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout, np.float32)
-    steps, at = [], 0
+@dataclass
+class Task:
+    """Messages that the model is led through, with a memory."""
+
+    name: str
+    to: str
+    memory: list[Message]
+    held_out: list[Message]
+
+
+def tasks(work: Path, to: str, news: list[Message]) -> Iterator[Task]:
+    """Each program with its own memory, with a handful of matches, and with another program's. The last, and the
+    news, teach the perceptron to hold back."""
+    own, few, foreign = MESSAGES[to]
+    splits = [split(work, name, to, own, fewest_words=1) for name in FOR_FITTING]
+    splits = [data for data in splits if data.held_out]
+    for nth, data in enumerate(splits):
+        for_few, for_foreign = data.held_out[:few], data.held_out[few : few + foreign]
+        sources = [source.split() for source, _ in data.memory]
+        nearest = (extractOne(source.split(), sources, scorer=normalized_similarity)[2] for source, _ in for_few)
+        yield Task(f"{data.name}.own", to, data.memory, data.held_out)
+        yield Task(f"{data.name}.few", to, [data.memory[at] for at in sorted(set(nearest))], for_few)
+        yield Task(f"{data.name}.foreign", to, splits[nth - 2].memory, for_foreign + news[nth :: len(splits)][:NEWS])
+
+
+def evidence(termweave: str, work: Path, task: Task, model: Path | None) -> Path:
+    memory, held_out = write(work / "fit.po", task.memory), write(work / "fit.held-out.po", task.held_out)
+    command = [termweave, "memory", "evidence", "--from=en", f"--to={task.to}", "--threads=1"]
+    path = work / f"{task.to}.{task.name}.evidence"
+    with path.open("wb") as output:
+        subprocess.run([*command, *([f"--model={model}"] if model else []), memory, held_out], stdout=output, check=True)
+    return path
+
+
+def steps_in(path: Path) -> list[Step]:
+    numbers, steps, at = np.fromfile(path, np.float32), [], 0
     while at < len(numbers):
         end = at + 2 + int(numbers[at + 1]) * (1 + FEATURES)
         steps.append((float(numbers[at]), numbers[at + 2 : end].reshape(-1, 1 + FEATURES)))
@@ -28,24 +65,13 @@ def evidence(termweave: str, to: str, memory: Path, held_out: Path) -> list[Step
     return steps
 
 
-def with_own_memory(termweave: str, data: Split) -> list[Step]:
-    return evidence(termweave, data.to, data.path, write(data.path.with_suffix(".held-out.po"), data.held_out))
-
-
-def gather(termweave: str, work: Path, news: Path) -> list[Step]:
-    """Messages with their own program's memory, and news with the same, from which it must learn to hold back."""
-    splits = [split(work, name, to, MESSAGES, fewest_words=1) for name in FOR_FITTING for to in ("de", "fr", "ro")]
-    splits = [data for data in splits if data.held_out]
-    sentences = list(
-        zip(*(news.with_suffix(suffix).read_text().splitlines() for suffix in (".en", ".de")), strict=True)
-    )
-    german = [data for data in splits if data.to == "de"]
-    with ThreadPoolExecutor(2) as pool:
-        parts = [pool.submit(with_own_memory, termweave, data) for data in splits]
-        for nth, data in enumerate(german):
-            held_out = write(data.path.with_suffix(".news.po"), sentences[nth :: len(german)][:NEWS])
-            parts.append(pool.submit(evidence, termweave, "de", data.path, held_out))
-        return [step for part in parts for step in part.result()]
+def gather(termweave: str, work: Path, news: Path, portuguese: Path) -> Iterator[Path]:
+    sides = (news.with_suffix(suffix).read_text().splitlines() for suffix in (".en", ".de"))
+    sentences = list(zip(*sides, strict=True))
+    for to in MESSAGES:
+        for task in tasks(work, to, sentences if to == "de" else []):
+            if task.held_out:
+                yield evidence(termweave, work, task, portuguese if to == "pt_BR" else None)
 
 
 class Batch:
@@ -89,5 +115,5 @@ def save(perceptron: torch.nn.Module, path: Path) -> None:
     )
 
 
-def fit(termweave: str, work: Path, news: Path) -> None:
-    save(train(gather(termweave, work, news)), WEIGHTS)
+def fit(termweave: str, work: Path, news: Path, portuguese: Path) -> None:
+    save(train([step for path in gather(termweave, work, news, portuguese) for step in steps_in(path)]), WEIGHTS)

@@ -10,8 +10,8 @@ use super::whereabouts::{Fit, Whereabouts};
 use super::words::{MOST_COMPARED, Word, percent, similarity, words};
 use crate::language::plurals::Plurals;
 
-/// How many units guide the search of one sentence.
-pub const GUIDING_UNITS: usize = 6;
+/// So many units may guide the search of one sentence.
+pub const GUIDING_UNITS: usize = 8;
 /// How many of the index's entries one lookup reads in a shard, those of the rarest keys first.
 const MOST_ENTRIES: usize = 12_000;
 /// How many units are compared for sharing most with the text, and how many for each key that they have.

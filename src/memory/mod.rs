@@ -1,6 +1,7 @@
 //! Translation memories: reading them, finding the units nearest to a text, and reusing those that fit.
 
 mod address;
+mod cooccurrence;
 mod counted;
 mod extract;
 mod handle;
@@ -19,6 +20,7 @@ mod whereabouts;
 mod words;
 
 pub(crate) use self::address::tally;
+pub(crate) use self::cooccurrence::{Cooccurrence, TargetWord};
 pub(crate) use self::counted::recounted;
 pub use self::extract::{Extractor, Proposal};
 pub use self::handle::Memory;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::cooccurrence::Remembered;
 use super::index::{self, Index};
 use super::segment::Segment;
 use super::whereabouts::Scope;
@@ -117,6 +118,7 @@ pub struct Shard {
     pub index: Index,
     /// The forms of address in its targets, counted when a request first asks.
     pub address: OnceLock<Tally>,
+    pub cooccurrences: Remembered,
     words: Vec<Word>,
     /// Where each source's words begin, and last where they end.
     word_starts: Vec<u32>,
@@ -137,7 +139,14 @@ impl Shard {
             keys.extend(index::keys(&words[word_starts[unit] as usize..word_starts[unit + 1] as usize]));
             keys.extend(whole_keys[unit]);
         });
-        Self { units, index, address: OnceLock::new(), words, word_starts }
+        Self {
+            units,
+            index,
+            address: OnceLock::new(),
+            cooccurrences: Remembered::default(),
+            words,
+            word_starts,
+        }
     }
 
     /// The words of a unit's source.

@@ -5,7 +5,6 @@ use std::time::Instant;
 use super::assemble::assemble;
 use super::finish::links::add_links;
 use super::loaded::Models;
-use super::memories::house_words;
 use super::memories::recall::recall;
 use super::outcome::Rendered;
 use super::pivot::Relay;
@@ -26,11 +25,7 @@ pub fn translate(models: Models, requests: &[&Request], started: Instant) -> Vec
         monitor.check()?;
         request.check()?;
         let direction = models.route(&request.from, &request.to)?;
-        let mut plan = recall(plan(request, context, direction, &model.lexicons, monitor)?, snapshot)?;
-        for nth in 0..plan.sentences.len() {
-            house_words::add(&mut plan, nth, snapshot)?;
-        }
-        Ok(plan)
+        recall(plan(request, context, direction, &model.lexicons, monitor)?, snapshot)
     });
     let plans = Vec::from_iter(plans);
 
@@ -54,7 +49,7 @@ pub fn translate(models: Models, requests: &[&Request], started: Instant) -> Vec
         let own =
             Vec::from_iter(plan.sentences.iter().zip(&mut found[usize::from(plan.direction.is_relayed)]));
         let ranked = own.into_iter().map(|(sentence, ranked)| rerank(plan, sentence, ranked?));
-        assemble(plan, &ranked.collect::<Result<Vec<_>>>()?).map(house_words::unreported)
+        assemble(plan, &ranked.collect::<Result<Vec<_>>>()?)
     });
     translations.collect()
 }

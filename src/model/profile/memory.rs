@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const PIECE_FEATURES: usize = 44;
+pub const PIECE_FEATURES: usize = 59;
 const HIDDEN: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,8 +15,12 @@ pub struct Following {
     pub least_overlap: f32,
     /// How much of a term a piece may pass over.
     pub most_skipped: f32,
-    /// A word is not rewarded if more of its attention is on source words that the sentence lacks.
+    /// After the best match, an example is read only if its similarity and its novelty come to this much.
+    pub least_worth: f32,
+    /// A word is not rewarded if it is likelier than this to translate source words that the sentence lacks.
     pub most_change: f32,
+    /// It is all the same, if this share of the units with one of the sentence's new words have it.
+    pub least_support: f32,
     /// From this much of the same, the model chooses the article before it.
     pub agreeing_change: f32,
     /// From this much of the EAM's weight on a term and the words before it, the next token may have to agree with it.
@@ -34,7 +38,7 @@ pub struct Following {
     pub least_link: f32,
     /// It gives each piece its reward: a row for each feature, then the hidden layer's biases, its weights in the
     /// output, and the output's bias. `make memories DATA=FOLDER FLAGS=fit` writes the default, which is fitted with
-    /// t5-small on other programs' catalogues than those that are measured.
+    /// t5-small and Firefox's Portuguese model on other programs' catalogues than those that are measured.
     pub perceptron: Vec<[f32; HIDDEN]>,
 }
 
@@ -48,7 +52,9 @@ impl Default for Following {
             least_familiarity: 0.35,
             least_overlap: 0.15,
             most_skipped: 0.3,
-            most_change: 0.7,
+            least_worth: 0.5,
+            most_change: 0.75,
+            least_support: 0.3,
             agreeing_change: 0.5,
             agreeing_weight: 0.2,
             fall_weight: 1.5,

@@ -14,8 +14,8 @@ pub struct Evidence {
     pub fall: f32,
     /// How far its word translates source words that have changed.
     pub change: f32,
-    /// The same for the word after it, with which it may have to agree.
-    pub next_change: f32,
+    /// The same for the word with which it may have to agree.
+    pub head_change: f32,
 }
 
 /// A longer n-gram says no more.
@@ -95,8 +95,12 @@ impl<'a> Step<'a> {
         let all_untranslated = (0..count).map(untranslated).sum::<f32>();
         let longest_context = contexts.iter().copied().max().unwrap_or(0);
         let known_share = 1.0 - new_words().count() as f32 / count.max(1) as f32;
+        let end_score = example.pieces.last().map_or(0.0, |end| self.row.score(end.own.token));
         for (nth, (piece, &context)) in example.pieces.iter().zip(contexts).enumerate() {
             let is_end = nth + 1 == example.pieces.len();
+            if !piece.own.is_offered || !is_end && !piece.is_licensed(profile, context, &example.is_new) {
+                continue;
+            }
             let overlap = dot(&self.foreseen[..count], &piece.foreseen);
             let arrival = dot(&self.foreseen[..count], &piece.attention);
             let previous = nth.checked_sub(1).map(|before| &example.pieces[before]);
@@ -105,9 +109,7 @@ impl<'a> Step<'a> {
             let token = piece.own.token;
             let skips_term =
                 terms.iter().any(|&at| piece.covered[at].min(1.0) * untranslated(at) > profile.most_skipped);
-            if !piece.own.is_offered
-                || skips_term
-                || !is_end && piece.word_changes[1] > profile.most_change
+            if skips_term
                 || context == 0
                     && !is_end
                     && overlap.max(arrival).max(departure / 2.0) < profile.least_overlap
@@ -127,6 +129,11 @@ impl<'a> Step<'a> {
                 .count();
             let earlier =
                 || example.pieces[..nth].iter().filter(|earlier| earlier.own.token == token).count();
+            let on_words = |weight: &dyn Fn(usize) -> f32, ties: &[f32]| {
+                (0..count).map(|at| weight(at) * ties[at]).sum::<f32>()
+            };
+            let foreseen = |at: usize| self.foreseen[at] * self.foreseen[at];
+            let ties = &piece.ties;
             let features = [
                 // The n-gram that it completes.
                 f32::from(context >= 1),
@@ -142,6 +149,9 @@ impl<'a> Step<'a> {
                 f32::from(is_end),
                 f32::from(nth == 0),
                 f32::from(self.hypothesis.is_empty()),
+                log_count(ties.letters),
+                log_count(piece.own.bytes),
+                f32::from(context < piece.depth),
                 // Whether its source words are unchanged.
                 piece.change,
                 piece.foreseen_change,
@@ -150,6 +160,15 @@ impl<'a> Step<'a> {
                 piece.word_changes[2],
                 piece.same_neighbours,
                 piece.attention[count],
+                piece.likely_change,
+                piece.strongest_ties[0],
+                piece.strongest_ties[1],
+                // Whether the rest of the memory has its word for those of the sentence.
+                ties.support(),
+                ties.of_form.iter().copied().fold(0.0, f32::max),
+                on_words(&foreseen, &ties.of_stem),
+                on_words(&foreseen, &ties.of_form),
+                (0..count).map(|at| untranslated(at) * ties.of_stem[at]).fold(0.0, f32::max),
                 // Whether the model is translating them now.
                 overlap,
                 arrival,
@@ -164,6 +183,7 @@ impl<'a> Step<'a> {
                 piece.score.max(-20.0) / 10.0,
                 (score - piece.score).clamp(-8.0, 8.0) / 4.0,
                 self.row.best_score().exp(),
+                end_score.max(-10.0) / 5.0,
                 self.rivals.iter().filter_map(is_rival).sum(),
                 // Whether it would repeat or skip a part of the source.
                 (0..count).map(|at| piece.attention[at] * piece.attention[at] * surplus(at)).sum(),
@@ -175,11 +195,14 @@ impl<'a> Step<'a> {
                     self.hypothesis.iter().filter(|written| written.token == token).count() > earlier(),
                 ),
                 // How like the sentence the example and the memory are.
-                example.similarity,
-                f32::from(example.similarity >= 0.99),
+                example.likeness.similarity,
+                f32::from(example.likeness.similarity >= 0.99),
+                example.likeness.novelty.ln_1p(),
+                log_count(number),
+                log_count(count),
                 known_share,
                 example.kept_share,
-                self.examples[0].similarity,
+                self.examples[0].likeness.similarity,
                 self.familiarity,
             ];
             visit(
@@ -189,7 +212,7 @@ impl<'a> Step<'a> {
                     is_doubted: example.is_doubted,
                     fall: (piece.score - score).max(0.0),
                     change: piece.word_changes[1],
-                    next_change: piece.word_changes[2],
+                    head_change: piece.head_change,
                 },
             );
         }

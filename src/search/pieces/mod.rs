@@ -13,12 +13,14 @@ mod agreement;
 mod evidence;
 mod example;
 mod reward;
+mod ties;
 
 use std::ops::Range;
 
 pub use self::evidence::Evidence;
 use self::evidence::Step;
-pub use self::example::{Change, Example, RIVALS, SourceWord, TargetToken};
+pub use self::example::{Change, Example, Likeness, RIVALS, SourceWord, TargetToken};
+pub use self::ties::Ties;
 use super::model::{Row, Written};
 use crate::model::profile::Following;
 use crate::subwords::{Token, TokenGrammar};
@@ -97,7 +99,7 @@ impl Pieces {
         self.for_each_candidate(profile, hypothesis, row, |token, evidence| {
             let reward = reward::of(evidence, profile);
             // Its example has it before another noun.
-            if evidence.next_change > profile.agreeing_change && grammar.is_determiner(token) {
+            if evidence.head_change > profile.agreeing_change && grammar.is_determiner(token) {
                 return tokens.extend(agreement::shared_out(token, reward, grammar, row));
             }
             match tokens.iter_mut().find(|(own, _)| *own == token) {

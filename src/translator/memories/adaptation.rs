@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::edits::{Edits, Respelling};
+use super::edits::{Edits, Target};
 use super::examples::Pair;
 use crate::Result;
 use crate::align::links::bare_words;
 use crate::language::Language;
-use crate::search::pieces::{Change, TargetToken};
+use crate::search::pieces::Change;
 use crate::subwords::Encoded;
 use crate::text::numbers;
 use crate::text::span::overlap;
@@ -88,9 +88,14 @@ pub struct Adapted {
     /// The bytes of each source word, and what has become of it.
     pub words: Vec<(Range<usize>, Change)>,
     pub differences: Vec<Difference>,
-    /// With the end.
-    pub target: Vec<TargetToken>,
-    pub spellings: Vec<Respelling>,
+    pub target: Target,
+}
+
+impl Adapted {
+    /// Whether it has this word of the sentence.
+    pub fn keeps(&self, at: usize) -> bool {
+        self.words.iter().any(|(_, change)| *change == Change::Kept(at))
+    }
 }
 
 pub fn adapt(attempt: &Attempt, own: &[Word], pair: &Pair) -> Result<Adapted> {
@@ -169,13 +174,12 @@ pub fn adapt(attempt: &Attempt, own: &[Word], pair: &Pair) -> Result<Adapted> {
     }
     let differences = differences(attempt.plan.source_language, [&other, own], &changes, &in_place, gaps);
     let source = edits.encode_source(attempt.plan)?;
-    let (target, spellings) = edits.encode_target(attempt.plan)?;
+    let target = edits.encode_target(attempt.plan)?;
     Ok(Adapted {
         source,
         words: other.into_iter().map(|word| word.span).zip(changes).collect(),
         differences,
         target,
-        spellings,
     })
 }
 

@@ -94,9 +94,22 @@ impl NearMatch {
         });
         (pair.similarity(sentence) >= plan.direction.profile.memory.least_similarity).then(|| Self {
             number,
-            target: spelled(plan, &Vec::from_iter(example.target.iter().map(|own| own.token))),
+            target: spelled(plan, &Vec::from_iter(example.target.tokens.iter().map(|own| own.token))),
             contrasts: small.map(contrast).filter(|contrast| contrast.source != tokens.tokens).collect(),
         })
+    }
+
+    /// A new word of the sentence, if the translation has no word that the match's lacks, whatever the model thinks of
+    /// that. In the place of another it may be a synonym, which a person must judge and no further search would mend.
+    fn unshown(&self, translation: &str) -> Option<Finding> {
+        let words = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut stored = Vec::from_iter(words(&self.target));
+        let is_stored =
+            |word| stored.iter().position(|own| *own == word).map(|at| stored.swap_remove(at)).is_some();
+        words(translation).all(is_stored).then_some(())?;
+        let contrast = self.contrasts.iter().find(|own| own.has_words[1] && own.kind != Kind::Order)?;
+        let finding = contrast.finding.clone();
+        Some(if self.contrasts.iter().any(|own| own.has_words[0]) { finding.harming(0) } else { finding })
     }
 
     /// The contrasts that a translation's words leave in doubt. The model does not know a memory's own terms, so it is
@@ -136,36 +149,42 @@ pub fn check(
 ) -> Result<Unadapted> {
     let (translation, pair) = (spelled(plan, &output.tokens), plan.direction.pair);
     let followed = matches.iter().rev().max_by_key(|near| memory::score(&near.target, &translation));
+    let Some(followed) = followed else { return Ok(Unadapted::default()) };
     let fits = |contrast: &&Contrast| {
         contrast.source.len().max(output.tokens.len()) + pair.source_prefix.len() < plan.direction.positions
     };
-    let doubts = Vec::from_iter(followed.iter().flat_map(|near| near.doubts(&translation)).filter(fits));
-    if doubts.is_empty() {
-        return Ok(Unadapted::default());
+    let doubts = Vec::from_iter(followed.doubts(&translation).filter(fits));
+    let gains = gains(decoder, plan, tokens, &doubts, output)?;
+    let is_passed_over = |(contrast, gain): &(&Contrast, f32)| {
+        let may_be_synonym = contrast.has_words[0] && contrast.kind != Kind::Quantity;
+        *gain < if may_be_synonym { 0.0 } else { attempt.profile().memory.least_gain }
+    };
+    let passed_over = doubts.into_iter().zip(gains).filter(is_passed_over);
+    let mut findings = Vec::from_iter(passed_over.map(|(contrast, _)| contrast.finding.clone()));
+    if findings.is_empty() {
+        findings.extend(followed.unshown(&translation));
     }
-    let sources = [tokens].into_iter().chain(doubts.iter().map(|contrast| &contrast.source[..]));
+    let has_fault = findings.iter().any(|finding| finding.harm > 0);
+    Ok(Unadapted { example: has_fault.then_some(followed.number), findings })
+}
+
+/// By how many nats a translation is likelier from the sentence's `tokens` than from each contrast.
+fn gains(
+    decoder: &mut impl Model,
+    plan: &Plan,
+    tokens: &[Token],
+    contrasts: &[&Contrast],
+    output: &Output,
+) -> Result<Vec<f32>> {
+    if contrasts.is_empty() {
+        return Ok(Vec::new());
+    }
+    let sources = [tokens].into_iter().chain(contrasts.iter().map(|contrast| &contrast.source[..]));
     let pairs = Vec::from_iter(sources.map(|source| plan.direction.forced(source, &output.tokens)));
     let mut scores = Vec::new();
     forced::for_each(decoder, &Vec::from_iter(&pairs), 1, |nth, decoded| {
-        scores.push(
-            pairs[nth]
-                .target
-                .iter()
-                .enumerate()
-                .map(|(at, &token)| decoded.row(at, Side::Output).score(token))
-                .sum::<f32>(),
-        );
+        let target = pairs[nth].target.iter().enumerate();
+        scores.push(target.map(|(at, &token)| decoded.row(at, Side::Output).score(token)).sum::<f32>());
     })?;
-    let is_passed_over = |(contrast, score): &(&Contrast, &f32)| {
-        let may_be_synonym = contrast.has_words[0] && contrast.kind != Kind::Quantity;
-        scores[0] - *score < if may_be_synonym { 0.0 } else { attempt.profile().memory.least_gain }
-    };
-    let findings = Vec::from_iter(
-        doubts
-            .into_iter()
-            .zip(&scores[1..])
-            .filter(is_passed_over)
-            .map(|(contrast, _)| contrast.finding.clone()),
-    );
-    Ok(Unadapted { example: followed.filter(|_| !findings.is_empty()).map(|near| near.number), findings })
+    Ok(scores[1..].iter().map(|score| scores[0] - score).collect())
 }

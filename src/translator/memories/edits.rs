@@ -23,6 +23,14 @@ const LONGEST_BAN: usize = 6;
 /// A word as tokens spell it, and as the translator wrote it: with a letter that the vocabulary lacks.
 pub type Respelling = (String, String);
 
+/// An example's translation as the model writes it. Its last token is the end.
+pub struct Target {
+    pub tokens: Vec<TargetToken>,
+    /// The bytes of each.
+    pub spans: Vec<Range<usize>>,
+    pub spellings: Vec<Respelling>,
+}
+
 /// What the model is shown in place of some bytes of an example.
 pub struct Edits<'a> {
     pair: &'a Pair,
@@ -90,7 +98,7 @@ impl<'a> Edits<'a> {
         encode_with(source, shown, "", reader)
     }
 
-    pub fn encode_target(&self, plan: &Plan) -> Result<(Vec<TargetToken>, Vec<Respelling>)> {
+    pub fn encode_target(&self, plan: &Plan) -> Result<Target> {
         let (target, writer) = (&self.pair.target, plan.direction.writer);
         let others = Vec::from_iter(only_placeholders(target).filter(|span| is_free(&self.target, span)));
         let mut shown = self.target.clone();
@@ -113,7 +121,9 @@ impl<'a> Edits<'a> {
                     || !is_free(&self.target, span)
                     || target[span.clone()].trim().chars().all(char::is_alphabetic)),
             continues_word: nth > 0 && vocabulary.are_one_word(encoded.tokens[nth - 1], token),
+            bytes: vocabulary.text(token).len(),
             is_punctuation: vocabulary.is_punctuation(token),
+            begins_noun: plan.target_language.looks_like_noun(target[span.start..].trim_start()),
             is_forbidden: forbidden.iter().any(|words| overlap(words, span)),
             is_copied: !is_free(&self.target, span),
         };
@@ -127,13 +137,9 @@ impl<'a> Edits<'a> {
             (is_lossy && is_free(&replaced, &span))
                 .then(|| (spelled.trim().to_owned(), target[span].to_owned()))
         };
-        Ok((
-            tokens,
-            bare_words(target)
-                .into_iter()
-                .filter(|span| !target[span.clone()].is_ascii())
-                .filter_map(spelling)
-                .collect(),
-        ))
+        let unusual = bare_words(target).into_iter().filter(|span| !target[span.clone()].is_ascii());
+        let (spellings, mut spans) = (unusual.filter_map(spelling).collect(), encoded.spans);
+        spans.push(target.len()..target.len());
+        Ok(Target { tokens, spans, spellings })
     }
 }

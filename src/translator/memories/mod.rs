@@ -11,7 +11,7 @@ pub mod etm_scorer;
 pub mod examples;
 pub mod guidance;
 pub mod house_style;
-pub mod house_words;
 pub mod piece_evidence;
 pub mod recall;
 mod stored;
+mod ties;

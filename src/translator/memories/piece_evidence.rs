@@ -37,7 +37,12 @@ pub fn piece_evidence(model: &LoadedModel, request: &Request, translation: &str)
         let reading = read(attempt)?;
         let mut given = adapt(attempt, &words_of_sentence(attempt, &reading), given)?;
         given.source = reading.encoded;
-        let forced = given.forced(&plan);
+        let mut forced = given.forced(&plan);
+        let lead_in = attempt.lead_in().map_or(&[][..], |lead_in| {
+            forced.source.splice(forced.text.start..forced.text.start, lead_in.source.iter().copied());
+            &lead_in.target
+        });
+        forced.target.splice(..0, lead_in.iter().copied());
         if forced.target.len() >= direction.positions {
             continue;
         }
@@ -48,12 +53,14 @@ pub fn piece_evidence(model: &LoadedModel, request: &Request, translation: &str)
         }
         decoder.step(&rows, &mut scores)?;
         let mut written = Vec::new();
-        for (position, &token) in forced.target.iter().enumerate() {
+        for (position, &token) in forced.target.iter().enumerate().skip(lead_in.len()) {
             let (row, mut candidates) = (scores.row(position), Vec::new());
-            written.extend(position.checked_sub(1).map(|last| Written {
-                token: forced.target[last],
-                foreseen: scores.row(last).foreseen(),
-                attention: row.attention(),
+            written.extend(position.checked_sub(1).filter(|&last| last >= lead_in.len()).map(|last| {
+                Written {
+                    token: forced.target[last],
+                    foreseen: scores.row(last).foreseen(),
+                    attention: row.attention(),
+                }
             }));
             pieces.for_each_candidate(&model.profile.memory, &written, row, |own, evidence| {
                 candidates.push([&[f32::from(own == token)], &evidence.features[..]].concat())

@@ -43,7 +43,7 @@ pub fn recall<'a>(mut plan: Plan<'a>, snapshot: &Snapshot) -> Result<Plan<'a>> {
                 let recalled = Recalled {
                     matches: vec![report(found, whole_span, true)],
                     whole: Some(text),
-                    refused: Vec::new(),
+                    ..Recalled::default()
                 };
                 return Ok(Plan { sentences: vec![sentence], recalled, ..plan });
             }
@@ -52,6 +52,7 @@ pub fn recall<'a>(mut plan: Plan<'a>, snapshot: &Snapshot) -> Result<Plan<'a>> {
         }
     }
 
+    (plan.recalled.snapshot, plan.recalled.syntax) = (snapshot.clone(), request.syntax());
     let (mut matches, mut weighted_score) = (Vec::new(), 0);
     for nth in 0..plan.sentences.len() {
         plan.monitor.check()?;
@@ -157,9 +158,8 @@ pub fn lifted_pair(plan: &Plan, source: &str, target: &str) -> Option<Pair> {
         // `<No name>` only looks like a tag.
         let is_marked = parts(text, request.markup)
             .is_ok_and(|parts| are_paired(parts.into_iter().map(|(_, part)| part)));
-        request
-            .lift(text, if is_marked { request.markup } else { Markup::None }, &|word| reader.is_word(word))
-            .ok()
+        let markup = if is_marked { request.markup } else { Markup::None };
+        request.lift_as(text, markup, &plan.recalled.syntax, &|word| reader.is_word(word), None).ok()
     };
     let (source, target) = (lift(source)?, lift(target)?);
     Some(Pair {

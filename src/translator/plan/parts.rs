@@ -9,10 +9,12 @@ use crate::language::Language;
 use crate::language::address::Form;
 use crate::language::analysis::Analyser;
 use crate::language::lexicon::Lexicon;
+use crate::memory::Snapshot;
 use crate::request::Monitor;
 use crate::search::Bans;
 use crate::text::markup::{Lifted, Restored};
 use crate::text::span::{Plain, Span};
+use crate::text::syntax::Syntax;
 use crate::text::words::needs_no_space;
 use crate::translator::direction::Direction;
 use crate::translator::memories::examples::Examples;
@@ -47,6 +49,10 @@ pub struct Plan<'a> {
 /// What the memories have for a request.
 #[derive(Default)]
 pub struct Recalled {
+    /// The memories as the call has found them.
+    pub snapshot: Snapshot,
+    /// The request's, by which their units are read too.
+    pub syntax: Syntax,
     pub matches: Vec<Match>,
     /// The stored translation of the whole text, with its markup. The plan then has one sentence.
     pub whole: Option<Restored>,

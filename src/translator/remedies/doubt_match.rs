@@ -1,7 +1,6 @@
 //! Searches again with less trust in the fuzzy match that a translation has followed too far.
 
 use super::remedy::{Comparison, Next, Remedy};
-use crate::WarningCode;
 use crate::translator::attempt::{Adjustments, Attempt};
 use crate::translator::memories::examples::Trust;
 use crate::translator::outcome::Outcome;
@@ -19,6 +18,6 @@ impl Remedy for DoubtMatch {
 
     /// A match gives confidence even to what it has made wrong.
     fn accepts(&self, both: &Comparison) -> Option<bool> {
-        (both.first.best().has(WarningCode::MatchNotAdapted) && both.has_less_harm()).then_some(true)
+        (both.first.clues.followed.is_some() && both.has_less_harm()).then_some(true)
     }
 }
