@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::merge::Judge;
 use super::steps::{Action, Plan, Step};
+use super::twins::Twins;
 use super::unit::{Message, Unit};
 use crate::memory::{Scope, Whereabouts};
 use crate::{Memory, MemoryOptions, Request, Result};
 
 /// What a match gives as its origin.
 const ORIGIN: &str = "the existing translation";
+const ORIGIN_OF_DRAFT: &str = "a machine's translation elsewhere in the file";
 
 pub struct Examples<'a> {
     pattern: &'a Request,
@@ -17,10 +19,16 @@ pub struct Examples<'a> {
     of_file: Option<Arc<Memory>>,
     is_overwriting: bool,
     plans: &'a [Plan<'a>],
+    twins: Twins<'a>,
 }
 
 impl<'a> Examples<'a> {
-    pub fn new(plans: &'a [Plan<'a>], judge: &Judge<'a>, is_overwriting: bool) -> Result<Self> {
+    pub fn new(
+        plans: &'a [Plan<'a>],
+        twins: Twins<'a>,
+        judge: &Judge<'a>,
+        is_overwriting: bool,
+    ) -> Result<Self> {
         let options = MemoryOptions::new(&judge.request.from, &judge.request.to).name(ORIGIN);
         let memory = Memory::new(&options)?;
         let lost = plans
@@ -45,7 +53,7 @@ impl<'a> Examples<'a> {
         let of_form = |message: &Message| Scope { count: message.sample, ..Scope::default() };
         memory.add_all(pairs.map(|(source, text)| ([source, text.text], "", of_form(text.message))))?;
         let of_file = (!memory.is_empty()).then(|| Arc::new(memory));
-        Ok(Self { pattern: judge.request, options, of_file, is_overwriting, plans })
+        Ok(Self { pattern: judge.request, options, of_file, is_overwriting, plans, twins })
     }
 
     /// The request for a step of the `nth` plan.
@@ -60,16 +68,22 @@ impl<'a> Examples<'a> {
         request
     }
 
-    /// A text's own earlier translation comes first, then the request's memories, and then the rest of the file.
-    pub fn request(&self, step: &Step) -> Request {
+    /// A text's own earlier translation comes first, then the request's memories, then the rest of the file, and
+    /// last the draft of a twin.
+    fn request(&self, step: &Step) -> Request {
         let mut request = step.message.request(self.pattern);
-        let own = step.outdated.filter(|_| !self.is_overwriting).and_then(|(source, earlier)| {
-            let memory = Memory::new(&self.options).ok()?;
+        let of_pair = |pair: [&str; 2], options: &MemoryOptions| {
+            let memory = Memory::new(options).ok()?;
             let scope = Scope { count: step.message.sample, ..Scope::default() };
-            memory.add_all([([source, earlier.text], "", scope)]).ok().map(|_| Arc::new(memory))
-        });
-        request.memories.splice(..0, own);
+            memory.add_all([(pair, "", scope)]).ok().map(|_| Arc::new(memory))
+        };
+        let outdated = self.twins.outdated(step).filter(|_| !self.is_overwriting);
+        request.memories.splice(..0, outdated.and_then(|pair| of_pair(pair, &self.options)));
         request.memories.extend(self.of_file.clone());
+        if let Some(draft) = self.twins.draft(step) {
+            let options = self.options.clone().name(ORIGIN_OF_DRAFT);
+            request.memories.extend(of_pair([&step.message.source, draft], &options));
+        }
         // The file is to have one form of address, whichever other memories have.
         request.or_address(|own| self.of_file.as_ref()?.address([&own.from, &own.to]))
     }

@@ -45,6 +45,7 @@ pub mod survey;
 mod text;
 mod tmx;
 mod translate;
+mod twins;
 mod unit;
 mod word;
 mod xliff;

@@ -12,6 +12,7 @@ use super::options::FileOptions;
 use super::outcome::Outcome;
 use super::report::FileResult;
 use super::steps::{Action, Step};
+use super::twins::Twins;
 use crate::{Request, Result, Translator};
 
 /// Translates the units of a file that have no translation or a stale one, and leaves all its other bytes as they are.
@@ -58,7 +59,8 @@ fn run(
         let wanted = Vec::from_iter(steps.filter(|(_, step)| step.action == Action::Translate));
         let mut results = Vec::new();
         if !wanted.is_empty() {
-            let examples = Examples::new(plans, judge, options.overwrite)?;
+            let examples =
+                Examples::new(plans, Twins::new(plans, source.document), judge, options.overwrite)?;
             let request_of = |&(nth, step): &(usize, &Step)| {
                 options.neighbours.iter().cloned().fold(examples.request_in(nth, step), Request::memory)
             };

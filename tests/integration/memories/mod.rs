@@ -1,5 +1,6 @@
 mod command;
 mod exact;
+mod files;
 mod fuzzy;
 
 use std::sync::Arc;
