@@ -16,6 +16,8 @@ pub struct Evidence {
     pub change: f32,
     /// The same for the word with which it may have to agree.
     pub head_change: f32,
+    /// Whether the sentence has a word left to translate that its example lacks.
+    pub has_new_word: bool,
 }
 
 /// A longer n-gram says no more.
@@ -93,6 +95,7 @@ impl<'a> Step<'a> {
         let (foreseen_new, attention_new) = (on_new(&self.foreseen), on_new(&self.attention));
         let untranslated = |at: usize| (1.0 - 1.5 * self.covered[at]).max(0.0);
         let all_untranslated = (0..count).map(untranslated).sum::<f32>();
+        let has_new_word = new_words().any(|at| untranslated(at) > 0.0);
         let longest_context = contexts.iter().copied().max().unwrap_or(0);
         let known_share = 1.0 - new_words().count() as f32 / count.max(1) as f32;
         let end_score = example.pieces.last().map_or(0.0, |end| self.row.score(end.own.token));
@@ -213,6 +216,7 @@ impl<'a> Step<'a> {
                     fall: (piece.score - score).max(0.0),
                     change: piece.word_changes[1],
                     head_change: piece.head_change,
+                    has_new_word,
                 },
             );
         }

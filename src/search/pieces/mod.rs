@@ -98,8 +98,15 @@ impl Pieces {
         let mut tokens: Vec<(Token, f32)> = Vec::new();
         self.for_each_candidate(profile, hypothesis, row, |token, evidence| {
             let reward = reward::of(evidence, profile);
-            // Its example has it before another noun.
-            if evidence.head_change > profile.agreeing_change && grammar.is_determiner(token) {
+            let leads_to_other_word = evidence.head_change > profile.agreeing_change;
+            // With nothing in that word's place, it would lead nowhere.
+            if leads_to_other_word
+                && !evidence.has_new_word
+                && (grammar.is_determiner(token) || grammar.is_preposition(token))
+            {
+                return;
+            }
+            if leads_to_other_word && grammar.is_determiner(token) {
                 return tokens.extend(agreement::shared_out(token, reward, grammar, row));
             }
             match tokens.iter_mut().find(|(own, _)| *own == token) {
