@@ -17,5 +17,6 @@ pub use self::forms::{Found, Place, SHORTEST_PART, find_forms};
 pub use self::presence::Presence;
 pub use self::rules::address::{other_form, wrong_address};
 pub use self::rules::clock::in_24_hours;
+pub use self::rules::spelling::unlisted;
 pub use self::rules::{evasions::SHORTEST_BEGINNING, names::may_be_name, untranslated::unchanged_label};
 pub use self::searched::{Searched, SourceWord, TargetWord, Tie, WordAlignment};

@@ -204,7 +204,6 @@ fn last_finding(plan: &Plan, sentence: &Sentence, rendered: &Rendered) -> Option
             return Some(finding);
         }
     }
-    let is_unsure =
-        rendered.findings.is_empty() && rendered.confidence < plan.direction.profile.confidence.as_ref()?.low;
-    is_unsure.then(|| Finding::new(WarningCode::LowConfidence, "the model is unsure of this translation"))
+    let message = rendered.doubt.as_ref().filter(|_| rendered.findings.is_empty())?;
+    Some(Finding::new(WarningCode::LowConfidence, message))
 }

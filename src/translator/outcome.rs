@@ -55,6 +55,8 @@ pub struct Rendered {
     pub written: Vec<Option<Place>>,
     pub findings: Vec<Finding>,
     pub confidence: f32,
+    /// The message of a warning that it gets if it has no other.
+    pub doubt: Option<String>,
     /// What the confidence was computed from.
     pub evidence: Vec<f32>,
     /// Filled in only where they are needed.
@@ -90,7 +92,8 @@ impl Rendered {
 
     /// The translation of a sentence, from those of its two parts. `gap` is the white space between them.
     fn joined(parts: [(Span<Source>, &Self); 2], gap: &str) -> Self {
-        let mut whole = Self { evidence: parts[1].1.evidence.clone(), ..Self::default() };
+        let doubt = parts.iter().find_map(|(_, part)| part.doubt.clone());
+        let mut whole = Self { doubt, evidence: parts[1].1.evidence.clone(), ..Self::default() };
         for ((source, part), gap) in parts.into_iter().zip([gap, ""]) {
             let target = Span::new(whole.text.len(), whole.text.len() + part.text.len());
             let moved = |place: Place| Place { span: place.span.placed_at(target.start), ..place };

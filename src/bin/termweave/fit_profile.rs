@@ -70,6 +70,8 @@ pub fn run(args: Args) -> Result<()> {
     };
     Destinations::new(inputs, args.overwrite).claim_in_existing_folder(&out, is_profile)?;
 
+    // The warnings are to follow the user's own texts.
+    translator.profile_mut().doubt = None;
     translator.profile_mut().confidence = None;
     let fragments =
         corpora.iter().flat_map(|corpus| corpus.iter().filter(|own| is_fragment(own)).take(MOST_FRAGMENTS));

@@ -14,17 +14,21 @@ pub struct Spelling;
 impl Rule for Spelling {
     fn review(&self, sentence: &Searched) -> Vec<Finding> {
         let own = sentence.alignment.free_target().filter(|word| word.span.start >= sentence.prefix.len());
-        let found = Vec::from_iter(own.filter_map(|word| finding(sentence, word)));
+        let own = Vec::from_iter(own.filter_map(|word| Some((word, unlisted(sentence, word)?))));
+        // One copy that the model is sure of is rather a loan word, such as `podcast`.
+        let copies = own.iter().filter(|(_, kind)| *kind == Unlisted::Copy).count();
+        let doubtful = own.into_iter().filter(|&(word, kind)| kind == Unlisted::Own || copies > 1 || is_guess(sentence, word));
+        let found = Vec::from_iter(doubtful.filter_map(|(word, kind)| finding(sentence, word, kind)));
         // One finding says all of a sentence that was copied.
         if found.is_empty() || has_copied_words(sentence) { Vec::new() } else { found }
     }
 }
 
-fn finding(sentence: &Searched, word: &TargetWord) -> Option<Finding> {
+fn finding(sentence: &Searched, word: &TargetWord, kind: Unlisted) -> Option<Finding> {
     let text = &sentence.target[word.span];
     // Of a rare word the model knows no better translation, and the dictionary may lack the right one.
     let is_common = |source: &str| sentence.reader.is_word(&source.to_lowercase());
-    let fault = match unlisted(sentence, word)? {
+    let fault = match kind {
         Unlisted::Copy => is_common(text).then_some("has stayed in the source language"),
         Unlisted::Own => {
             let source = word.source.map_or("", |span| &sentence.source[span]);
@@ -36,6 +40,7 @@ fn finding(sentence: &Searched, word: &TargetWord) -> Option<Finding> {
 }
 
 /// A word that neither the dictionary nor the team has, and that is no name.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Unlisted {
     Copy,
     Own,
@@ -50,12 +55,16 @@ pub fn unlisted(sentence: &Searched, word: &TargetWord) -> Option<Unlisted> {
     }
     let copied = sentence.alignment.source.iter().find(|own| is_same_word(&source[own.span], text));
     // A word that the model is sure of is rather jargon than made up, unless an example has made it sure.
-    let is_guess = word.score < -sentence.thresholds.least_guess_cost || !sentence.examples.is_empty();
+    let may_be_made_up = is_guess(sentence, word) || !sentence.examples.is_empty();
     let kind = match copied {
         Some(own) => is_left_over(sentence, own, text).then_some(Unlisted::Copy),
-        None => is_guess.then_some(Unlisted::Own),
+        None => may_be_made_up.then_some(Unlisted::Own),
     };
     kind.filter(|_| sentence.is_word(text) == Some(false) && !sentence.is_teams_word(text))
+}
+
+fn is_guess(sentence: &Searched, word: &TargetWord) -> bool {
+    word.score < -sentence.thresholds.least_guess_cost
 }
 
 fn is_same_word(a: &str, b: &str) -> bool {

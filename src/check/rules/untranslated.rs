@@ -54,10 +54,14 @@ pub fn has_copied_words(sentence: &Searched) -> bool {
     let written = Vec::from_iter(written(sentence));
     let common = read.iter().filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
     let copied = common.clone().filter(|word| written.contains(word)).count();
-    // A short word beside a value is mostly its unit, as in `%d min`.
-    let has_value = read.len() < sentence.alignment.source.len() || sentence.source.contains(char::is_numeric);
-    let has_only_units = has_value && common.clone().all(|word| word.len() <= LONGEST_UNIT);
+    let has_only_units = common.clone().all(|word| may_be_unit(sentence, word));
     copied > 0 && read == written && !has_only_units || copied >= 3 && 4 * copied >= 3 * common.count()
+}
+
+/// A short word beside a value mostly is, as in `%d min`.
+fn may_be_unit(sentence: &Searched, word: &str) -> bool {
+    let has_value = || sentence.alignment.source.iter().any(|own| own.is_term) || sentence.source.contains(char::is_numeric);
+    word.len() <= LONGEST_UNIT && word.starts_with(char::is_lowercase) && has_value()
 }
 
 /// Whether an interface string has come out as it went in, with an ordinary word that the target language does not
@@ -72,7 +76,7 @@ fn has_copied_label(sentence: &Searched) -> bool {
     let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
     read.filter(is_ordinary).any(|word| {
         let is_listed = || (sentence.analyser)().is_some_and(|analyser| analyser.knows(word));
-        !sentence.is_teams_word(word) && !sentence.is_word(word).unwrap_or_else(is_listed)
+        !(sentence.is_teams_word(word) || may_be_unit(sentence, word) || sentence.is_word(word) == Some(true) || is_listed())
     })
 }
 

@@ -9,10 +9,10 @@ pub static WORDS: FactWords = FactWords {
     opposites: Words::new("un(möglich|gültig|bekannt|sicher|sichtbar|wahrscheinlich|gewöhnlich)*"),
     negatives: Words::new(
         "un[a-ce-rv-z]*|und[a-z]+*|uns[^e]*|unt[^e]*|*los|*lose*|*frei*|*fehl*|miss*|nicht*|in[aekotv]*(iv|\
-         ent|bel|ekt|al)*|il(leg)*|irr*|de(aktiv|s)*|ohne|weder|nirgend*|nein|kaum|erst|nur|wenig*|außer*|\
+         ent|bel|ekt|al)*|il(leg)*|irr*|de(aktiv|s)*|ohne|weder|nirgend*|nein|kaum|erst|nur|*wenig*|außer*|\
          statt|anstatt|falsch*|leer*|*scheiter*|verweiger*|weiger*|ablehn*|abgelehnt|lehn*|verbot*|verbiet*|\
          verhinder*|vermeid*|ausgeschlossen|ausblend*|ausgeblendet|ignorier*|mangel*|egal|zwar|\
-         selten*",
+         selten*|geschweige|schweigen",
     ),
     multipliers: Words::new("tausend|million(en)?|milliarden?|billion(en)?|mio|mrd|us"),
     afternoon: Words::new("*nachmittag*|*abend*|*nacht|*nachts"),

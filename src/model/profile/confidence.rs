@@ -11,7 +11,7 @@ pub struct Confidence {
     pub bias: f32,
     /// In the order of `translator/finish/confidence.rs`.
     pub weights: [f32; FEATURES],
-    /// Below this a sentence gets a warning.
+    /// Below this a sentence is in doubt.
     pub low: f32,
     /// How much of it a translation may give up for having smaller faults.
     pub tolerance: f32,
@@ -27,7 +27,11 @@ impl Default for Confidence {
 
 impl Confidence {
     pub fn of(&self, features: &[f32]) -> f32 {
-        let sum = features.iter().zip(self.weights).map(|(value, weight)| value * weight).sum::<f32>();
-        1.0 / (1.0 + (-(self.bias + sum)).exp())
+        logistic(self.bias, &self.weights, features)
     }
+}
+
+pub(super) fn logistic(bias: f32, weights: &[f32], features: &[f32]) -> f32 {
+    let sum = features.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f32>();
+    1.0 / (1.0 + (-(bias + sum)).exp())
 }

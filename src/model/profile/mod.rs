@@ -5,6 +5,7 @@
 //! in any model. They were chosen on t5-small.
 
 mod confidence;
+mod doubt;
 mod file;
 mod guided;
 mod memory;
@@ -14,6 +15,7 @@ mod search;
 mod workarounds;
 
 pub use self::confidence::{Confidence, FEATURES};
+pub use self::doubt::{Doubt, SIGNS};
 pub use self::file::PROFILE;
 pub use self::guided::Weights;
 pub use self::memory::{Following, PIECE_FEATURES};

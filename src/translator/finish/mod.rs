@@ -4,6 +4,7 @@
 mod address;
 mod attention;
 mod confidence;
+mod doubt;
 pub mod links;
 mod numbers;
 mod render;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::address::Addressing;
 use super::render::{render, unsearched};
-use super::{attention, confidence, repeats, surface};
+use super::{attention, confidence, doubt, repeats, surface};
 use crate::check::{self, Searched};
 use crate::language::analysis::Analyser;
 use crate::model::Lexicons;
@@ -111,6 +111,7 @@ fn review(
     let findings = [unadapted.findings, check::review(&searched)].concat();
     let evidence = confidence::evidence(&searched, &prepared.encoded.tokens, output);
     rendered.confidence = confidence::of(attempt, output, &evidence, &findings);
+    rendered.doubt = doubt::of(attempt, &searched, rendered);
     (rendered.findings, rendered.evidence) = (findings, evidence.into());
     let addressing = Addressing::new(attempt, &alignment, &rendered.text);
     // The model would undo a form of address while it revises a draft, so that waits.

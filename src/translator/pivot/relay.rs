@@ -195,7 +195,11 @@ impl<'a> Halfway<'a> {
             target: None,
             ..finding.clone()
         }));
-        Rendered { confidence: rendered.confidence.min(english.confidence), ..rendered }
+        Rendered {
+            confidence: rendered.confidence.min(english.confidence),
+            doubt: rendered.doubt.or(english.doubt.clone()),
+            ..rendered
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::remedies::{assert_gives, request, summary};
 use super::scripted::Scripted;
 use crate::model::Lexicons;
-use crate::{Memory, MemoryOptions};
+use crate::model::profile::Doubt;
+use crate::{Memory, MemoryOptions, TextKind};
 
 #[test]
 fn a_negation_is_neither_lost_nor_added() {
@@ -130,6 +131,37 @@ fn a_word_that_does_not_exist_gives_way_only_to_one_that_is_nearly_as_likely() {
         model.lexicons = Lexicons::in_folder(folder.path().to_owned());
         assert_gives(&model, request("the strike ends."), expected, 2);
     }
+}
+
+#[test]
+fn a_long_sentence_keeps_its_doubtful_word_and_the_warning() {
+    let model = Scripted::preferring("search and find.", &[("suche und suche.", 0.0)])
+        .with(|profile| profile.review.longest_to_reword = 3);
+    assert_gives(&model, request("search and find."), "suche und suche. [doubtful_word]", 1);
+}
+
+#[test]
+fn a_word_that_the_team_translates_otherwise_raises_a_doubt() {
+    for (teams, is_doubted) in [("Tür", false), ("Luke", true)] {
+        let memory = Memory::new(&MemoryOptions::new("en", "de")).unwrap();
+        memory.add("close the red door.", &format!("schließe die rote {teams}."), "").unwrap();
+        let doubt = Doubt { bias: -1.0, weights: [0.0, 0.0, 0.0, 0.0, 0.0, 9.0], most: 0.5, longest: 20 };
+        let model = Scripted::preferring("open the red door.", &[("öffne die rote Tür.", -20.0)])
+            .with(|profile| profile.doubt = Some(doubt));
+        let found = model.translate(request("open the red door.").memory(Arc::new(memory)));
+        assert_eq!(found.text, "öffne die rote Tür.");
+        assert_eq!(found.warnings.concat().contains("see `Tür`"), is_doubted, "{:?}", found.warnings);
+    }
+}
+
+#[test]
+fn a_label_may_be_a_name_without_an_article_or_a_value_with_its_unit() {
+    let label = |source: &'static str, target: &'static str| {
+        let model = Scripted::new(move |_| vec![(target.to_owned(), -20.0)]);
+        summary(&model.translate(request(source).kind(TextKind::Interface)))
+    };
+    assert_eq!(label("GitHub", "die GitHub"), "GitHub");
+    assert_eq!(label("30 min", "30 min"), "30 min");
 }
 
 #[test]
