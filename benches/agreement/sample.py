@@ -34,11 +34,12 @@ def kind(terms: dict[str, str]) -> str:
     return "several words" if any(" " in source + target for source, target in terms.items()) else "one word"
 
 
-def candidates(data: Path, to: str, half: int) -> list[Case]:
+def candidates(data: Path, to: str, half: int, seen: set[str]) -> list[Case]:
     """The lines that have a term after a determiner, in a random order."""
     lines = [line for name in NEWS for line in (data / "news" / name).read_text(encoding="utf-8").splitlines()]
     lines = [line for line in list(dict.fromkeys(lines))[half::2] if FEWEST_WORDS <= len(line.split()) <= MOST_WORDS]
     random.Random(to).shuffle(lines)
+    lines = [line for line in lines if line not in seen]
     targets = glossary(to, half)
     pattern = re.compile(f"{DETERMINER}?({'|'.join(sorted(targets, key=len, reverse=True))})s?\\b")
     found = ((line, {source: targets[source] for source in pattern.findall(line)}) for line in lines)
@@ -81,12 +82,14 @@ def main() -> None:
     parser.add_argument("to")
     parser.add_argument("--half", choices=HALVES, default="test")
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--after", type=Path, nargs="*", default=[], help="earlier samples, whose lines are left out")
     parser.add_argument("--model", help="a model folder; without one, t5-small")
     parser.add_argument("--termweave", default="target/release/termweave")
     args = parser.parse_args()
     command = [args.termweave, "translate", "--from=en", f"--to={args.to}", "--input=jsonl", "--output=jsonl"]
     command += ["--threads=1", "--no-alignment", *(["--model", args.model] if args.model else [])]
-    cases = sample(command, candidates(args.data, args.to, HALVES.index(args.half)), args.count)
+    seen = {json.loads(line)["source"] for file in args.after for line in file.read_text(encoding="utf-8").splitlines()}
+    cases = sample(command, candidates(args.data, args.to, HALVES.index(args.half), seen), args.count)
     for case in cases:
         case["terms"] = [{"source": source, "target": own, "stemmed": True} for source, own in case["terms"].items()]
     for case, result in zip(cases, translate(command, cases), strict=True):

@@ -35,6 +35,14 @@ impl<'a> Analyser<'a> {
             .any(|base| self.dictionary().tags(&base).next().is_some())
     }
 
+    /// Whether it has the word as a noun or an adjective.
+    pub fn is_nominal(self, word: &str) -> bool {
+        let word = word.to_lowercase();
+        let bases = bases(&word, self.morphology.noun_endings())
+            .chain(bases(&word, self.morphology.adjective_endings()));
+        bases.flat_map(|base| self.dictionary().tags(&base)).any(|tag| tag != Tag::Verb)
+    }
+
     pub fn lists_verb(self, infinitive: &str) -> bool {
         self.dictionary().tags(infinitive).any(|tag| tag == Tag::Verb)
     }

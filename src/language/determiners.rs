@@ -2,6 +2,7 @@
 
 use super::dictionary::folded;
 use super::features::Features;
+use super::features::values::Plural;
 use super::morphology::{Morphology, Paradigm};
 
 /// Whether a noun in this `form` cannot follow the determiner or the adjective `before` it. A form that both
@@ -31,4 +32,12 @@ pub fn allows(morphology: &dyn Morphology, paradigm: &Paradigm, features: Featur
         word.and_then(|word| morphology.governed(&word).or(morphology.governed_by_adjective(&word)));
     let (Some(gender), Some(governed)) = (gender, governed) else { return true };
     governed.iter().any(|(genders, own)| features.includes(*own) && genders.contains(&gender.value))
+}
+
+/// Whether the determiner in which a text ends is a plural, if it has only one number.
+pub fn shown_number(morphology: &dyn Morphology, before: &str) -> Option<bool> {
+    let governed = morphology.governed(&folded(&before[morphology.place_of_determiner(before)?]))?;
+    let mut numbers =
+        governed.iter().filter(|(genders, _)| !genders.is_empty()).map(|(_, own)| own.has(Plural));
+    numbers.next().filter(|&first| numbers.all(|other| other == first))
 }

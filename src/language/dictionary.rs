@@ -41,14 +41,15 @@ pub struct Dictionary<'a> {
 
 /// A lexicon spells a ligature as its two letters.
 pub fn folded(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     String::from_iter(word.chars().map(unified).flat_map(char::to_lowercase)).replace('œ', "oe")
 }
 
 impl<'a> Dictionary<'a> {
     pub(super) fn entries(self, word: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
-        let word = folded(word);
-        let found = self.lexicon.map(|lexicon| lexicon.ending_in(&word));
-        found.into_iter().flatten().flatten().take_while(move |entry| entry.word == word)
+        self.lexicon.map(|lexicon| lexicon.entries(&folded(word))).into_iter().flatten()
     }
 
     /// The tags of the word's own entries.
@@ -67,9 +68,9 @@ impl<'a> Dictionary<'a> {
         }
         let word = folded(word);
         let by_analogy = |(at, _)| {
-            let (entries, shared) = (self.lexicon?.ending_in(&word[at..]), word[at..].chars().count());
-            let step = entries.len() / MOST_VOTERS + 1;
-            commonest(entries.step_by(step).flatten().filter_map(|entry| answer(entry, shared)))
+            let (entries, shared) =
+                (self.lexicon?.ending_in(&word[at..], MOST_VOTERS), word[at..].chars().count());
+            commonest(entries.filter_map(|entry| answer(entry, shared)))
         };
         let by_rule = || {
             let rules = self.rules.iter().filter_map(|rule| Entry::parse(rule.strip_prefix('~')?, ' '));

@@ -4,6 +4,8 @@ mod address;
 mod adjectives;
 mod articles;
 mod compounds;
+mod concord;
+mod declension;
 mod exchange;
 mod facts;
 mod morphology;

@@ -6,7 +6,6 @@
 //! `hahn`. It is empty if it is unknown, and `-` if it does not exist. Each language says which forms it lists.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
 use super::grammar::Gender;
 use super::hunspell::Inflector;
@@ -118,8 +117,8 @@ fn by_ending(a: &str, b: &str) -> Ordering {
 #[derive(Default)]
 pub struct Lexicon {
     text: String,
-    /// Where each entry's word lies in the text.
-    words: Vec<Range<u32>>,
+    /// Where the entries begin. They are searched in place, so a lexicon is ready once it has been read.
+    first_entry: usize,
     /// A Hunspell dictionary, in a language that takes forms from one.
     pub inflector: Option<Inflector>,
 }
@@ -134,33 +133,58 @@ impl Lexicon {
             .ok_or_else(|| error!(InvalidData, "it is not a lexicon"))?;
         ensure!(version == VERSION, Unsupported, "it has format {version:.8}, which needs a newer termweave");
         ensure!(
-            u32::try_from(text.len()).is_ok() && checksum.parse() == Ok(crc32fast::hash(body.as_bytes())),
+            checksum.parse() == Ok(crc32fast::hash(body.as_bytes())),
             InvalidData,
             "it is corrupt: its checksum is wrong"
         );
-        let (mut words, mut start) = (Vec::new(), header.len() + 1);
-        for line in body.split_inclusive('\n') {
-            let length = line.bytes().position(|byte| byte == b'\t').filter(|_| !line.starts_with('#'));
-            words.extend(length.map(|length| start as u32..(start + length) as u32));
-            start += line.len();
-        }
-        Ok(Self { text, words, inflector: None })
+        let credit = body.split_inclusive('\n').take_while(|line| line.starts_with('#'));
+        let first_entry = text.len() - body.len() + credit.map(str::len).sum::<usize>();
+        Ok(Self { text, first_entry, inflector: None })
     }
 
     pub fn with_inflector(self, inflector: Inflector) -> Self {
         Self { inflector: Some(inflector), ..self }
     }
 
-    /// The entries whose word has this ending. Those for the ending itself come first.
-    pub fn ending_in<'a>(
-        &'a self,
-        ending: &str,
-    ) -> impl ExactSizeIterator<Item = Option<Entry<'a>>> + use<'a> {
-        let word = |span: &Range<u32>| &self.text[span.start as usize..span.end as usize];
-        let rest = &self.words[self.words.partition_point(|span| by_ending(word(span), ending).is_lt())..];
-        let found = &rest[..rest.partition_point(|span| word(span).ends_with(ending))];
-        found.iter().map(|span| Entry::parse(self.text[span.start as usize..].lines().next()?, '\t'))
+    /// The entries of this word.
+    pub fn entries<'a>(&'a self, word: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        let rest = self.lines_from(word);
+        let own = rest.split_inclusive('\n').take_while(|line| word_of(line) == word);
+        rest[..own.map(str::len).sum()].lines().filter_map(|line| Entry::parse(line, '\t'))
     }
+
+    /// At most `most` of the entries whose word has this ending, spread evenly.
+    pub fn ending_in<'a>(&'a self, ending: &str, most: usize) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        let rest = self.lines_from(ending);
+        let found = &rest[..partition_point(rest, |word| word.ends_with(ending))];
+        let step = memchr::memchr_iter(b'\n', found.as_bytes()).count() / most + 1;
+        found.lines().step_by(step).filter_map(|line| Entry::parse(line, '\t'))
+    }
+
+    /// The lines from where a word stands, or would stand.
+    fn lines_from(&self, word: &str) -> &str {
+        let all = &self.text[self.first_entry..];
+        &all[partition_point(all, |own| by_ending(own, word).is_lt())..]
+    }
+}
+
+fn word_of(line: &str) -> &str {
+    &line[..line.bytes().position(|byte| matches!(byte, b'\t' | b'\n')).unwrap_or(line.len())]
+}
+
+/// Where the first of some lines begins whose word is not `is_before`.
+fn partition_point(lines: &str, is_before: impl Fn(&str) -> bool) -> usize {
+    let (mut low, mut high, bytes) = (0, lines.len(), lines.as_bytes());
+    while low < high {
+        let middle = low.midpoint(high);
+        let start = memchr::memrchr(b'\n', &bytes[low..middle]).map_or(low, |at| low + at + 1);
+        if is_before(word_of(&lines[start..])) {
+            low = memchr::memchr(b'\n', &bytes[middle..high]).map_or(high, |at| middle + at + 1);
+        } else {
+            high = start;
+        }
+    }
+    low
 }
 
 /// Collects the entries of a new lexicon.

@@ -7,7 +7,7 @@ pub mod address;
 pub mod analysis;
 pub mod candidates;
 pub mod clitics;
-pub mod counterparts;
+pub mod concord;
 pub mod determiners;
 pub mod dictionary;
 mod endings;
@@ -19,12 +19,14 @@ pub mod grammar;
 pub mod hunspell;
 pub mod letters;
 pub mod lexicon;
+pub mod links;
 pub mod morphology;
 pub mod number_marks;
 pub(crate) mod pair;
 pub mod plural_forms;
 pub mod plurals;
 mod romance;
+mod rows;
 mod rules;
 mod slavic;
 mod stems;
@@ -33,6 +35,7 @@ pub mod tags;
 mod word_list;
 
 pub use self::rules::{Abbreviations, CaseEnding, Language, TableLabels};
+pub use self::stems::SHORTEST_BASE;
 pub use self::word_list::WordList;
 
 macro_rules! languages {

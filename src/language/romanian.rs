@@ -1,6 +1,7 @@
 //! Romanian.
 
 mod address;
+mod concord;
 mod exchange;
 mod facts;
 mod morphology;

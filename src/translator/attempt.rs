@@ -77,7 +77,8 @@ impl<'a> Attempt<'a> {
 
     /// The same, searched from its beginning.
     pub fn again(&self) -> Self {
-        Self { revision: None, ..self.clone() }
+        let terms = self.revision.as_ref().map_or(&self.terms, |revision| &revision.terms).clone();
+        Self { revision: None, terms, ..self.clone() }
     }
 
     pub fn adjusted(&self, adjustments: Adjustments) -> Self {
@@ -100,8 +101,8 @@ impl<'a> Attempt<'a> {
 
     /// A first attempt at some of its source. Its terms are brought in as they are here.
     pub fn part(&self, span: Span<Source>) -> Self {
-        let terms = self.terms.iter().filter(|term| span.range().contains(&term.span.start));
-        let (span, terms) = narrowed(trimmed(self.source(), span.range()).into(), terms.cloned().collect());
+        let terms = self.again().terms.into_iter().filter(|term| span.range().contains(&term.span.start));
+        let (span, terms) = narrowed(trimmed(self.source(), span.range()).into(), terms.collect());
         let tokens = self.tokens * span.len() / self.span.len();
         Self {
             span: span.placed_at(self.span.start),
@@ -132,7 +133,7 @@ impl<'a> Attempt<'a> {
 
     /// Its own search, and those that it may take to bring its terms in. Of drafts there are two at most.
     pub fn most_searches(&self) -> usize {
-        match (self.is_draft(), self.follows_draft) {
+        match (self.is_draft() && self.revision.is_none(), self.follows_draft) {
             (false, _) => 1,
             (true, true) => 2,
             (true, false) => 3,

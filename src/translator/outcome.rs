@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::terms::own_noun::OwnNoun;
 use crate::check::{Finding, Place, WordAlignment};
 use crate::search::Repeats;
 use crate::text::offsets::OffsetMap;
@@ -25,7 +26,7 @@ pub struct Clues {
     /// The example that it has followed too far.
     pub followed: Option<usize>,
     /// Of a draft that lacks a term: the noun that it has for each such term, if it has one for all.
-    pub own_nouns: Vec<(usize, Span<Target>)>,
+    pub own_nouns: Vec<OwnNoun>,
     /// Of one that has those: its alignment and its text, if it still lacks its form of address.
     pub unaddressed: Option<Arc<(WordAlignment, String)>>,
     /// Of the same: the terms whose source it renders as an adjective.

@@ -1,6 +1,7 @@
 //! Glossaries: files, matching and forms. No model is needed.
 
 mod command;
+mod concord;
 mod files;
 mod grammar;
 mod hunspell;

@@ -78,6 +78,18 @@ fn a_term_changes_nothing_in_a_draft_but_what_agrees_with_it() {
 }
 
 #[test]
+fn a_term_takes_the_place_of_a_compounds_part_and_of_an_adjective_and_a_pronoun_follows_it() {
+    for (to, text, source, target, wanted) in [
+        ("de", "We welcome the price reductions.", "price", "Entgelt", " Entgeltsenkungen"),
+        ("fr", "The new election laws are strict.", "election", "scrutin", "nouvelles lois de scrutin"),
+        ("de", "Although the village is small, it is well known.", "village", "Ortschaft", " sie "),
+    ] {
+        let found = translate(Request::new("en", to, text).term(entry(source, target))).text;
+        assert!(found.contains(wanted), "{found}");
+    }
+}
+
+#[test]
 fn a_term_gets_its_own_preposition() {
     let text = "Our hope for peace is strong.";
     assert!(translate(Request::new("en", "de", text)).text.contains(" auf "));

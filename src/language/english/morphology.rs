@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::sound::shape;
 use super::{English, verbs};
 use crate::features;
+use crate::language::concord::{Concord, Replacement};
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender;
 use crate::language::grammar::PLURAL;
@@ -120,8 +121,8 @@ impl Morphology for English {
         super::sound::article_for(before, shape(term))
     }
 
-    fn lists_counterparts(&self) -> bool {
-        true
+    fn concord(&self, noun: &Replacement) -> Option<Concord> {
+        Some(Concord { cells: noun.cells_that(|_| true), changes: Vec::new() })
     }
 
     fn links(&self) -> Families {

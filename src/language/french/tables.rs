@@ -2,10 +2,10 @@
 
 use super::elision::shape;
 use super::verbs;
-use crate::language::WordList;
 use crate::language::grammar::Gender::{Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
 use crate::language::romance::{Changes, Tables};
+use crate::language::{WordList, concord};
 
 #[rustfmt::skip]
 pub const TABLES: Tables = Tables {
@@ -52,17 +52,34 @@ pub const TABLES: Tables = Tables {
     ],
     elisions: WordList("de/d' que/qu'"),
     shape: |phrase, _| shape(phrase),
-    families: &[
-        WordList("il elle lui"), WordList("ils elles eux"), WordList("celui celle"), WordList("ceux celles"),
-        WordList("auquel à_laquelle"), WordList("auxquels auxquelles"), WordList("duquel de_laquelle"),
-        WordList("desquels desquelles"), WordList("public publique"), WordList("publics publiques"),
-        WordList("blanc blanche"), WordList("~ ~e"), WordList("~s ~es"), WordList("~s ~se ~ses"),
-        WordList("~aux ~ales"), WordList("~el ~elle"), WordList("~els ~elles"), WordList("~il ~ille"),
-        WordList("~en ~enne"), WordList("~ens ~ennes"), WordList("~on ~onne"), WordList("~ons ~onnes"),
-        WordList("~if ~ive"), WordList("~ifs ~ives"), WordList("~er ~ère"), WordList("~ers ~ères"),
-        WordList("~et ~ète ~ette"), WordList("~ets ~ètes ~ettes"), WordList("~eux ~euse ~euses"),
-        WordList("~eur ~euse ~rice"), WordList("~eurs ~euses ~rices"),
-    ],
+    agreement: concord::Tables {
+        adjective_endings: &[
+            "~teur ~trice ~teurs ~trices", "~eur ~euse ~eurs ~euses", "~eux ~euse ~eux ~euses", "~al ~ale ~aux ~ales",
+            "~el ~elle ~els ~elles", "~il ~ille ~ils ~illes", "~en ~enne ~ens ~ennes", "~on ~onne ~ons ~onnes",
+            "~er ~ère ~ers ~ères", "~et ~ète ~ets ~ètes", "~et ~ette ~ets ~ettes", "~f ~ve ~fs ~ves", "~c ~que ~cs ~ques",
+            "~c ~che ~cs ~ches", "~s ~sse ~s ~sses", "~s ~se ~s ~ses", "~ ~e ~s ~es",
+        ],
+        participle_endings: &["~é ~ée ~és ~ées"],
+        common_plurals: &[("s", "")],
+        shortened: WordList(""),
+        verb_endings: &[("e", "er"), ("t", "re")],
+        personal_pronouns: &["s'il si_elle s'ils si_elles", "il elle ils elles", "lui elle eux elles"],
+        object_pronouns: &["le/l' la/l' - -"],
+        other_pronouns: &[
+            "le_mien la_mienne miens miennes", "le_sien la_sienne siens siennes",
+            "celui celle ceux celles", "lequel laquelle lesquels lesquelles",
+            "auquel à_laquelle auxquels auxquelles", "duquel de_laquelle desquels desquelles",
+        ],
+        relative_pronouns: WordList("que qu' qui dont l' les"),
+        copulas: WordList("est sont était étaient sera seront serait seraient soit soient fut furent être étant été reste \
+             restent rester semble semblent paraît devient deviennent devenir demeure demeurent"),
+        auxiliaries: WordList("a ai as avons avez ont avait avaient aura auront aurait auraient ait aient avoir ayant"),
+        agrees_with_object: true,
+        adverbs: WordList("~ement ~mment ~ément ~iment alors assez aussi bien déjà donc encore jamais mal moins non pas peu \
+             plus si souvent toujours très trop"),
+        conjunctions: WordList("et ou mais"),
+        numerals: WordList("deux trois quatre cinq six sept huit neuf dix douze vingt cent mille quelques"),
+    },
     pronouns: WordList("il elle ils elles lui eux en y qui que dont celui celle ceux celles lequel laquelle"),
     prepositions: WordList("à avec chez comme contre dans de d' en entre par pour sans sous sur vers"),
     links: &[

@@ -15,23 +15,13 @@ const LIKE_DIESER: WordList = WordList("dies jed all");
 /// These do not take `von` in place of a genitive.
 const GENITIVE_ONLY: WordList = WordList("anstatt statt trotz während wegen");
 
-/// Articles and pronouns that differ by gender.
-pub const FAMILIES: &[WordList] = &[
-    WordList("der die das den dem des dessen deren denen"),
-    WordList("er sie es ihn ihm ihr"),
-    WordList("sein seine seinem seinen seiner seines ihr ihre ihrem ihren ihrer ihres"),
-    WordList("im in_der in_dem"),
-    WordList("ins in_den in_die in_das"),
-    WordList("am an_der an_dem"),
-    WordList("beim bei_der bei_dem"),
-    WordList("vom von_der von_dem"),
-    WordList("zum zur zu_der"),
-    WordList("ein eine einem einen einer eines"),
+/// The words that differ by their case.
+pub const CASES: &[WordList] = &[
+    WordList("der die das den dem"),
+    WordList("ein eine einem einen einer"),
+    WordList("sein seine seinem seinen seiner"),
+    WordList("ihr ihre ihrem ihren ihrer"),
     WordList("~e ~em ~en ~er ~es"),
-    WordList("kein keine keinem keinen keiner keines"),
-    WordList("mein meine meinem meinen meiner meines"),
-    WordList("dein deine deinem deinen deiner deines"),
-    WordList("unser unsere unserem unseren unserer unseres"),
 ];
 
 pub const LINKS: &[WordList] = &[

@@ -1,10 +1,11 @@
-//! Gives a term that begins a German compound its linking form: `Seitentypen`, and not `Seitetypen`.
+//! Divides German compounds, and gives a term that begins one its linking form: `Seitentypen`, and not `Seitetypen`.
 
 use std::ops::Range;
 
 use crate::language::WordList;
+use crate::language::dictionary::Dictionary;
 use crate::language::features::Position::Compound;
-use crate::language::morphology::{Paradigm, is_ordinary};
+use crate::language::morphology::{Paradigm, bases, is_ordinary};
 
 /// Fewer letters after a term are an ending that was meant for its stand-in.
 const SHORTEST_HEAD: usize = 3;
@@ -14,6 +15,19 @@ const SUFFIXES: WordList = WordList("atik atisch ell isch rie");
 /// The `Schul` of `Schulbus`, and the `Reise` that `Reisen` has in `Reisebüro`.
 pub fn stem(form: &str) -> Option<&str> {
     form.strip_suffix(['e', 'n'])
+}
+
+/// Of the ways to divide a word into two that the lexicon has, the most even.
+pub fn last_part(noun: &str, dictionary: Dictionary) -> Option<usize> {
+    const ENDINGS: [(&str, &str); 4] = [("s", ""), ("es", ""), ("n", ""), ("en", "")];
+    const LINKS: [(&str, &str); 7] =
+        [("s", ""), ("es", ""), ("n", ""), ("en", ""), ("er", ""), ("", "e"), ("", "en")];
+    let is_listed = |part: &str, endings| {
+        part.chars().count() >= SHORTEST_HEAD
+            && bases(part, endings).any(|base| dictionary.tags(&base).next().is_some())
+    };
+    let divides = |&at: &usize| is_listed(&noun[at..], &ENDINGS[..]) && is_listed(&noun[..at], &LINKS[..]);
+    noun.char_indices().map(|(at, _)| at).filter(divides).max_by_key(|&at| at.min(noun.len() - at))
 }
 
 pub fn link(

@@ -1,9 +1,9 @@
 //! The article of a German noun that takes the place of one of another gender.
 
+use super::declension::{CONTRACTIONS, DETERMINERS, column};
 use crate::features;
 use crate::language::WordList;
 use crate::language::features::Features;
-use crate::language::grammar::Gender;
 use crate::language::morphology::{Exchange, Refit};
 
 /// The cell of each case, for a masculine, a feminine and a neuter noun. A feminine one has only two.
@@ -13,33 +13,11 @@ const CELLS: [[Features; 3]; 4] = [
     [features![Dative Singular]; 3],
     [features![Genitive Singular], features![Dative Singular], features![Genitive Singular]],
 ];
-type Declension = [[&'static str; 3]; 4];
-const DEFINITE: Declension = [["er", "ie", "as"], ["en", "ie", "as"], ["em", "er", "em"], ["es", "er", "es"]];
-const LIKE_EIN: Declension = [["", "e", ""], ["en", "e", ""], ["em", "er", "em"], ["es", "er", "es"]];
-const LIKE_DIESER: Declension =
-    [["er", "e", "es"], ["en", "e", "es"], ["em", "er", "em"], ["es", "er", "es"]];
-const DETERMINERS: [(WordList, Declension); 3] = [
-    (WordList("d"), DEFINITE),
-    (WordList("ein kein mein dein ihr unser"), LIKE_EIN),
-    (WordList("dies jed welch"), LIKE_DIESER),
-];
-/// Prepositions that merge with the article, each in its case.
-const CONTRACTIONS: [(usize, [&str; 3]); 6] = [
-    (1, ["in den", "in die", "ins"]),
-    (2, ["im", "in der", "im"]),
-    (2, ["am", "an der", "am"]),
-    (2, ["beim", "bei der", "beim"]),
-    (2, ["vom", "von der", "vom"]),
-    (2, ["zum", "zur", "zum"]),
-];
 const PREPOSITIONS: WordList = WordList(
     "als an auf aus bei durch für gegen hinter in mit nach neben ohne per pro um unter von vor zu über",
 );
 
 pub fn refit(exchange: &Exchange) -> Vec<Refit> {
-    let column = |gender| {
-        [Gender::Masculine, Gender::Feminine, Gender::Neuter].iter().position(|own| Some(*own) == gender)
-    };
     if exchange.is_plural || has_relative_clause(exchange.after) {
         return Vec::new();
     }

@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use super::{German, adjectives, articles, compounds, nouns, verbs};
 use crate::features;
 use crate::language::Language;
-use crate::language::counterparts;
-use crate::language::dictionary::Rules;
+use crate::language::concord::{Concord, Replacement};
+use crate::language::dictionary::{Dictionary, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::Grammar;
 use crate::language::grammar::PartOfSpeech::{self, Adjective, Noun, Verb};
 use crate::language::letters::capitalised;
+use crate::language::links;
 use crate::language::morphology::{
     Exchange, Families, Governed, Morphology, Paradigm, Refit, StandIn, Target,
 };
@@ -132,14 +133,16 @@ impl Morphology for German {
         compounds::stem(form)
     }
 
-    fn counterparts(&self, words: &str) -> Vec<String> {
-        static SPELLED: LazyLock<Vec<Vec<String>>> =
-            LazyLock::new(|| counterparts::spelled(articles::FAMILIES).collect());
-        counterparts::among(&SPELLED, words)
+    fn concord(&self, noun: &Replacement) -> Option<Concord> {
+        super::concord::of(noun)
     }
 
-    fn lists_counterparts(&self) -> bool {
-        true
+    fn other_cases(&self, word: &str) -> Vec<String> {
+        links::among(articles::CASES, word)
+    }
+
+    fn last_part(&self, noun: &str, dictionary: Dictionary) -> Option<usize> {
+        compounds::last_part(noun, dictionary)
     }
 
     fn links(&self) -> Families {

@@ -1,11 +1,11 @@
 //! The grammar of Italian.
 
 use super::verbs::VERBS;
-use crate::language::WordList;
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
 use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
+use crate::language::{WordList, concord};
 
 #[rustfmt::skip]
 pub const TABLES: Tables = Tables {
@@ -52,11 +52,26 @@ pub const TABLES: Tables = Tables {
     ],
     elisions: WordList(""),
     shape,
-    families: &[
-        WordList("esso essa"), WordList("essi esse"), WordList("lui lei"), WordList("li le"),
-        WordList("~o ~a"), WordList("~i ~e"), WordList("~ci ~chi ~che"), WordList("~ghi ~ghe"),
-        WordList("~i ~ie"),
-    ],
+    agreement: concord::Tables {
+        adjective_endings: &[
+            "~co ~ca ~ci ~che", "~co ~ca ~chi ~che", "~go ~ga ~ghi ~ghe", "~io ~ia ~i ~ie", "~o ~a ~i ~e",
+        ],
+        participle_endings: &["~ato ~ata ~ati ~ate", "~ito ~ita ~iti ~ite", "~uto ~uta ~uti ~ute"],
+        common_plurals: &[("i", "e")],
+        shortened: WordList("buon bel"),
+        verb_endings: &[("a", "are")],
+        personal_pronouns: &["esso essa essi esse", "lui lei - -"],
+        object_pronouns: &["lo/l' la/l' li le"],
+        other_pronouns: &["il_quale la_quale i_quali le_quali", "quello quella quelli quelle"],
+        relative_pronouns: WordList("che cui quale quali"),
+        copulas: WordList("è sono era erano sarà saranno sia siano essere stato stata stati state viene vengono verrà \
+             verranno sembra sembrano resta restano rimane risulta"),
+        auxiliaries: WordList("ha hanno ho abbiamo aveva avevano avrà abbia avere"),
+        agrees_with_object: false,
+        adverbs: WordList("~mente ancora ben già mai meno molto non più poco sempre troppo"),
+        conjunctions: WordList("e ed o ma"),
+        numerals: WordList("due tre quattro cinque sei sette otto nove dieci"),
+    },
     pronouns: WordList("esso essa essi esse lo li ne che cui quale quali"),
     prepositions: WordList("a ad con contro da di d' dopo fra in per senza su tra verso"),
     links: &[

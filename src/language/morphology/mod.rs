@@ -8,6 +8,7 @@ use std::ops::Range;
 pub use self::paradigm::{Cell, Paradigm, Shape};
 pub use self::stand_in::StandIn;
 use super::WordList;
+use super::concord::{Concord, Replacement};
 use super::dictionary::{Dictionary, Known, Rules};
 use super::features::Features;
 use super::grammar::{Gender, Grammar, PartOfSpeech};
@@ -16,7 +17,7 @@ use super::lexicon::{Lexicon, Tag};
 /// The features that a noun can have after a determiner, each for some genders.
 pub type Governed = &'static [(&'static [Gender], Features)];
 
-/// Words that differ only by agreement. A `_` is a space, a `-` is no word at all, and a `~` is any stem.
+/// Words that may take each other's place. A `_` is a space, and a `~` is any stem.
 pub type Families = &'static [WordList];
 
 /// A target, and all that is known of it.
@@ -145,15 +146,24 @@ pub trait Morphology: Sync {
     /// Of the cells that share a noun's form, keeps those that the words before it allow, and at least one.
     fn narrow(&self, _readings: &mut Vec<Features>, _noun: &Paradigm, _site: Site) {}
 
-    /// Whether [`Self::counterparts`] has all words that agree with a noun, so that a draft can be revised.
-    fn lists_counterparts(&self) -> bool {
-        false
+    /// What a sentence needs when one of its nouns gives way to another, if the language can tell.
+    fn concord(&self, _noun: &Replacement) -> Option<Concord> {
+        None
     }
 
-    /// What one or two words in lower case may become for a noun of another gender or sound. For no
-    /// word, those that may link such a noun to the next.
-    fn counterparts(&self, _words: &str) -> Vec<String> {
+    /// What a determiner or an adjective in lower case may become after another preposition.
+    fn other_cases(&self, _word: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The preposition that lets a bare noun describe the one before it, in a language that makes no compounds of them.
+    fn attribute_link(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Where the last part begins, if a noun is a compound of two.
+    fn last_part(&self, _noun: &str, _dictionary: Dictionary) -> Option<usize> {
+        None
     }
 
     /// The prepositions that may link a noun to its complement, alone or with one article. The first of each family

@@ -1,11 +1,11 @@
 //! The grammar of Portuguese.
 
 use super::verbs::VERBS;
-use crate::language::WordList;
 use crate::language::grammar::Gender::{Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
 use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
+use crate::language::{WordList, concord};
 
 #[rustfmt::skip]
 pub const TABLES: Tables = Tables {
@@ -57,13 +57,34 @@ pub const TABLES: Tables = Tables {
     ],
     elisions: WordList(""),
     shape: |_, _| Shape::Plain,
-    families: &[
-        WordList("ele ela"), WordList("eles elas"), WordList("dele dela"), WordList("deles delas"),
-        WordList("nele nela"), WordList("neles nelas"), WordList("lo la"), WordList("los las"),
-        WordList("europeu europeia"), WordList("~o ~a"), WordList("~os ~as"), WordList("~or ~ora"),
-        WordList("~ores ~oras"), WordList("~ês ~esa"), WordList("~eses ~esas"), WordList("~ão ~ã"),
-        WordList("~ães ~ãs"),
-    ],
+    agreement: concord::Tables {
+        adjective_endings: &[
+            "~eu ~eia ~eus ~eias", "~ão ~ã ~ães ~ãs", "~ês ~esa ~eses ~esas", "~or ~ora ~ores ~oras", "~ol ~ola ~óis ~olas",
+            "~o ~a ~os ~as",
+        ],
+        participle_endings: &["~ado ~ada ~ados ~adas", "~ido ~ida ~idos ~idas", "~ído ~ída ~ídos ~ídas"],
+        common_plurals: &[("s", ""), ("es", ""), ("is", "l"), ("eis", "il"), ("ns", "m")],
+        shortened: WordList(""),
+        verb_endings: &[("a", "ar"), ("a", "er"), ("a", "ir")],
+        personal_pronouns: &[
+            "ele ela eles elas", "dele dela deles delas", "nele nela neles nelas", "lo la los las",
+        ],
+        object_pronouns: &["o a os as"],
+        other_pronouns: &[
+            "o_qual a_qual os_quais as_quais", "do_qual da_qual dos_quais das_quais",
+            "no_qual na_qual nos_quais nas_quais", "ao_qual à_qual aos_quais às_quais",
+            "pelo_qual pela_qual pelos_quais pelas_quais",
+        ],
+        relative_pronouns: WordList("que qual quais"),
+        copulas: WordList("é são era eram foi foram será serão seria seriam seja sejam for forem fosse fossem ser serem sendo \
+             sido está estão estava estavam esteve estará estarão estiver estiverem esteja estejam estar fica ficam ficou \
+             ficaram ficar ficará parece parecem parecia permanece permanecem permaneceu continua continuam tornou tornar"),
+        auxiliaries: WordList("tem têm tinha tinham terá terão teria teriam tenha tenham tiver ter tendo havia haviam"),
+        agrees_with_object: false,
+        adverbs: WordList("~mente ainda agora bastante bem já mais mal menos muito não pouco quase sempre também tão"),
+        conjunctions: WordList("e ou mas"),
+        numerals: WordList("três quatro cinco seis sete oito nove dez doze vinte cem mil"),
+    },
     pronouns: WordList("ele ela eles elas dele dela deles delas nele nela lo la los las que qual quais cujo cuja"),
     prepositions: WordList("a após até com contra de desde em entre para perante por sem sob sobre"),
     links: &[

@@ -1,8 +1,8 @@
 //! The determiner of a noun that takes the place of one of another gender or first sound.
 
 use super::Romance;
-use super::rows::Row;
 use crate::language::morphology::{Exchange, Paradigm, Refit};
+use crate::language::rows::{self, Row};
 
 impl Romance {
     pub(super) fn with_new_determiner(&self, exchange: &Exchange) -> Vec<Refit> {
@@ -26,9 +26,7 @@ impl Romance {
         let mut nearest = words.skip(1).take(2).map(str::to_lowercase);
         let is_elided = |word: &str| self.is_preposition(&format!("{word}'"));
         let leads = |word: &str| {
-            self.is_preposition(word)
-                || is_elided(word)
-                || super::rows::governed(&self.determiners, word).is_some()
+            self.is_preposition(word) || is_elided(word) || rows::governed(&self.determiners, word).is_some()
         };
         exchange.has_only_complements(leads)
             && !nearest.any(|word| self.predeterminers.iter().any(|row| row.has(&word)))

@@ -6,7 +6,6 @@
 mod exchange;
 mod morphology;
 mod nouns;
-mod rows;
 mod syntax;
 mod tables;
 mod verbs;
@@ -15,12 +14,13 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use self::rows::Row;
 pub use self::tables::{Changes, Tables};
 pub use self::verbs::Conjugations;
+use super::concord::Lexis;
 use super::grammar::Gender::{Feminine, Masculine};
 use super::grammar::{Grammar, PartOfSpeech};
 use super::morphology::{Morphology, StandIn};
+use super::rows::Row;
 use super::stems::SHORTEST_BASE;
 
 /// The methods of `Language` that follow from a language's `Romance`.
@@ -64,25 +64,29 @@ pub struct Romance {
     predeterminers: Vec<Row>,
     adjectives_before: Vec<Row>,
     elisions: Vec<Row>,
-    /// The words of the tables that differ only by agreement.
-    families: Vec<Vec<String>>,
+    lexis: Lexis,
     stand_ins: Vec<StandIn>,
 }
 
 impl Romance {
     pub fn new(tables: &'static Tables) -> Self {
-        let rows = |rows: &[&str]| Vec::from_iter(rows.iter().map(|row| Row::parse(row)));
+        let rows = Row::parse_all;
         let mut grammar = Self {
             tables,
             determiners: rows(&[tables.contractions, tables.determiners].concat()),
             predeterminers: rows(tables.predeterminers),
             adjectives_before: rows(tables.adjectives_before),
             elisions: rows(&Vec::from_iter(tables.elisions.words())),
-            families: Vec::new(),
+            lexis: Lexis::new(&tables.agreement),
             stand_ins: Vec::new(),
         };
-        let of_rows = grammar.rows().flat_map(Row::families);
-        grammar.families = of_rows.chain(super::counterparts::spelled(tables.families)).collect();
+        let Self { lexis, determiners, predeterminers, elisions, .. } = &mut grammar;
+        lexis.determiners = [&determiners[..], predeterminers, elisions].concat();
+        lexis.contractions =
+            determiners[..tables.contractions.len()].iter().flat_map(Row::forms).cloned().collect();
+        lexis.adjectives = rows(tables.adjectives_before);
+        (lexis.bare_prepositions, lexis.function_words) = (tables.prepositions, tables.function_words);
+        lexis.shape = tables.shape;
         let nouns = tables
             .noun_stand_ins
             .iter()

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Romance, rows};
-use crate::language::counterparts;
+use super::Romance;
+use crate::language::concord::{Concord, Replacement, Words};
 use crate::language::dictionary::{Rules, folded};
 use crate::language::grammar::Gender;
 use crate::language::grammar::PLURAL;
@@ -12,6 +12,7 @@ use crate::language::letters::capitalised;
 use crate::language::morphology::{
     Exchange, Families, Governed, Morphology, Paradigm, Refit, StandIn, Target, listed_classes,
 };
+use crate::language::rows::{self, Row};
 
 impl Romance {
     pub(super) fn may_be_infinitive(&self, word: &str) -> bool {
@@ -109,10 +110,10 @@ impl Morphology for Romance {
         rows::governed(&self.adjectives_before, word)
     }
 
-    fn counterparts(&self, words: &str) -> Vec<String> {
-        let is_unchanging =
-            self.is_function_word(words) && !self.families.iter().flatten().any(|own| own == words);
-        if is_unchanging { Vec::new() } else { counterparts::among(&self.families, words) }
+    fn concord(&self, noun: &Replacement) -> Option<Concord> {
+        let column = |gender| Row::column(gender, noun.is_plural);
+        let (changes, _) = self.lexis.changes(noun, &Words::of(noun), column, column);
+        Some(Concord { cells: noun.cells_that(|_| true), changes })
     }
 
     /// `package list` is `lista de paquetes`.
@@ -120,8 +121,8 @@ impl Morphology for Romance {
         true
     }
 
-    fn lists_counterparts(&self) -> bool {
-        true
+    fn attribute_link(&self) -> Option<&'static str> {
+        self.tables.links.first()?.words().next()
     }
 
     fn links(&self) -> Families {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Romance, rows};
+use super::Romance;
 use crate::language::dictionary::folded;
 use crate::language::features::Number;
 use crate::language::grammar::{Grammar, PartOfSpeech};
 use crate::language::morphology::{Morphology, Paradigm};
+use crate::language::rows;
 use crate::language::syntax::{Replaced, Syntax, Usage};
 
 /// The words of the clause before a term, in lower case and the nearest first.

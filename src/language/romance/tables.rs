@@ -1,9 +1,9 @@
 //! All that a Romance language says of itself.
 
-use crate::language::WordList;
 use crate::language::dictionary::Rules;
 use crate::language::grammar::{Gender, PartOfSpeech};
 use crate::language::morphology::{Families, Paradigm, Shape, Target};
+use crate::language::{WordList, concord};
 
 /// A *row* has a word's masculine, its feminine and their plurals, as in `le/l' la/l' les les`. After a `/` comes the form
 /// before a vowel, and then that before a cluster. A `_` is a space, and a `-` is a form that does not exist.
@@ -38,9 +38,8 @@ pub struct Tables {
     pub elisions: WordList,
     /// What the determiner of a phrase depends on, beside the gender.
     pub shape: fn(&str, Gender) -> Shape,
-    /// The pronouns and the endings that differ by gender.
-    pub families: Families,
-    /// Those that may stand for a noun.
+    pub agreement: concord::Tables,
+    /// The pronouns that may stand for a noun.
     pub pronouns: WordList,
     pub prepositions: WordList,
     /// As `Morphology::links` describes them.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Romanian, nouns, verbs};
 use crate::features;
 use crate::language::WordList;
-use crate::language::counterparts;
+use crate::language::concord::{Concord, Replacement};
 use crate::language::dictionary::{Known, Rules};
 use crate::language::grammar::Gender::{self, Feminine, Masculine, Neuter};
 use crate::language::grammar::PLURAL;
@@ -52,43 +52,6 @@ const NOUNS: &[(Gender, [&str; 3])] = &[
     (Masculine, ["indicator", "indicator", "indicatori"]),
     (Masculine, ["user", "utilizator", "utilizatori"]),
     (Masculine, ["partner", "partener", "parteneri"]),
-];
-
-/// Determiners and pronouns that differ by gender.
-const FAMILIES: &[WordList] = &[
-    WordList("un o"),
-    WordList("unui unei"),
-    WordList("unul una unii unele"),
-    WordList("al a ai ale -"),
-    WordList("cel cea cei cele celui celei"),
-    WordList("acest această acești aceste acestui acestei"),
-    WordList("acesta aceasta aceștia acestea"),
-    WordList("său sa săi sale"),
-    WordList("tău ta tăi tale"),
-    WordList("meu mea mei mele"),
-    WordList("nostru noastră noștri noastre"),
-    WordList("vostru voastră voștri voastre"),
-    WordList("el ea ei ele lui"),
-    WordList("îl l o îi i le"),
-    WordList("doi două"),
-    WordList("tot toată toți toate"),
-    WordList("~ ~ă ~e ~i"),
-    WordList("~u ~ă ~e ~i"),
-    WordList("~ul ~a ~ului ~ei ~ii ~ele ~ilor ~elor"),
-    WordList("~t ~ți ~te"),
-    WordList("~s ~și ~se"),
-    WordList("~os ~oasă ~oși ~oase"),
-    WordList("~or ~oare ~ori"),
-    WordList("~esc ~ească ~ești"),
-    WordList("~iu ~ie ~ii"),
-    WordList("nou nouă noi"),
-    WordList("noul noua noului noii noile"),
-    WordList("întregul întreaga întregului întregii"),
-    WordList("același aceeași aceiași aceleași aceluiași aceleiași"),
-    WordList("cărui cărei"),
-    WordList("niciun nicio"),
-    WordList("acel acea acei acele acelui acelei"),
-    WordList("întreg întreagă"),
 ];
 
 const OTHERS: &[(PartOfSpeech, &str, &str)] = &[
@@ -224,14 +187,12 @@ impl Morphology for Romanian {
         })
     }
 
-    fn counterparts(&self, words: &str) -> Vec<String> {
-        static SPELLED: LazyLock<Vec<Vec<String>>> =
-            LazyLock::new(|| counterparts::spelled(FAMILIES).collect());
-        counterparts::among(&SPELLED, words)
+    fn concord(&self, noun: &Replacement) -> Option<Concord> {
+        Some(super::concord::of(noun))
     }
 
-    fn lists_counterparts(&self) -> bool {
-        true
+    fn attribute_link(&self) -> Option<&'static str> {
+        Some("de")
     }
 
     fn links(&self) -> Families {

@@ -10,7 +10,7 @@ use crate::language::lexicon::Tag;
 use crate::language::morphology::{Paradigm, Shape, Target, is_ordinary, phrase};
 use crate::language::{Language, WordList};
 
-const FUNCTION_WORDS: WordList = WordList(
+pub const FUNCTION_WORDS: WordList = WordList(
     "a al ale ai un o unui unei și şi sau care se să nu este sunt au în pe prin sub fără după între către spre despre",
 );
 

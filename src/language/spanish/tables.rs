@@ -1,11 +1,11 @@
 //! The grammar of Spanish. Its endings show nearly all genders, so it has no lexicon.
 
 use super::verbs::VERBS;
-use crate::language::WordList;
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::grammar::PartOfSpeech::{Adjective, Verb};
 use crate::language::morphology::Shape;
 use crate::language::romance::{Changes, Tables};
+use crate::language::{WordList, concord};
 
 #[rustfmt::skip]
 pub const TABLES: Tables = Tables {
@@ -49,11 +49,24 @@ pub const TABLES: Tables = Tables {
     ],
     elisions: WordList(""),
     shape,
-    families: &[
-        WordList("él ella"), WordList("ellos ellas"), WordList("lo la"), WordList("~o ~a"),
-        WordList("~os ~as"), WordList("~or ~ora"), WordList("~ores ~oras"), WordList("~és ~esa"),
-        WordList("~eses ~esas"),
-    ],
+    agreement: concord::Tables {
+        adjective_endings: &["~és ~esa ~eses ~esas", "~or ~ora ~ores ~oras", "~o ~a ~os ~as"],
+        participle_endings: &["~ado ~ada ~ados ~adas", "~ido ~ida ~idos ~idas"],
+        common_plurals: &[("s", ""), ("es", "")],
+        shortened: WordList("buen mal primer tercer"),
+        verb_endings: &[("a", "ar")],
+        personal_pronouns: &["él ella ellos ellas"],
+        object_pronouns: &["lo la los las"],
+        other_pronouns: &["el_cual la_cual los_cuales las_cuales"],
+        relative_pronouns: WordList("que cual cuales"),
+        copulas: WordList("es son era eran fue fueron será serán sea sean ser siendo sido está están estaba estaban esté \
+             estén estar queda quedan parece parecen"),
+        auxiliaries: WordList("ha han he hemos había habían habrá haya hayan haber"),
+        agrees_with_object: false,
+        adverbs: WordList("~mente aún bien demasiado más mal menos muy no poco siempre también tan ya"),
+        conjunctions: WordList("y e o u pero"),
+        numerals: WordList("dos tres cuatro cinco seis siete ocho nueve diez"),
+    },
     pronouns: WordList("él ella ellos ellas lo que cual cuales cuyo cuya"),
     prepositions: WordList("a ante bajo con contra de desde en entre hacia hasta para por según sin sobre tras"),
     links: &[

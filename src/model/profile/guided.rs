@@ -80,9 +80,9 @@ pub struct Weights {
     pub merges_readings: bool,
 
     // revising.rs
-    /// For each word of a draft that is changed, so that only agreement changes one.
+    /// For giving a term's gender to a word that need not agree with it. A nat more or less does harm with both test models.
     pub revision_cost: f32,
-    /// The same for the preposition after a term, and the words in its case.
+    /// For changing the preposition after a term, and the words in its case.
     pub link_cost: f32,
 
     // backtracking.rs and notes.rs
@@ -138,7 +138,7 @@ impl Weights {
         reserves_place: true,
         merges_readings: true,
 
-        revision_cost: 2.0,
+        revision_cost: 0.0,
         link_cost: 1.0,
 
         backtracks: true,

@@ -19,11 +19,11 @@ use crate::translator::searching::task::Prepared;
 use crate::translator::terms::{draft, own_words, swap};
 
 pub fn finish(runner: &impl Runner, attempt: &Attempt, hypotheses: Option<Hypotheses>) -> Outcome {
-    let Some(Hypotheses { prepared, outputs }) = hypotheses else {
-        return Outcome { ranked: vec![unsearched(attempt)], ..Outcome::default() };
-    };
-    if let Some((revision, lattice)) = attempt.revision.as_ref().zip(prepared.lattice.as_ref()) {
-        let mut revised = revision.along(attempt, lattice, &outputs[0].0.tokens);
+    if let Some(revision) = &attempt.revision {
+        let searched = hypotheses
+            .as_ref()
+            .and_then(|own| Some((own.prepared.lattice.as_deref()?, &own.outputs[0].0.tokens[..])));
+        let mut revised = revision.along(attempt, searched);
         let addressing = revision
             .clues
             .unaddressed
@@ -35,6 +35,9 @@ pub fn finish(runner: &impl Runner, attempt: &Attempt, hypotheses: Option<Hypoth
             clues: Clues { unaddressed: None, ..revision.clues.clone() },
         };
     }
+    let Some(Hypotheses { prepared, outputs }) = hypotheses else {
+        return Outcome { ranked: vec![unsearched(attempt)], ..Outcome::default() };
+    };
     let finished = outputs.into_iter().map(|(output, unadapted)| {
         let mut rendered = render(attempt, &prepared, &output, |texts| likeliest(runner, attempt, texts));
         let is_raw = attempt.plan.request.is_raw;

@@ -1,4 +1,4 @@
-//! Searches a draft that lacks a term again, with the term or its stand-in imposed.
+//! Revises a draft that lacks a term, or else searches again with the term or its stand-in imposed.
 
 use std::sync::Arc;
 
@@ -16,14 +16,16 @@ impl Remedy for ImposeTerms {
         let is_lacking = |&nth: &usize| outcome.ranked.iter().any(|draft| lacks(attempt, draft, nth));
         (0..attempt.terms.len()).find(is_lacking)?;
         let mut next = Attempt { follows_draft: true, ..attempt.again() };
-        // A term that the model has written stays free once more, and then no search is left to chance.
-        for nth in (0..attempt.terms.len()).filter(|nth| is_lacking(nth) || attempt.follows_draft) {
-            next.terms[nth] = impose(&next, nth, outcome);
-        }
         // An n-best list needs variety.
-        if outcome.ranked.len() == 1 {
-            next.revision = Revision::of_agreement(&next, outcome).map(Arc::new);
+        let revision = (outcome.ranked.len() == 1).then(|| Revision::of_agreement(&next, outcome)).flatten();
+        if revision.as_ref().is_none_or(Revision::has_choice) {
+            // A term that the model has written stays free once more, and then no search is left to chance.
+            let is_last_search = attempt.follows_draft && revision.is_none();
+            for nth in (0..attempt.terms.len()).filter(|nth| is_lacking(nth) || is_last_search) {
+                next.terms[nth] = impose(&next, nth, outcome);
+            }
         }
+        next.revision = revision.map(Arc::new);
         Some(Next::Instead(vec![next]))
     }
 

@@ -53,7 +53,12 @@ fn has_words(attempt: &Attempt) -> bool {
 /// The search's task, unless the attempt has nothing for the model to do.
 pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Prepared)>> {
     let (direction, sentence) = (attempt.plan.direction, attempt.sentence);
-    if sentence.is_given || sentence.stored.is_some() || !has_words(attempt) && attempt.prefix().is_empty() {
+    let is_settled = attempt.revision.as_ref().is_some_and(|revision| !revision.has_choice());
+    if is_settled
+        || sentence.is_given
+        || sentence.stored.is_some()
+        || !has_words(attempt) && attempt.prefix().is_empty()
+    {
         return Ok(None);
     }
     let Reading { encoded, masks, capitals } = read(attempt)?;
@@ -62,8 +67,8 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
     text.start += before.len();
     let (terms, prefix) = after_prefix(attempt)?;
     let own_masks = masks.iter().flatten().cloned().collect();
-    let lattice =
-        attempt.revision.as_ref().map(|own| own.lattice(attempt, &masks).map(Arc::new)).transpose()?;
+    let (given, lattice) =
+        attempt.revision.as_ref().map(|own| own.lattice(attempt, &masks)).transpose()?.unzip();
     let prepared = Prepared {
         prefix,
         encoded,
@@ -72,7 +77,7 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
         masks: own_masks,
         terms,
         guidance,
-        lattice,
+        lattice: lattice.map(Arc::new),
     };
 
     let constraints = constraints(attempt, &prepared, &masks)?;
@@ -91,7 +96,7 @@ pub fn prepare(attempt: &Attempt, guidance: Guidance) -> Result<Option<(Task, Pr
         length_limit: (3 * text.len() + 10).min(direction.positions - 1) + imposed,
         source,
         text,
-        lead_in: lead_in.to_vec(),
+        lead_in: [lead_in, &given.unwrap_or_default()].concat(),
         constraints,
         scorers: scorers(attempt, &prepared)?,
         reserved: reserved(attempt),

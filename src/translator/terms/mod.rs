@@ -1,7 +1,7 @@
 //! How a [`term`] comes into a translation.
 //!
 //! One whose [`inflection`] is known is first left to the model, in a [`draft`]. If the model writes its own noun, a
-//! [`swap`] may do. Otherwise it reads [`stand_ins`], in a [`revision`] of the draft or in a new search, and the sentence
+//! [`swap`] may do, or else a [`revision`] of the draft. Otherwise it reads [`stand_ins`] in a new search, and the sentence
 //! is then made to [`fit`] the terms.
 
 pub mod credit;
@@ -9,6 +9,8 @@ pub mod draft;
 pub mod fit;
 pub mod forms;
 pub mod inflection;
+pub mod own_noun;
+pub mod own_phrase;
 pub mod own_words;
 pub mod revision;
 pub mod stand_ins;

@@ -1,67 +1,61 @@
-//! Finds the words that a draft has in the place of a term.
+//! Decides whether each term that a draft lacks can take the place of the draft's own words.
 
 use super::draft::{is_adjective, lacks};
 use super::inflection::Inflection;
+use super::own_noun::{OwnNoun, Role};
+use super::own_phrase::own_noun;
 use super::term::SentenceTerm;
 use crate::check::{Place, WordAlignment};
-use crate::language::grammar::PartOfSpeech;
-use crate::text::span::{Source, Span, Target};
 use crate::translator::attempt::Attempt;
 use crate::translator::outcome::Rendered;
 use crate::translator::plan::Plan;
 
 /// The noun for each term that a draft lacks, or else none.
-pub fn of_lacking_terms(
-    attempt: &Attempt,
-    alignment: &WordAlignment,
-    draft: &Rendered,
-) -> Vec<(usize, Span<Target>)> {
-    if !attempt.plan.target_language.morphology().is_some_and(|own| own.lists_counterparts()) {
-        return Vec::new();
-    }
+pub fn of_lacking_terms(attempt: &Attempt, alignment: &WordAlignment, draft: &Rendered) -> Vec<OwnNoun> {
     let lacking = (0..attempt.terms.len()).filter(|&nth| lacks(attempt, draft, nth));
     let found = lacking.map(|nth| {
         let (term, text) = (&attempt.terms[nth], &draft.text);
-        let span = own_noun(attempt, alignment, term, draft)?;
-        let fits =
-            is_like_term(attempt.plan, term, text, span) && !is_adjective(attempt, alignment, term, text);
-        fits.then_some((nth, span))
+        let own = own_noun(attempt, alignment, nth, draft);
+        own.filter(|&own| {
+            is_like_term(attempt.plan, term, text, own) && !is_adjective(attempt, alignment, term, text)
+        })
     });
     let found = found.collect::<Option<Vec<_>>>().unwrap_or_default();
-    let is_shared = |(nth, span): &(usize, Span<Target>)| {
-        found.iter().any(|(other, own)| other != nth && own.overlaps(*span))
-    };
+    let is_shared =
+        |own: &OwnNoun| found.iter().any(|other| other.term != own.term && other.span.overlaps(own.span));
     if found.iter().any(is_shared) { Vec::new() } else { found }
 }
 
 /// Moves the nouns' spans along while a draft is edited.
-pub fn carry(nouns: &mut [(usize, Span<Target>)], draft: &mut Rendered, edit: impl FnOnce(&mut Rendered)) {
-    nouns.iter().for_each(|&(nth, span)| draft.written[nth] = Some(Place { target: 0, span }));
+pub fn carry(nouns: &mut [OwnNoun], draft: &mut Rendered, edit: impl FnOnce(&mut Rendered)) {
+    nouns.iter().for_each(|own| draft.written[own.term] = Some(Place { target: 0, span: own.span }));
     edit(draft);
-    nouns.iter_mut().for_each(|(nth, span)| *span = draft.written[*nth].take().map_or(*span, |own| own.span));
+    nouns
+        .iter_mut()
+        .for_each(|own| own.span = draft.written[own.term].take().map_or(own.span, |place| place.span));
 }
 
-/// The noun that translates a term's source, all of it and nothing else, with the words that belong to it.
-pub fn own_noun(
-    attempt: &Attempt,
-    alignment: &WordAlignment,
-    term: &SentenceTerm,
-    draft: &Rendered,
-) -> Option<Span<Target>> {
-    term.drafted()?.paradigms.first().filter(|(_, own)| own.part_of_speech == PartOfSpeech::Noun)?;
-    own_phrase(attempt, alignment, term, &draft.text).filter(|&span| !draft.is_in_term(span))
-}
-
-/// Whether the words at `span` are built into the sentence as the term would be.
-fn is_like_term(plan: &Plan, term: &SentenceTerm, text: &str, span: Span<Target>) -> bool {
-    let (language, Some(inflection)) = (plan.target_language, term.drafted()) else { return false };
+/// Whether the words are built into the sentence as the term would be.
+fn is_like_term(plan: &Plan, term: &SentenceTerm, text: &str, OwnNoun { span, role, .. }: OwnNoun) -> bool {
+    let (language, Some(inflection), Some(analyser)) =
+        (plan.target_language, term.drafted(), plan.analyser())
+    else {
+        return false;
+    };
     let previous = text[..span.start].split_inclusive([' ', '\'', '’']).next_back().unwrap_or_default();
-    // A noun that modifies another may have become an adjective, or the first part of a compound.
-    let is_free = !inflection.usage.is_modifier || language.is_preposition(previous.trim_end());
+    let previous = previous.trim_end_matches([' ', '\'', '’']).to_lowercase();
+    let (head, has_determiner) = (analyser.morphology.head(&text[span]), language.is_determiner(&previous));
     let has_noun = |phrase: &str| phrase.split(' ').any(|word| language.looks_like_noun(word));
-    is_free
-        && term.forms.first().is_some_and(|form| has_noun(&form.text) == has_noun(&text[span]))
-        && (inflection.has_free_number || !has_other_number(plan, inflection, &text[span]))
+    // A verb may translate a noun, and no lexicon lists its forms. Where nouns are declined, some are unknown too.
+    let is_noun = has_determiner
+        || analyser.lexicon.is_none()
+        || !analyser.morphology.noun_endings().is_empty()
+        || analyser.knows(head);
+    // A noun that modifies another may be the first part of a compound that the model has not closed.
+    let next = text[span.end..].strip_prefix(' ').unwrap_or_default();
+    let is_free = !(inflection.usage.is_modifier && language.looks_like_noun(next));
+    term.forms.first().is_some_and(|form| has_noun(&form.text) == has_noun(&text[span]))
+        && (is_free && is_noun || !matches!(role, Role::Whole | Role::Divided { .. }))
 }
 
 /// Whether a `noun` is surely not in the number that the term needs.
@@ -72,34 +66,4 @@ pub fn has_other_number(plan: &Plan, inflection: &Inflection, noun: &str) -> boo
             |is_plural| !analyser.noun_readings(analyser.morphology.head(noun), is_plural, true).is_empty();
         !has_reading(is_plural) && has_reading(!is_plural)
     })
-}
-
-fn own_phrase(
-    attempt: &Attempt,
-    alignment: &WordAlignment,
-    term: &SentenceTerm,
-    text: &str,
-) -> Option<Span<Target>> {
-    let (plan, source, least) = (attempt.plan, attempt.source(), &attempt.profile().review);
-    let is_content = |word: &Span<Target>| {
-        let (language, own) = (plan.target_language, text[*word].to_lowercase());
-        language.is_content_word(&own) && !language.is_determiner(&own) && !language.is_preposition(&own)
-    };
-    let words = Vec::from_iter(alignment.target.iter().map(|word| word.span).filter(is_content));
-    let share = |word: Span<Target>, of: Span<Source>| alignment.share(word, |own| own.overlaps(of));
-    let best_for = |of: Span<Source>, least: f32| {
-        let best = (0..words.len()).max_by(|&a, &b| share(words[a], of).total_cmp(&share(words[b], of)));
-        best.filter(|&best| share(words[best], of) >= least)
-    };
-    // No word has more to do with another part of the source than these.
-    let others = alignment.source.iter().map(|word| word.span).filter(|word| !word.overlaps(term.span));
-    let others = others.filter(|&word| plan.source_language.is_content_word(&source[word]));
-    let taken = Vec::from_iter(others.filter_map(|other| best_for(other, least.partial_share)));
-    let belongs = |nth: &usize| !taken.contains(nth) && share(words[*nth], term.span) >= least.partial_share;
-    let best = best_for(term.span, least.own_word_share)?;
-    let first = (0..=best).rev().take_while(belongs).last()?;
-    let span = words[first].through(words[(best..words.len()).take_while(belongs).last()?]);
-    let is_joined = text[..span.start].ends_with('-') || text[span.end..].starts_with('-');
-    let is_one_phrase = text[span].chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
-    (is_one_phrase && !is_joined).then_some(span)
 }

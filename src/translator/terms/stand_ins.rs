@@ -28,7 +28,7 @@ pub fn impose(next: &Attempt, nth: usize, draft: &Outcome) -> SentenceTerm {
         best.written[nth].is_some() || inflection.is_fixed && has_other_form(inflection, &best.text);
     // A fixed term is often a piece of a finished sentence, which a stand-in must not build anew.
     let is_plain_noun = inflection.usage.has_determiner && !inflection.usage.may_modify
-        || draft.clues.own_nouns.iter().any(|(own, _)| *own == nth);
+        || draft.clues.own_nouns.iter().any(|own| own.term == nth);
     let needs_none = is_known || inflection.is_name || inflection.is_fixed && !is_plain_noun;
     let is_adjective = |(_, own): &&(usize, Paradigm)| {
         own.part_of_speech == PartOfSpeech::Adjective && draft.clues.adjectives.contains(&nth)

@@ -5,7 +5,9 @@
 use super::fit::fit_to_sound;
 use super::forms::Form;
 use super::inflection::Inflection;
-use super::own_words::{has_other_number, own_noun};
+use super::own_noun::{OwnNoun, Role};
+use super::own_phrase::own_noun;
+use super::own_words::has_other_number;
 use super::term::SentenceTerm;
 use crate::check::{Place, WordAlignment};
 use crate::language::determiners::contradicts;
@@ -41,7 +43,7 @@ pub fn find(attempt: &Attempt, alignment: &WordAlignment, rendered: &mut Rendere
     // Entries of an n-best list that differ only in that noun would become one.
     for (nth, term) in attempt.terms.iter().enumerate().filter(|_| attempt.plan.request.n_best == 1) {
         if let (Some(inflection), None) = (term.drafted(), &rendered.written[nth])
-            && let Some(span) = own_noun(attempt, alignment, term, rendered)
+            && let Some(OwnNoun { span, role: Role::Whole, .. }) = own_noun(attempt, alignment, nth, rendered)
             && let Some(form) = form_for(attempt.plan, term, inflection, &rendered.text, span)
         {
             rendered.written[nth] = Some(Place { target: form.target, span });

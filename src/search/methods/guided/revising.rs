@@ -15,7 +15,8 @@ pub fn add_moves(Context { editor, progress, row }: Context, moves: &mut Vec<Mov
     let steps = editor.task.lattice.iter().flat_map(|lattice| lattice.steps(progress.node));
     moves.extend(steps.map(|step| Move {
         token: step.token,
-        gain: row.score(step.token) - step.cost,
+        // A lattice may end before its sentence does.
+        gain: if step.token == editor.vocabulary.end() { 0.0 } else { row.score(step.token) } - step.cost,
         progress: Progress { node: step.to, length: progress.length + 1, ..*progress },
     }));
 }

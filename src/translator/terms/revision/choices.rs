@@ -1,9 +1,7 @@
 //! From the parts of a revision to the search's lattice, and from its path to the translation.
 
-use super::{Part, Revision};
+use super::{Part, Revision, Wording};
 use crate::Result;
-use crate::check::Place;
-use crate::language::counterparts::{self, Stretch};
 use crate::language::letters::capitalised;
 use crate::search::{Choice, Lattice};
 use crate::subwords::Token;
@@ -13,61 +11,47 @@ use crate::translator::attempt::Attempt;
 use crate::translator::outcome::Rendered;
 use crate::translator::terms::fit::fit;
 use crate::translator::terms::swap::{self, Swap};
+use crate::translator::terms::term::SentenceTerm;
 
-/// In nats, for a determiner that the tables rule out. They may be mistaken about what it belongs to.
-const CONTRADICTION_COST: f32 = 8.0;
+/// How many words the model reads after its last choice. Later ones say nothing about it.
+const WORDS_AFTER_CHOICE: usize = 4;
 
 impl Revision {
-    /// What the model may write. It writes the `masks` for kept text, and stand-ins for the terms that have them.
-    pub fn lattice(&self, attempt: &Attempt, masks: &[Option<String>]) -> Result<Lattice> {
+    /// The tokens before the first choice, and what the model may write from there. It writes the `masks` for kept text,
+    /// and stand-ins for the terms that have them.
+    pub fn lattice(&self, attempt: &Attempt, masks: &[Option<String>]) -> Result<(Vec<Token>, Lattice)> {
         let text = &self.draft.text;
+        let last = self.parts.iter().rfind(|part| part.has_choice()).map_or(0, |part| part.span().end);
+        let end =
+            text[last..].match_indices(' ').nth(WORDS_AFTER_CHOICE).map_or(text.len(), |(at, _)| last + at);
         let mut places = Vec::new();
-        for (nth, part) in self.parts.iter().enumerate() {
-            let choices = match part {
-                Part::Words(Stretch { span, others, .. }) => {
-                    let all = [&text[span.clone()]].into_iter().chain(others.iter().map(String::as_str));
-                    Vec::from_iter(all.enumerate().map(|(at, words)| {
-                        // After a comma it may be a relative pronoun.
-                        let is_wrong =
-                            !text[..span.start].ends_with(", ") && self.contradicts_next(attempt, nth, words);
-                        let cost = if at > 0 { self.cost } else { 0.0 };
-                        choice(attempt, words, if is_wrong { CONTRADICTION_COST } else { cost })
-                    }))
+        for part in self.parts.iter().take_while(|part| part.span().start < end) {
+            let options = match part {
+                Part::Words { span, options, .. } if span.end > end && options[0].0 == text[span.clone()] => {
+                    vec![(text[span.start..end].to_owned(), 0.0)]
                 }
+                Part::Words { options, .. } => options.clone(),
                 Part::Written(nth, span) => {
-                    vec![choice(attempt, masks[*nth].as_deref().unwrap_or(&text[span.clone()]), 0.0)]
+                    vec![(masks[*nth].as_deref().unwrap_or(&text[span.clone()]).to_owned(), 0.0)]
                 }
-                Part::Lacking(nth, span, forms) => {
-                    let (term, begins) = (&attempt.terms[*nth], !text[..span.start].contains(joins));
-                    Vec::from_iter(forms.iter().map(|&(at, fits)| {
-                        let read = term.substitution().map_or(&term.forms[at].text, |own| &own.written[at]);
-                        let read = if begins { capitalised(read) } else { read.clone() };
-                        choice(attempt, &read, if fits { 0.0 } else { self.cost })
-                    }))
+                Part::Lacking(nth, span, wordings) => {
+                    let read = wordings.iter().map(|wording| read(&attempt.terms[*nth], wording));
+                    let begins = !text[..span.start].contains(joins);
+                    read.map(|read| (if begins { capitalised(&read) } else { read }, 0.0)).collect()
                 }
             };
-            places.push(choices.into_iter().collect::<Result<_>>()?);
+            places.push(
+                options.iter().map(|(text, cost)| choice(attempt, text, *cost)).collect::<Result<_>>()?,
+            );
         }
-        Ok(Lattice::new(places, attempt.plan.direction.end))
+        Ok((take_given(&mut places), Lattice::new(places, attempt.plan.direction.end)))
     }
 
-    /// Whether a new term comes after the `nth` part, or after an adjective, and none of its forms can follow the words `before` it.
-    fn contradicts_next(&self, attempt: &Attempt, nth: usize, before: &str) -> bool {
-        let may_be_adjective = |part: &&Part| matches!(part, Part::Words(own) if counterparts::may_be_adjective(attempt.plan.target_language, &self.draft.text[own.span.clone()]));
-        let mut next = self.parts[nth + 1..].iter().peekable();
-        next.next_if(may_be_adjective);
-        let Some(Part::Lacking(term, _, forms)) = next.next() else { return false };
-        let term = &attempt.terms[*term];
-        forms.iter().map(|&(at, _)| &term.forms[at]).all(|form| {
-            let place =
-                Place { target: form.target, span: (before.len()..before.len() + form.text.len()).into() };
-            term.contradicts_article(attempt.plan.target_language, &[before, &form.text].concat(), place)
-        })
-    }
-
-    /// The translation for a path through the lattice. A ban may hold for a phrase that several choices make.
-    pub fn along(&self, attempt: &Attempt, lattice: &Lattice, path: &[Token]) -> Rendered {
-        let chosen = lattice.choices(path).map(|choices| self.with(attempt, &choices));
+    /// The translation for a path through the lattice, if there was a search. A ban may hold for a phrase that several
+    /// choices make.
+    pub fn along(&self, attempt: &Attempt, searched: Option<(&Lattice, &[Token])>) -> Rendered {
+        let choices = searched.and_then(|(lattice, path)| lattice.choices(path));
+        let chosen = choices.map(|choices| self.with(attempt, &choices));
         chosen.filter(|own| attempt.plan.bans.allows(&own.text)).unwrap_or_else(|| self.with(attempt, &[]))
     }
 
@@ -76,13 +60,15 @@ impl Revision {
         let (mut edits, mut swaps, mut has_changed) = (Vec::new(), Vec::new(), false);
         for (part, &chosen) in self.parts.iter().zip(choices.iter().chain(std::iter::repeat(&0))) {
             match part {
-                Part::Words(Stretch { span, others, is_governed }) => {
+                Part::Words { span, options, is_governed } => {
                     has_changed = if *is_governed { has_changed } else { chosen > 0 };
-                    let other = chosen.checked_sub(1).filter(|_| has_changed);
-                    edits.extend(other.map(|other| (span.clone(), others[other].clone())));
+                    let (words, _) = &options[if has_changed { chosen } else { 0 }];
+                    edits.extend(
+                        (*words != self.draft.text[span.clone()]).then(|| (span.clone(), words.clone())),
+                    );
                 }
-                Part::Lacking(nth, _, forms) => {
-                    swaps.push(Swap::new(attempt, *nth, attempt.terms[*nth].forms[forms[chosen].0].clone()));
+                Part::Lacking(nth, _, wordings) => {
+                    swaps.push(Swap::new(attempt, *nth, wordings[chosen].form.clone()))
                 }
                 Part::Written(..) => has_changed = false,
             }
@@ -95,6 +81,36 @@ impl Revision {
         }
         revised
     }
+}
+
+/// What the model writes for a term: the same cell of its stand-in, if it has one.
+fn read(term: &SentenceTerm, wording: &Wording) -> String {
+    let of_stand_in =
+        term.substitution().zip(term.paradigm(wording.form.target)).and_then(|(own, paradigm)| {
+            let mut cells = paradigm.beside(&own.stand_in.paradigm);
+            cells.find(|(cell, _)| std::ptr::eq(*cell, &paradigm.cells[wording.cell]))
+        });
+    of_stand_in.map_or_else(
+        || wording.form.text.clone(),
+        |(_, cell)| Wording::joined(&wording.around, &cell.text.value),
+    )
+}
+
+/// Empties the places before the first choice, up to a space, and gives their tokens. The model reads those in one step.
+fn take_given(places: &mut [Vec<Choice>]) -> Vec<Token> {
+    let single = places.iter().take_while(|choices| choices.len() == 1).count();
+    let given = places[..single]
+        .iter()
+        .rposition(|only| only[0].ends_in_space == Some(true))
+        .map_or(0, |last| last + 1);
+    let (mut tokens, mut follows_space) = (Vec::new(), true);
+    for Choice { spaced, glued, ends_in_space, .. } in
+        places[..given].iter_mut().map(|only| std::mem::take(&mut only[0]))
+    {
+        tokens.extend(if follows_space { spaced } else { glued });
+        follows_space = ends_in_space.unwrap_or(follows_space);
+    }
+    tokens
 }
 
 /// The model reads a text in the letters that it has.

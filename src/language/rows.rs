@@ -1,11 +1,13 @@
-//! The forms of a word that stands before a noun.
+//! The forms of a word that agrees with a noun.
 
 use crate::features;
 use crate::language::features::Features;
 use crate::language::grammar::Gender::{self, Feminine, Masculine};
 use crate::language::morphology::{Governed, Shape};
 
-/// The masculine, the feminine and their plurals, each by the next sound. Any may be missing.
+/// The masculine, the feminine and their plurals, each by the next sound. Any may be missing. In a row of endings,
+/// each begins with `~`.
+#[derive(Clone)]
 pub struct Row([Vec<String>; 4]);
 
 /// What can follow a word, for each set of a row's columns.
@@ -30,8 +32,29 @@ impl Row {
         Self([(); 4].map(|()| cells.next().map(forms).unwrap_or_default()))
     }
 
+    pub fn parse_all(rows: &[&str]) -> Vec<Self> {
+        rows.iter().map(|row| Self::parse(row)).collect()
+    }
+
+    pub fn column(gender: Gender, is_plural: bool) -> usize {
+        usize::from(gender == Feminine) + 2 * usize::from(is_plural)
+    }
+
+    pub fn has_in(&self, column: usize, words: &str) -> bool {
+        self.0[column].iter().any(|form| form == words)
+    }
+
+    /// In a row of endings, a word without the one in this column.
+    pub fn stem<'w>(&self, column: usize, word: &'w str) -> Option<&'w str> {
+        word.strip_suffix(self.0[column].first()?.trim_start_matches('~'))
+    }
+
+    pub fn with_stem(&self, stem: &str, column: usize) -> String {
+        [stem, self.0[column].first().map_or("", |ending| ending.trim_start_matches('~'))].concat()
+    }
+
     pub fn has(&self, words: &str) -> bool {
-        self.0.iter().flatten().any(|form| form == words)
+        self.forms().any(|form| form == words)
     }
 
     /// Whether these words are one of several forms that differ by the next sound.
@@ -41,11 +64,15 @@ impl Row {
 
     /// The forms of one gender and number.
     pub fn by_sound(&self, gender: Gender, is_plural: bool) -> &[String] {
-        &self.0[usize::from(gender == Feminine) + 2 * usize::from(is_plural)]
+        &self.0[Self::column(gender, is_plural)]
     }
 
     pub fn form(&self, gender: Gender, is_plural: bool, shape: Shape) -> Option<&str> {
-        let forms = self.by_sound(gender, is_plural);
+        self.form_in(Self::column(gender, is_plural), shape)
+    }
+
+    pub fn form_in(&self, column: usize, shape: Shape) -> Option<&str> {
+        let forms = &self.0[column];
         let sound = match shape {
             Shape::BeginsWithVowel => 1,
             Shape::BeginsWithCluster => 2,
@@ -54,9 +81,8 @@ impl Row {
         forms.get(sound).or(forms.first()).map(String::as_str)
     }
 
-    /// The forms of each number.
-    pub fn families(&self) -> impl Iterator<Item = Vec<String>> {
-        self.0.chunks(2).map(<[_]>::concat)
+    pub fn forms(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().flatten()
     }
 }
 
