@@ -10,7 +10,7 @@ use super::rules::{RULES, placeholders::Placeholders, selectors::Selectors, tags
 use super::searched::Searched;
 use super::terms::Wording;
 use crate::language::lexicon::Lexicon;
-use crate::request::{merged, moved, variant_request};
+use crate::request::{merged, moved, source_lexicon, variant_request};
 use crate::text::branches::{Case, Style, Variant};
 use crate::text::syntax::Syntax;
 use crate::{ErrorKind, Request, Result, Translation, Warning, WarningCode};
@@ -46,11 +46,22 @@ pub fn is_about_terms(finding: &Warning) -> bool {
 pub struct Checker {
     /// That of the target language. Without it, rules guess the forms of a term.
     pub lexicon: Option<Arc<Lexicon>>,
+    /// That of the source language, if it finds inflected terms.
+    pub source_lexicon: Option<Arc<Lexicon>>,
     /// Whether to look only at placeholders, tags and numbers.
     pub skips_words: bool,
 }
 
 impl Checker {
+    /// One for all rules. `load` gives the lexicon of a language.
+    pub fn of_words(request: &Request, load: impl Fn(&str) -> Result<Option<Arc<Lexicon>>>) -> Result<Self> {
+        Ok(Self {
+            lexicon: load(&request.to)?,
+            source_lexicon: source_lexicon(request, load)?,
+            skips_words: false,
+        })
+    }
+
     /// The translation of a request's text, with its terms and with its findings as warnings. An error is the source's.
     pub fn check(&self, request: &Request, translation: &str) -> Result<Translation> {
         self.check_by(RULES, request, translation)
@@ -116,7 +127,14 @@ impl Checker {
                 return Ok(with_only(&request.text, translation, code, cause));
             }
         };
-        let find_terms = || Wording::find(request, [&source, &target], translation, self.lexicon.as_deref());
+        let find_terms = || {
+            Wording::find(
+                request,
+                [&source, &target],
+                translation,
+                [&self.source_lexicon, &self.lexicon].map(Option::as_deref),
+            )
+        };
         let terms = (!self.skips_words).then(find_terms).transpose()?;
         let pair =
             Pair { request, translation, source: &source, target: &target, known, terms: terms.as_ref() };

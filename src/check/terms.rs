@@ -36,12 +36,12 @@ impl Wording {
         request: &Request,
         [source, target]: [&Lifted; 2],
         translation: &str,
-        lexicon: Option<&Lexicon>,
+        [source_lexicon, lexicon]: [Option<&Lexicon>; 2],
     ) -> Result<Self> {
-        let mut occurrences = find_occurrences(request, source, &Interrupt::default())?;
+        let mut occurrences = find_occurrences(request, source, source_lexicon, &Interrupt::default())?;
         occurrences
             .retain(|own| !own.overlapped && own.span.as_ref().is_some_and(|span| is_prose(source, span)));
-        let mut unwanted = unwanted(request, source)?;
+        let mut unwanted = unwanted(request, source_lexicon, source)?;
         let mut wording = Self::default();
         if occurrences.is_empty() && unwanted.is_empty() {
             return Ok(wording);
@@ -162,8 +162,9 @@ fn possible_name<'s>(found: &Occurrence, source: &'s Lifted) -> Option<&'s str> 
 /// A deprecated target with the bytes of its source, or else a word that the request forbids.
 type Unwanted = (Option<Range<usize>>, String);
 
-fn unwanted(request: &Request, source: &Lifted) -> Result<Vec<Unwanted>> {
-    let mut deprecated = find_deprecated(source.plain(), &request.glossaries)?;
+fn unwanted(request: &Request, lexicon: Option<&Lexicon>, source: &Lifted) -> Result<Vec<Unwanted>> {
+    let mut deprecated =
+        find_deprecated(source.plain(), &request.glossaries, lexicon.and_then(|own| own.inflector.as_ref()))?;
     deprecated.retain(|(span, _)| is_prose(source, span));
     let forbidden = request.forbidden.iter().map(|word| (None, word.trim().to_owned()));
     Ok(deprecated.into_iter().map(|(span, word)| (Some(span), word)).chain(forbidden).collect())

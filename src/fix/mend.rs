@@ -25,7 +25,8 @@ pub fn mended(
     sure: &[Range<usize>],
 ) -> Option<Translation> {
     let source = request.lift(&request.text, request.markup, &|_| false).ok()?;
-    let occurrences = find_occurrences(request, &source, &Interrupt::default()).ok()?;
+    let occurrences =
+        find_occurrences(request, &source, checker.source_lexicon.as_deref(), &Interrupt::default()).ok()?;
     let [from, to] = [&request.from, &request.to].map(|tag| language::of(tag));
     let analyser = Analyser::new(from, to, checker.lexicon.as_deref());
     let sure = FxHashSet::from_iter(sure);

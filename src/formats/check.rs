@@ -50,8 +50,9 @@ fn check(
     monitor: &Monitor,
 ) -> Result<FileResult> {
     let record = options.fix.then(|| Record::parse(&options.record, request)).transpose()?;
-    let lexicon = translator.map_or_else(|| options.lexicon(&request.to), |own| own.lexicon(&request.to))?;
-    let checker = Checker { lexicon, skips_words: false };
+    let checker = Checker::of_words(request, |tag| {
+        translator.map_or_else(|| options.lexicon(tag), |own| own.lexicon(tag))
+    })?;
     let request = &request.clone().or_address(|own| prevailing_address(units, own));
     let mut rows = Vec::new();
     for unit in units {

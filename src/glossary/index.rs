@@ -12,12 +12,15 @@ use super::units::{Gap, Unit, fold, units};
 use crate::Result;
 use crate::error::ensure;
 use crate::language::grammar::{Grammar, PartOfSpeech};
-use crate::language::{self, Language};
+use crate::language::{self, Language, SHORTEST_BASE};
 
 /// The most source and target pairs in one glossary.
 pub const MAX_PAIRS: usize = 2_000_000;
 /// The most bytes in one glossary.
 pub const MAX_BYTES: usize = 1 << 30;
+
+/// What a unit has in common with its forms.
+pub(super) type UnitHash = fn(&Index, &str) -> u64;
 
 /// How a pair is matched and used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -131,7 +134,7 @@ impl Index {
         if term.targets.is_empty() && term.forbidden.is_empty() {
             return Ok(());
         }
-        let key = self.add_key(&term.source);
+        let key = self.add_key(&term.source, Self::stem_hash);
         for pair in pairs_of(term, defaults) {
             let parts = [pair.source, pair.target, pair.id];
             let start = self.text.len() as u32;
@@ -141,7 +144,11 @@ impl Index {
             let number = self.pairs.len() as u32;
             self.keys.push((key, number));
             for form in pair.verb_forms(self.language) {
-                let key = self.add_key(&form);
+                let key = self.add_key(&form, Self::stem_hash);
+                self.keys.push((key, number));
+            }
+            if pair.rules.stemmed && self.language.matches_by_dictionary() {
+                let key = self.add_key(pair.source, Self::beginning_hash);
                 self.keys.push((key, number));
             }
             let says_something = pair.grammar != Grammar::NONE;
@@ -159,13 +166,13 @@ impl Index {
     }
 
     /// The hash of a source. Those of its beginnings are noted.
-    fn add_key(&mut self, source: &str) -> u64 {
+    fn add_key(&mut self, source: &str, hash: UnitHash) -> u64 {
         let mut key = 0;
         for (depth, unit) in units(source).enumerate() {
             if depth.is_power_of_two() {
                 self.prefixes.push(key);
             }
-            key = extend(key, self.stem_hash(&source[unit.span]));
+            key = extend(key, hash(self, &source[unit.span]));
         }
         key
     }
@@ -223,6 +230,11 @@ impl Index {
         let folded = fold(unit);
         let stem = self.language.stem(&folded);
         FxBuildHasher.hash_one(&*stem)
+    }
+
+    /// For a dictionary, which knows a word's forms but no stem: they mostly begin alike.
+    pub fn beginning_hash(&self, unit: &str) -> u64 {
+        fold(unit).chars().take(SHORTEST_BASE).fold(0, |hash, letter| extend(hash, letter.into()))
     }
 
     /// The units that a source may reach from the first on, each with the key of those before it and its own hash.

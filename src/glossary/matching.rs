@@ -7,13 +7,14 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidates::candidates;
-use super::compare::{Closeness, compare};
-use super::index::{Index, Pair, Rules, pairs_of};
+use super::compare::{Closeness, Forms, compare};
+use super::index::{Index, Pair, Rules, UnitHash, pairs_of};
 use super::units::{Unit, units};
 use super::{Glossary, Term};
 use crate::Result;
 use crate::error::{ensure, error};
 use crate::language::grammar::{Grammar, PartOfSpeech};
+use crate::language::hunspell::Inflector;
 use crate::language::syntax::Usage;
 use crate::language::{Language, Neutral, tags};
 use crate::text::MAX_TEXT_BYTES;
@@ -63,6 +64,14 @@ enum Rank {
     Glossary(usize),
 }
 
+/// A text in which terms are sought.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    text: &'a str,
+    units: &'a [Unit],
+    dictionary: Option<&'a Inflector>,
+}
+
 struct Hit<'a> {
     span: Range<usize>,
     rank: Rank,
@@ -81,14 +90,16 @@ pub fn find_terms(
     request_terms: &[Term],
     glossaries: &[Arc<Glossary>],
 ) -> Result<Vec<Occurrence>> {
-    find_terms_until(text, language, request_terms, glossaries, &Interrupt::default())
+    find_terms_until(text, language, request_terms, glossaries, None, &Interrupt::default())
 }
 
+/// With a `dictionary` of the language, the forms that it has match too.
 pub fn find_terms_until(
     text: &str,
     language: &str,
     request_terms: &[Term],
     glossaries: &[Arc<Glossary>],
+    dictionary: Option<&Inflector>,
     interrupt: &Interrupt,
 ) -> Result<Vec<Occurrence>> {
     check_request(text, language, request_terms, glossaries)?;
@@ -99,7 +110,8 @@ pub fn find_terms_until(
     let mut pinned = Vec::new();
     for (number, term) in request_terms.iter().enumerate() {
         match &term.pin {
-            Some(pin) => pinned_hits(text, term, pin, request.language).map(|hits| pinned.extend(hits)),
+            Some(pin) => pinned_hits(text, term, pin, Forms { language: request.language, dictionary })
+                .map(|hits| pinned.extend(hits)),
             None => request.add(term, Rules::for_request(term)),
         }
         .map_err(|cause| cause.at(format_args!("term {}", number + 1)))?;
@@ -107,35 +119,43 @@ pub fn find_terms_until(
     request.finish();
 
     let units: Vec<Unit> = interrupt.cut(units(text)).collect();
-    let mut hits = pinned;
+    let (source, mut hits) = (Source { text, units: &units, dictionary }, pinned);
     if !request_terms.is_empty() {
-        scan(text, &units, &request, Rank::Request, &Neutral, &mut hits, interrupt)?;
+        scan(source, &request, Rank::Request, &Neutral, &mut hits, interrupt)?;
     }
     let missing = not_in_source(&request, &hits);
-    scan_glossaries(text, &units, glossaries, &mut hits, interrupt)?;
+    scan_glossaries(source, glossaries, &mut hits, interrupt)?;
     let mut occurrences = settle(text, hits, glossaries);
     occurrences.extend(missing);
     Ok(occurrences)
 }
 
 /// The targets that the glossaries forbid, each with the bytes of `text` that have its source.
-pub fn find_deprecated(text: &str, glossaries: &[Arc<Glossary>]) -> Result<Vec<(Range<usize>, String)>> {
+pub fn find_deprecated(
+    text: &str,
+    glossaries: &[Arc<Glossary>],
+    dictionary: Option<&Inflector>,
+) -> Result<Vec<(Range<usize>, String)>> {
     let (units, mut hits) = (Vec::from_iter(units(text)), Vec::new());
-    scan_glossaries(text, &units, glossaries, &mut hits, &Interrupt::default())?;
+    scan_glossaries(
+        Source { text, units: &units, dictionary },
+        glossaries,
+        &mut hits,
+        &Interrupt::default(),
+    )?;
     let forbidden = hits.into_iter().filter(|hit| hit.pair.rules.forbidden);
     Ok(forbidden.map(|hit| (hit.span, hit.pair.target.to_owned())).collect())
 }
 
 fn scan_glossaries<'a>(
-    text: &str,
-    units: &[Unit],
+    source: Source,
     glossaries: &'a [Arc<Glossary>],
     hits: &mut Vec<Hit<'a>>,
     interrupt: &Interrupt,
 ) -> Result<()> {
     glossaries.iter().enumerate().try_for_each(|(number, glossary)| {
         let target_language = crate::language::of(glossary.target_language());
-        scan(text, units, &glossary.index, Rank::Glossary(number), target_language, hits, interrupt)
+        scan(source, &glossary.index, Rank::Glossary(number), target_language, hits, interrupt)
     })
 }
 
@@ -161,12 +181,7 @@ fn check_request(text: &str, tag: &str, terms: &[Term], glossaries: &[Arc<Glossa
     Ok(())
 }
 
-fn pinned_hits<'a>(
-    text: &str,
-    term: &'a Term,
-    pin: &Range<usize>,
-    language: &dyn Language,
-) -> Result<Vec<Hit<'a>>> {
+fn pinned_hits<'a>(text: &str, term: &'a Term, pin: &Range<usize>, forms: Forms) -> Result<Vec<Hit<'a>>> {
     term.validate()?;
     let found = text.get(pin.clone()).filter(|found| !found.trim().is_empty()).ok_or_else(|| {
         error!(
@@ -179,7 +194,7 @@ fn pinned_hits<'a>(
     let span = start..start + found.trim().len();
     // The caller has pointed at the words, so any form of them will do.
     let lenient = Rules { case_sensitive: Some(false), ..Rules::GLOSSARY };
-    let as_found = |pair| compare(Pair { rules: lenient, ..pair }, found.trim(), language);
+    let as_found = |pair| compare(Pair { rules: lenient, ..pair }, found.trim(), forms);
     let closeness = pairs_of(term, lenient).find_map(as_found).ok_or_else(|| {
         error!(
             InvalidArgument,
@@ -192,21 +207,32 @@ fn pinned_hits<'a>(
 
 /// The spelling of a target in `target_language` may show its part of speech.
 fn scan<'a>(
-    text: &str,
-    units: &[Unit],
+    Source { text, units, dictionary }: Source,
     index: &'a Index,
     rank: Rank,
     target_language: &dyn Language,
     hits: &mut Vec<Hit<'a>>,
     interrupt: &Interrupt,
 ) -> Result<()> {
-    let stem_hashes: Vec<u64> =
-        interrupt.cut(units.iter()).map(|unit| index.stem_hash(&text[unit.span.clone()])).collect();
+    let hashes = |hash: UnitHash| {
+        Vec::from_iter(interrupt.cut(units.iter()).map(|unit| hash(index, &text[unit.span.clone()])))
+    };
+    let (stem_hashes, beginnings) =
+        (hashes(Index::stem_hash), dictionary.map(|_| hashes(Index::beginning_hash)));
+    let forms = Forms { language: index.language, dictionary };
     for first in interrupt.cut(0..stem_hashes.len()) {
         let earlier = hits.len();
-        for (span, number) in candidates(text, &units[first..], &stem_hashes[first..], index) {
+        let mut found = candidates(text, &units[first..], &stem_hashes[first..], index);
+        if let Some(beginnings) =
+            beginnings.as_ref().and_then(|all| all.get(first..)).filter(|rest| !rest.is_empty())
+        {
+            found.extend(candidates(text, &units[first..], beginnings, index));
+            found.sort_by_key(|(span, number)| (span.end, *number));
+            found.dedup();
+        }
+        for (span, number) in found {
             let pair = index.pair(number);
-            if let Some(closeness) = compare(pair, &text[span.clone()], index.language)
+            if let Some(closeness) = compare(pair, &text[span.clone()], forms)
                 && index.language.syntax().is_none_or(|syntax| {
                     fits_class(pair, closeness, syntax.usage(text, span.clone()), target_language)
                 })

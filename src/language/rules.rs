@@ -188,6 +188,11 @@ pub trait Language: Sync {
         self.morphology().is_none()
     }
 
+    /// Whether such a dictionary finds the inflected forms of terms in a source.
+    fn matches_by_dictionary(&self) -> bool {
+        self.morphology().is_none() && self.has_spaces() && self.clitics().is_none()
+    }
+
     /// Whether the word ends the part of a phrase that inflects, as in `Ventil zur Druckentlastung`.
     fn is_preposition(&self, _word: &str) -> bool {
         false

@@ -11,7 +11,7 @@ mod variants;
 
 pub use self::control::Cancel;
 pub(crate) use self::control::Monitor;
-pub(crate) use self::occurrences::find_occurrences;
+pub(crate) use self::occurrences::{find_occurrences, source_lexicon};
 pub use self::sentence_pair::SentencePair;
 pub use self::settings::{Formality, Inflect, Request, Split, TextKind};
 pub use self::translation::{Alternative, Match, TermReport, TermStatus, Translation, Warning, WarningCode};

@@ -3,7 +3,7 @@
 use std::fs;
 
 use termweave::model::{Lexicons, dictionary_files};
-use termweave::{ErrorKind, FileFormat, FileOptions, Request, Term, check_file, language};
+use termweave::{ErrorKind, FileFormat, FileOptions, Request, Term, TermStatus, check_file, language};
 
 const AFFIXES: &str = "SET UTF-8\nPFX O Y 1\nPFX O 0 o .\nSFX A Y 2\nSFX A 0 en/S .\nSFX A 0 er .\n\
                        SFX B Y 2\nSFX B el lar el\nSFX B 0 n .\nSFX S Y 1\nSFX S 0 s .\n";
@@ -35,6 +35,26 @@ fn a_check_without_a_model_accepts_a_terms_forms_and_compounds_and_no_other_word
         let options = FileOptions::new(FileFormat::Po).lexicons(folder.path());
         let checked = check_file(None, catalogue.as_bytes(), &request, &options).unwrap();
         assert_eq!(checked.units[0].translation.warnings.is_empty(), is_there, "{word}");
+    }
+}
+
+#[test]
+fn a_dictionary_finds_the_forms_of_a_term_in_a_source_and_no_other_word() {
+    let affixes = "SET UTF-8\nSFX Z Y 3\nSFX Z a u a\nSFX Z ka ce ka\nSFX Z ka ek ka\nSFX Y Y 2\nSFX Y ý á ý\nSFX Y ý ou ý\n";
+    let folder = folder("cs", affixes.as_bytes(), "3\nsložka/Z\nsložitý/Y\nsíťový/Y\n".as_bytes());
+    for (source, is_stemmed, words, is_found) in [
+        ("složka", true, "složku", true),
+        ("složka", true, "Složek", true),
+        ("síťová složka", true, "síťovou složku", true),
+        ("složka", true, "složitou", false),
+        ("složka", false, "složku", false),
+    ] {
+        let catalogue = format!("msgid \"Otevřete {words}.\"\nmsgstr \"Open it.\"\n");
+        let request = Request::new("cs", "en", "").term(Term::new(source, "folder").stemmed(is_stemmed));
+        let options = FileOptions::new(FileFormat::Po).lexicons(folder.path());
+        let checked = check_file(None, catalogue.as_bytes(), &request, &options).unwrap();
+        let mut terms = checked.units[0].translation.terms.iter();
+        assert_eq!(terms.any(|term| term.status == TermStatus::Unmet), is_found, "{words}");
     }
 }
 

@@ -141,7 +141,9 @@ impl Args {
     }
 
     fn lexicons(&self) -> Option<PathBuf> {
-        self.lexicons.clone().or_else(|| fetch::lexicons::fetched(&self.model.to))
+        self.lexicons.clone().or_else(|| {
+            [&self.model.to, &self.model.from].into_iter().find_map(|tag| fetch::lexicons::fetched(tag))
+        })
     }
 
     fn claim_destinations(&self, inputs: &[(Input, PathBuf)], pattern: &Request) -> Result<()> {

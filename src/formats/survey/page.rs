@@ -10,7 +10,7 @@ use crate::{Request, Result, WarningCode};
 /// A row for each text that is neither missing nor stale. If there are none of those and the page still lacks a
 /// change of its source, as in a block of code, one more row says so.
 pub fn check_page(bytes: &[u8], request: &Request, options: &FileOptions) -> Result<Vec<UnitReport>> {
-    let checker = Checker { lexicon: options.lexicon(&request.to)?, skips_words: false };
+    let checker = Checker::of_words(request, |tag| options.lexicon(tag))?;
     with_plans(bytes, request, options, None, |planned, _| {
         let (surveyor, mut rows, mut is_behind) = (Surveyor::new(planned), Vec::new(), false);
         for (plan, step) in

@@ -9,7 +9,7 @@ use super::{Plan, Recalled, Sentence, bans, kept};
 use crate::error::ensure;
 use crate::glossary::Occurrence;
 use crate::model::Lexicons;
-use crate::request::{Monitor, find_occurrences};
+use crate::request::{Monitor, find_occurrences, source_lexicon};
 use crate::text::interrupt::Interrupt;
 use crate::text::markup::Lifted;
 use crate::text::sentences;
@@ -35,7 +35,8 @@ pub fn plan<'a>(
     );
     monitor.check()?;
     let lifted = lifted?;
-    let mut occurrences = find_occurrences(request, &lifted, interrupt)?;
+    let lexicon = source_lexicon(request, |tag| lexicons.get(tag))?;
+    let mut occurrences = find_occurrences(request, &lifted, lexicon.as_deref(), interrupt)?;
     let kept = kept::settle(request, direction.reader, &lifted, &mut occurrences, interrupt);
     monitor.check()?;
     plan_of(request, Contents { lifted, occurrences, kept }, context, direction, lexicons, monitor)

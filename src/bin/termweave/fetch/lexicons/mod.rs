@@ -46,7 +46,12 @@ fn lacking(supply: &dyn Supply, folder: &Path) -> Option<String> {
 }
 
 fn of_model(folder: &Folder) -> Vec<&'static dyn Supply> {
-    supplies(&Vec::from_iter(folder.manifest.pairs.iter().map(|pair| pair.to.as_str())))
+    let pairs = &folder.manifest.pairs;
+    let sources = pairs
+        .iter()
+        .map(|pair| pair.from.as_str())
+        .filter(|tag| termweave::language::of(tag).matches_by_dictionary());
+    supplies(&Vec::from_iter(pairs.iter().map(|pair| pair.to.as_str()).chain(sources)))
 }
 
 /// The names of the files that a model folder lacks for its target languages.
