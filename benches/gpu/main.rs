@@ -35,8 +35,10 @@ fn main() -> Outcome<()> {
     let translator = Translator::load(model, &options.batch_size(batch.parse()?).threads(threads.parse()?))?;
     let text = fs::read_to_string(file)?;
     let requests = Vec::from_iter(text.lines().take(count.parse()?).map(|line| Request::new(from, to, line)));
-    // The lexicons and the EAM are loaded by the first sentence.
-    translator.translate(&Request::new(from, to, "The 12 new pumps in Oslo did not stop."))?;
+    // The first sentences load the lexicons and the EAM.
+    translator.translate_batch(&Vec::from_iter(
+        text.lines().rev().take(32).map(|line| Request::new(from, to, line)),
+    ));
 
     let activity = || translator.gpu_activity().ok_or("the model does not run on the GPU's graphs");
     let (before, started) = (activity()?, processor_times()?);
@@ -60,7 +62,7 @@ fn main() -> Outcome<()> {
     println!("steps: {}, in {passes} passes of {rows} working rows", after.steps - before.steps);
     let [sent, returned] =
         [after.bytes_sent - before.bytes_sent, after.bytes_returned - before.bytes_returned];
-    println!("bytes for a line: {} sent, {} returned", sent / lines, returned / lines);
+    println!("bytes for a line, with scores in f32: {} sent, {} returned", sent / lines, returned / lines);
     println!(
         "shapes bound: {}, captured: {}; moves of the caches: {}",
         after.bindings - before.bindings,

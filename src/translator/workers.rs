@@ -1,9 +1,9 @@
 //! Shares one call's work out between threads.
 
-use std::slice;
+use std::panic::resume_unwind;
+use std::{slice, thread};
 
 use parking_lot::Mutex;
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::Result;
 
@@ -32,13 +32,19 @@ pub fn share<'a, T: Sync, R: Send>(
 
 /// Runs `work` once on each of so many threads, and at least once.
 ///
-/// The pool is the call's own, and ends with it. So the host's global pool is left alone, no call waits for
-/// another's threads, and none is left over when the host forks or unloads the library.
+/// The threads are the call's own, and end with it. So no call waits for another's, and none is left over when the
+/// host forks or unloads the library.
 pub fn on_each<R: Send>(threads: usize, work: impl Fn() -> R + Sync) -> Vec<R> {
     if threads <= 1 {
         return vec![work()];
     }
-    let pool = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "termweave".to_owned());
-    // Where the system has no threads to give, this one does the work.
-    pool.build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| work())).unwrap_or_else(|_| vec![work()])
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().name("termweave".to_owned()).spawn_scoped(scope, &work).ok();
+        let started = Vec::from_iter((0..threads).map_while(start));
+        // Where the system has no threads to give, this one does the work.
+        if started.is_empty() {
+            return vec![work()];
+        }
+        started.into_iter().map(|thread| thread.join().unwrap_or_else(|cause| resume_unwind(cause))).collect()
+    })
 }

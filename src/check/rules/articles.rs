@@ -10,8 +10,7 @@ pub struct Articles;
 
 impl Rule for Articles {
     fn review(&self, sentence: &Searched) -> Vec<Finding> {
-        let pairs =
-            sentence.alignment.target.array_windows().filter(|pair| is_misfit(sentence, pair));
+        let pairs = sentence.alignment.target.array_windows().filter(|pair| is_misfit(sentence, pair));
         let finding = |[article, noun]: &[TargetWord; 2]| {
             let span = article.span.through(noun.span);
             let message = format!("the article of `{:.80}` does not fit", &sentence.target[span]);
@@ -46,16 +45,19 @@ fn is_misfit(sentence: &Searched, [article, noun]: &[TargetWord; 2]) -> bool {
     let is_surely_noun = language.looks_like_noun(word);
     // The last part of a compound has its gender.
     let parts = word.char_indices().skip(SHORTEST_PART).map(|(at, _)| &word[at..]);
-    let parts = parts.filter(|part| language.closes_compounds() && part.len() > SHORTEST_PART).map(capitalised);
+    let parts =
+        parts.filter(|part| language.closes_compounds() && part.len() > SHORTEST_PART).map(capitalised);
     let is_misfit = [word.to_owned()].into_iter().chain(parts).find_map(|noun| {
         let readings = [false, true].into_iter().flat_map(|is_plural| {
             let own = analyser.noun_readings(&noun, is_plural, is_surely_noun).into_iter();
             own.map(move |(paradigm, _)| (is_plural, paradigm))
         });
-        let misfits = readings.map(|(is_plural, own)| contradicts(analyser.morphology, &own, &noun, is_plural, before));
+        let misfits =
+            readings.map(|(is_plural, own)| contradicts(analyser.morphology, &own, &noun, is_plural, before));
         misfits.reduce(|all, own| all && own)
     });
     // A verb or an adjective may stand as a noun of another gender, as in `beim Suchen`.
-    let may_be_other_class = || is_surely_noun && (sentence.speller)().is_some_and(|own| own.has(&word.to_lowercase()));
+    let may_be_other_class =
+        || is_surely_noun && (sentence.speller)().is_some_and(|own| own.has(&word.to_lowercase()));
     is_misfit == Some(true) && !may_be_other_class()
 }

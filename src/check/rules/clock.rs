@@ -44,10 +44,13 @@ impl Rule for Clock {
         };
         let is_changed = |time: &Range<usize>| {
             hour_and_minutes(&source[time.clone()]).is_some_and(|(hour, _)| {
-                let says_afternoon = afternoon_times(target).next().is_some() || words.afternoon.is_in(target);
+                let says_afternoon =
+                    afternoon_times(target).next().is_some() || words.afternoon.is_in(target);
                 // The hour may be written in words.
-                let has_other_hour = numbers(target).any(|own| own != hour && numbers(source).all(|read| read != own));
-                let is_same_hour = says_afternoon && (numbers(target).any(|own| own == hour) || !has_other_hour);
+                let has_other_hour =
+                    numbers(target).any(|own| own != hour && numbers(source).all(|read| read != own));
+                let is_same_hour =
+                    says_afternoon && (numbers(target).any(|own| own == hour) || !has_other_hour);
                 !is_same_hour && numbers(target).all(|own| own != hour + 12)
             })
         };

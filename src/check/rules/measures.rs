@@ -39,7 +39,8 @@ fn differences([source, target]: [&str; 2], [from, to]: [&dyn Language; 2]) -> V
     if from.fact_words().and(to.fact_words()).is_none() || !source.contains(|c: char| c.is_ascii_digit()) {
         return Vec::new();
     }
-    let (lacking, foreign) = (unmatched((source, from), (target, to)), unmatched((target, to), (source, from)));
+    let (lacking, foreign) =
+        (unmatched((source, from), (target, to)), unmatched((target, to), (source, from)));
     let spans = |own: Option<&Quantity>| own.map(|own| own.bytes());
     let finding = |nth: usize| {
         let (owed, other) =

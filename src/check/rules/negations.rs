@@ -35,23 +35,33 @@ fn added(sentence: &Searched, from: &FactWords, written: Vec<Range<usize>>) -> O
     (!from.negatives.is_in(sentence.source)).then(|| Finding::new(NegationMismatch, message).in_target(span))
 }
 
-fn lost(sentence: &Searched, [from, to]: [&FactWords; 2], mut read: Vec<Range<usize>>, written: &[Range<usize>]) -> Option<Finding> {
+fn lost(
+    sentence: &Searched,
+    [from, to]: [&FactWords; 2],
+    mut read: Vec<Range<usize>>,
+    written: &[Range<usize>],
+) -> Option<Finding> {
     let source = sentence.source;
     if read.is_empty() {
         read.extend(from.lone_negators.find(source).into_iter().take(1));
     }
-    let mut negators = Vec::from_iter(read.into_iter().map(Span::from).filter(|&span| !is_in_term(sentence, span)));
-    let mut opposites = Vec::from_iter(negators.iter().filter_map(|&span| negated_opposite(sentence, from, span)));
+    let mut negators =
+        Vec::from_iter(read.into_iter().map(Span::from).filter(|&span| !is_in_term(sentence, span)));
+    let mut opposites =
+        Vec::from_iter(negators.iter().filter_map(|&span| negated_opposite(sentence, from, span)));
     if negators.len() + opposites.len() <= written.len() {
         return None;
     }
     let negatives = to.negatives.find(sentence.target).into_iter().filter(|word| !written.contains(word));
     // The `ne` of `ne … pas` renders no further negation.
-    let rendered = Vec::from_iter(written.iter().filter_map(|word| nearest(sentence, source_of(sentence, word)?, &negators)));
+    let rendered = Vec::from_iter(
+        written.iter().filter_map(|word| nearest(sentence, source_of(sentence, word)?, &negators)),
+    );
     for read in negatives.filter_map(|word| source_of(sentence, &word)) {
         if opposites.contains(&read) {
             opposites.retain(|&own| own != read);
-        } else if let Some(negator) = nearest(sentence, read, &negators).filter(|own| !rendered.contains(own)) {
+        } else if let Some(negator) = nearest(sentence, read, &negators).filter(|own| !rendered.contains(own))
+        {
             negators.retain(|&own| own != negator);
         }
     }
@@ -61,7 +71,10 @@ fn lost(sentence: &Searched, [from, to]: [&FactWords; 2], mut read: Vec<Range<us
         missing if missing <= opposites.len() => least_read(sentence, opposites),
         _ => least_read(sentence, negators),
     }?;
-    Some(Finding::new(NegationMismatch, format!("the negation `{}` is missing", &source[span])).in_source(span))
+    Some(
+        Finding::new(NegationMismatch, format!("the negation `{}` is missing", &source[span]))
+            .in_source(span),
+    )
 }
 
 /// The `No` of `No. 5` is a number.
@@ -74,8 +87,10 @@ fn negators(words: &FactWords, text: &str) -> Vec<Range<usize>> {
 
 /// The second word of `not unavailable`, or the third of `not be invalid`.
 fn negated_opposite(sentence: &Searched, words: &FactWords, negator: Span<Source>) -> Option<Span<Source>> {
-    let later = sentence.alignment.free_source().map(|word| word.span).filter(|span| span.start > negator.end);
-    let mut near = later.take(2).filter(|span| !sentence.source[negator.end..span.start].contains([',', ';', ':']));
+    let later =
+        sentence.alignment.free_source().map(|word| word.span).filter(|span| span.start > negator.end);
+    let mut near =
+        later.take(2).filter(|span| !sentence.source[negator.end..span.start].contains([',', ';', ':']));
     near.find(|&span| words.opposites.is_in(&sentence.source[span]))
 }
 
@@ -86,7 +101,8 @@ fn source_of(sentence: &Searched, word: &Range<usize>) -> Option<Span<Source>> {
 }
 
 fn nearest(sentence: &Searched, word: Span<Source>, negators: &[Span<Source>]) -> Option<Span<Source>> {
-    let position = |span: Span<Source>| sentence.alignment.source.partition_point(|own| own.span.end <= span.start);
+    let position =
+        |span: Span<Source>| sentence.alignment.source.partition_point(|own| own.span.end <= span.start);
     let distance = |&negator: &Span<Source>| position(negator).abs_diff(position(word));
     negators.iter().copied().min_by_key(distance).filter(|own| distance(own) <= REACH)
 }
@@ -97,7 +113,13 @@ fn is_in_term(sentence: &Searched, span: Span<Source>) -> bool {
 
 fn least_read(sentence: &Searched, spans: Vec<Span<Source>>) -> Option<Span<Source>> {
     let coverage = |span: Span<Source>| -> f32 {
-        sentence.alignment.source.iter().filter(|word| word.span.overlaps(span)).map(|word| word.coverage).sum()
+        sentence
+            .alignment
+            .source
+            .iter()
+            .filter(|word| word.span.overlaps(span))
+            .map(|word| word.coverage)
+            .sum()
     };
     spans.into_iter().min_by(|&a, &b| coverage(a).total_cmp(&coverage(b)))
 }

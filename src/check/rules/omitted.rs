@@ -53,8 +53,8 @@ fn omissions(sentence: &Searched) -> Vec<Span<Source>> {
 
 fn omissions_in(sentence: &Searched, clause: &[SourceWord], has_lost_much: bool) -> Vec<Span<Source>> {
     if clause.iter().all(|word| is_covered(sentence, word)) {
- return Vec::new();
-}
+        return Vec::new();
+    }
     let unspaced = clause.iter().filter(|word| sentence.source[word.span].starts_with(is_unspaced));
     if unspaced.count() >= SHORTEST_UNSPACED_CLAUSE && !clause.iter().any(|word| is_covered(sentence, word)) {
         return vec![clause[0].span.through(clause[clause.len() - 1].span)];

@@ -36,7 +36,11 @@ fn finding(sentence: &Searched, word: &TargetWord, kind: Unlisted) -> Option<Fin
             (!may_be_loan || is_common(source)).then_some("seems to be no word")
         }
     }?;
-    Some(Finding::new(DoubtfulWord, format!("`{text:.80}` {fault}")).in_target(word.span).harming(word.span.len()))
+    Some(
+        Finding::new(DoubtfulWord, format!("`{text:.80}` {fault}"))
+            .in_target(word.span)
+            .harming(word.span.len()),
+    )
 }
 
 /// A word that neither the dictionary nor the team has, and that is no name.
@@ -83,7 +87,8 @@ fn is_left_over(sentence: &Searched, word: &SourceWord, copy: &str) -> bool {
     // An interface string begins with a capital, whatever its first word is.
     let is_ordinary = || {
         own.starts_with(char::is_lowercase)
-            || word.span.start == 0 && (sentence.is_interface || reader.rarity(&own.to_lowercase()) < reader.rarity(own))
+            || word.span.start == 0
+                && (sentence.is_interface || reader.rarity(&own.to_lowercase()) < reader.rarity(own))
     };
     let is_quoted = source[..word.span.start].ends_with(|c: char| !c.is_whitespace());
     own == copy && !is_quoted && alignment.source.len() > 1 && is_ordinary()

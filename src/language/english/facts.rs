@@ -6,10 +6,12 @@ use crate::language::facts::{FactWords, Words};
 pub static WORDS: FactWords = FactWords {
     negators: Words::new("not|cannot|never|no|nothing|nobody|*n't"),
     lone_negators: Words::new("nor|neither|none|nowhere"),
-    opposites: Words::new("un([a-ce-hj-z]|d[^e]|de[^r]|i[nm])*([ai]ble|ful|al|ant|ent|ly|ous|ary|ive|ar)|un(common|safe|true|known|fair|happy|\
+    opposites: Words::new(
+        "un([a-ce-hj-z]|d[^e]|de[^r]|i[nm])*([ai]ble|ful|al|ant|ent|ly|ous|ary|ive|ar)|un(common|safe|true|known|fair|happy|\
          aware|sure|clear|like|used|limited|related|expected|supported)|im(possible|probable|practical)|\
          in(visible|valid|correct|active|accurate|complete|secure)|in(access|compat|suffic|signific|frequen|consist)*|\
-         illegal|irrelevant|disabled"),
+         illegal|irrelevant|disabled",
+    ),
     negatives: Words::new(
         "un[a-ce-hj-z]*|und[^e]*|unde[^r]*|unin*|unid*|unim*|non*|*less|i[nmlr]*(ble|bly|ate|ent|ant|ive|lid|\
          ect|ete|gal|lar|ure|per|ity)|dis*|mis*|without|none|neither|nor|nowhere|fail*|lack*|absen*|only|\
@@ -27,7 +29,7 @@ pub static WORDS: FactWords = FactWords {
         (Dollar, "dollar buck. bucks."),
         (Euro, "euro. euros."),
         (Pound, "pound"),
-(Sterling, "sterling"),
+        (Sterling, "sterling"),
         (Yen, "yen"),
         (Mile, "mile. miles."),
         (Kilometre, "kilomet"),

@@ -22,7 +22,7 @@ pub static WORDS: FactWords = FactWords {
         (Dollar, "dollar"),
         (Euro, "euro. euros."),
         (Pound, "livre"),
-(Sterling, "sterling"),
+        (Sterling, "sterling"),
         (Yen, "yen"),
         (Mile, "mile. miles. milles."),
         (Kilometre, "kilomètre"),

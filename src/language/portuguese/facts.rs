@@ -21,7 +21,7 @@ pub static WORDS: FactWords = FactWords {
         (Dollar, "dólar"),
         (Euro, "euro. euros."),
         (Pound, "libra"),
-(Sterling, "esterlin"),
+        (Sterling, "esterlin"),
         (Yen, "iene yen"),
         (Mile, "milha. milhas."),
         (Kilometre, "quilômetr quilómetr"),

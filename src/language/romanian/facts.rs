@@ -21,7 +21,7 @@ pub static WORDS: FactWords = FactWords {
         (Dollar, "dolar"),
         (Euro, "euro."),
         (Sterling, "lir sterlin"),
-(PoundOfWeight, "livre. livră. pfun"),
+        (PoundOfWeight, "livre. livră. pfun"),
         (Yen, "yen"),
         (Mile, "mile. milă."),
         (Kilometre, "kilometr"),

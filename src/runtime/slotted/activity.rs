@@ -10,6 +10,7 @@ pub struct Activity {
     pub passes: usize,
     pub bytes_sent: usize,
     pub bytes_returned: usize,
+    /// A row that computes again what was lost does no work.
     pub rows: Share,
     /// Of the cells that the passes have multiplied, those that a row attends to.
     pub source_cells: Share,

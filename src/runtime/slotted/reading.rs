@@ -200,7 +200,7 @@ impl Reader<'_> {
         activity.passes += 1;
         activity.bytes_sent += sent;
         activity.bytes_returned += returned;
-        activity.rows.add(rows.len(), shape.rows);
+        activity.rows.add(rows.iter().filter(|row| row.query.is_some()).count(), shape.rows);
         let tokens = rows.iter().filter(|row| row.seat == 0).map(|row| row.length).sum();
         activity.source_cells.add(tokens, shape.slots * shape.length);
         activity.target_cells.add(attended, shape.slots * shape.cells);
