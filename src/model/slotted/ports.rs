@@ -48,7 +48,7 @@ pub enum Table {
 pub enum Part {
     SourceKeys,
     SourceValues,
-    /// Or the states of a recurrent decoder, which has neither of the next two.
+    /// Or the states of a recurrent decoder, which go on into the next part and need no queries.
     TargetKeys,
     TargetValues,
     /// Those of the step that is running.

@@ -1,7 +1,7 @@
 //! How a model divides its memory on the device, and which batches follow from that.
 
 use super::pool::{GRANULES, Pool};
-use super::region::Region;
+use super::region::{Region, tokens_per_cell};
 use super::shape::Extent;
 use crate::Result;
 use crate::error::error;
@@ -99,7 +99,7 @@ impl Budget {
 
     /// The pairs of a row and a cell in one attention, unless its slots have the fewest rows that they can.
     pub fn most_pairs(&self) -> usize {
-        256 * self.most_rows
+        320 * self.most_rows
     }
 
     pub fn cache_values(&self, network: &Network) -> usize {
@@ -108,7 +108,8 @@ impl Budget {
 
     /// Those of the logits and the scores, or of one part of the caches while it moves.
     pub fn scratch_values(&self, network: &Network) -> usize {
-        let part = TARGET_CELLS_PER_SOURCE_CELL * self.largest * network.model.dimensions.attention_width();
+        let cells = TARGET_CELLS_PER_SOURCE_CELL * self.largest * tokens_per_cell(&network.model);
+        let part = cells * network.model.dimensions.attention_width();
         part.max(2 * self.most_rows * network.columns.len())
     }
 

@@ -5,10 +5,9 @@ use ort::{Error, Result};
 use super::graphs::Graphs;
 use super::moving::Move;
 use super::pool::{Lease, Pool};
-use super::region::Region;
+use super::region::{Region, tokens_per_cell};
 use super::slots::{Asking, Slots, Work};
 
-#[derive(Default)]
 pub struct Rack<'a> {
     pub slots: Slots,
     lease: Option<Lease<'a>>,
@@ -24,10 +23,14 @@ pub struct Agenda<'r> {
 }
 
 impl<'a> Rack<'a> {
+    pub fn new(graphs: &Graphs) -> Self {
+        Self { slots: Slots::new(tokens_per_cell(&graphs.network.model)), lease: None }
+    }
+
     /// Begins a step with as many of these rows as fit a thread's share of the pool.
     pub fn begin<'r>(&mut self, graphs: &Graphs, pool: &'a Pool, rows: &[Asking<'r>]) -> Result<Agenda<'r>> {
         if self.lease.as_ref().is_some_and(|lease| !lease.resume()) {
-            *self = Self::default();
+            *self = Self::new(graphs);
         }
         let held = self.lease.as_ref().map(|lease| lease.region);
         let mut work = self.slots.place(rows);
@@ -37,7 +40,7 @@ impl<'a> Rack<'a> {
             Some(region) if needed <= region.capacity => region,
             Some(_) => {
                 // Its sentences that have no row in this step will come back.
-                *self = Self::default();
+                *self = Self::new(graphs);
                 self.lease(graphs, pool, needed)?;
                 return self.begin(graphs, pool, rows);
             }
@@ -58,11 +61,11 @@ impl<'a> Rack<'a> {
     }
 
     /// Ends a step. After a failure its caches may hold anything.
-    pub fn end(&mut self, has_failed: bool) {
+    pub fn end(&mut self, graphs: &Graphs, has_failed: bool) {
         let Some(lease) = &self.lease else { return };
         if has_failed {
             lease.set_clean(false);
-            *self = Self::default();
+            *self = Self::new(graphs);
         } else {
             lease.pause();
         }

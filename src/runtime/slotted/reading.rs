@@ -97,6 +97,8 @@ impl Reader<'_> {
         let seats = self.region.seats().min(self.graphs.budget.most_pairs() / length.max(cells));
         let larger = SLOT_ROWS.windows(2).take_while(|sizes| sizes[0] < run && slots * sizes[1] <= seats);
         let slot_rows = larger.last().map_or(SLOT_ROWS[0], |sizes| sizes[1]);
+        // In a single slot they are a side of the products, and tensor cores want eights.
+        let slot_rows = if slots == 1 { slot_rows.next_multiple_of(8) } else { slot_rows };
         let aligners =
             self.alignments.head_mix.len() / (model.dimensions.decoder_layers * model.dimensions.heads);
         Shape { slots, slot_rows, length, cells, aligners, ..Shape::default() }

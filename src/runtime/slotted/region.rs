@@ -7,6 +7,12 @@ use crate::runtime::state::TARGET_CELLS_PER_SOURCE_CELL;
 /// A method's own, and the one that a memory's scorers read.
 pub const MOST_EAMS: usize = 2;
 
+/// How many target tokens fit the room of one key and one value. A recurrent decoder has a single state for each, and
+/// needs the room: to read a sentence again in another rack takes it a pass for each token.
+pub fn tokens_per_cell(model: &Description) -> usize {
+    if model.is_recurrent() { 2 } else { 1 }
+}
+
 /// A stretch of the pool, in source cells. Each brings its target cells and its queries with it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Region {
@@ -44,11 +50,7 @@ impl Region {
     }
 
     pub fn target_lines(self, model: &Description) -> usize {
-        if model.is_recurrent() {
-            self.offset(Part::TargetValues)
-        } else {
-            self.offset(Part::Queries) + self.seats()
-        }
+        self.offset(Part::Queries) + if model.is_recurrent() { 0 } else { self.seats() }
     }
 
     pub fn lines(self, model: &Description) -> usize {

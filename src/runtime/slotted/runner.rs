@@ -52,7 +52,7 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self { shared, racks: vec![Rack::default()], buffers: Buffers::default() }
+        Self { shared, racks: vec![Rack::new(&shared.graphs)], buffers: Buffers::default() }
     }
 
     /// The rows of each rack. A new sentence tries the first.
@@ -109,10 +109,10 @@ impl Backend for Runner<'_> {
         let (mut routed, mut refused, mut nth) = (self.route(rows).into_iter(), Vec::new(), 0);
         while routed.len() > 0 || !refused.is_empty() {
             let own = [routed.next().unwrap_or_default(), std::mem::take(&mut refused)].concat();
-            self.racks.resize_with(self.racks.len().max(nth + 1), Rack::default);
+            self.racks.resize_with(self.racks.len().max(nth + 1), || Rack::new(graphs));
             if !own.is_empty() {
                 let outcome = self.run_rack(nth, &alignments, (rows, &own), scores);
-                self.racks[nth].end(outcome.is_err());
+                self.racks[nth].end(graphs, outcome.is_err());
                 refused = outcome?;
             }
             nth += 1;

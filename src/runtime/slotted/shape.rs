@@ -3,7 +3,7 @@
 use crate::runtime::state::TARGET_CELLS_PER_SOURCE_CELL;
 
 /// The rows that a slot may have: for the usual beam, for its widening near a term, and for given text.
-pub const SLOT_ROWS: [usize; 3] = [8, 16, 64];
+pub const SLOT_ROWS: [usize; 4] = [8, 10, 16, 64];
 /// No slot is shorter.
 pub const LEAST_LENGTH: usize = 16;
 

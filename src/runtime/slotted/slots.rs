@@ -11,7 +11,6 @@ use super::moving::Move;
 use super::shape::Extent;
 use crate::runtime::state::{Node, Source, State, lineage};
 
-#[derive(Default)]
 pub struct Slots {
     slots: Vec<Option<Slot>>,
     slot_of: FxHashMap<*const Source, usize>,
@@ -19,6 +18,7 @@ pub struct Slots {
     places: Vec<usize>,
     /// How many slots the caches have.
     pub count: usize,
+    tokens_per_cell: usize,
 }
 
 struct Slot {
@@ -64,6 +64,16 @@ impl<'a> Work<'a> {
 }
 
 impl Slots {
+    pub fn new(tokens_per_cell: usize) -> Self {
+        Self {
+            slots: Vec::new(),
+            slot_of: FxHashMap::default(),
+            places: Vec::new(),
+            count: 0,
+            tokens_per_cell,
+        }
+    }
+
     pub fn slot_of(&self, source: &Source) -> Option<usize> {
         self.slot_of.get(&std::ptr::from_ref(source)).copied()
     }
@@ -120,10 +130,10 @@ impl Slots {
         *first_free
     }
 
-    /// The most source and target cells of a sentence.
+    /// The most source and target cells that a sentence takes room for.
     fn longest(&self) -> [usize; 2] {
         let most = |size: fn(&Slot) -> usize| self.slots.iter().flatten().map(size).max().unwrap_or(0);
-        [most(|slot| slot.length), most(|slot| slot.cells.len())]
+        [most(|slot| slot.length), most(|slot| slot.cells.len()).div_ceil(self.tokens_per_cell)]
     }
 
     /// The least that its sentences need.
@@ -135,8 +145,12 @@ impl Slots {
     /// Forgets the largest sentences until the others fit this capacity, or one is left.
     pub fn shed(&mut self, capacity: usize) {
         while self.slot_of.len() > 1 && self.extent().capacity() > capacity {
-            let size =
-                |slot: &Slot| (Extent::of(2, slot.length, slot.cells.len()).capacity(), !slot.is_encoded);
+            let size = |slot: &Slot| {
+                (
+                    Extent::of(2, slot.length, slot.cells.len() / self.tokens_per_cell).capacity(),
+                    !slot.is_encoded,
+                )
+            };
             self.free(
                 (0..self.slots.len()).max_by_key(|&nth| self.slots[nth].as_ref().map(size)).unwrap_or(0),
             );
@@ -167,8 +181,12 @@ impl Slots {
         self.slot_of = self.slots.iter().flatten().map(|slot| slot.source.as_ptr()).zip(0..).collect();
         // What this step adds may lie beyond what the old slots could hold.
         let old = Extent::most_in(slots_before.max(1), capacity);
-        let moved =
-            Move { slots_before, origins, length: length.min(old.length), cells: cells.min(old.cells) };
+        let moved = Move {
+            slots_before,
+            origins,
+            length: length.min(old.length),
+            cells: cells.min(old.cells) * self.tokens_per_cell,
+        };
         self.slots.iter().flatten().any(|slot| slot.is_encoded).then_some(moved)
     }
 }
@@ -207,7 +225,7 @@ mod tests {
 
     #[test]
     fn slots_and_cells_are_refilled_at_once_and_what_was_forgotten_is_read_again() {
-        let (mut slots, cells) = (Slots::default(), Cells::default());
+        let (mut slots, cells) = (Slots::new(1), Cells::default());
         let start = |token, length| State::root(&vec![9; length], &Cells::default()).child(token, &cells);
         let (a, b) = (start(1, 1), start(2, 30));
         assert_eq!(step(&mut slots, &[&a, &b]), (vec![(false, vec![1]), (false, vec![2])], None));

@@ -4,6 +4,7 @@
 //! queue at once, and so into a batch that is still running.
 
 use std::iter::repeat_n;
+use std::vec;
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -45,9 +46,15 @@ pub fn decode<'a, T: Send>(runner: &impl Runner, jobs: Vec<Job<'a, T>>, conclude
         Some(room) => room.workers.min(count.div_ceil(room.batch_size.min(LEAST_GPU_BATCH))),
         None => runner.pace().workers.min(count),
     };
+    // On a GPU a batch begins with neighbours in length, so that only one thread has long slots.
+    let takes = |[arrived, count, tokens]: [usize; 3]| {
+        let fits =
+            |room: Room| count <= room.batch_size.min(arrived.div_ceil(threads)) && room.holds(count, tokens);
+        runner.room().is_some_and(fits)
+    };
     // A thread ends when nothing waits. Whatever comes later is taken by the one that brings it.
     workers::on_each(threads, || {
-        for (group, arrived, first) in std::iter::from_fn(|| call.queue.lock().pop_fullest()) {
+        for (group, arrived, first) in std::iter::from_fn(|| call.queue.lock().pop_fullest(takes)) {
             call.search(group, arrived.div_ceil(threads), first);
         }
     });
@@ -76,8 +83,8 @@ impl<'a, R: Runner, T> Call<'_, 'a, R, T> {
     }
 
     /// Searches jobs of a group until none waits, at most `fair_share` at a time.
-    fn search(&self, group: Group<'a>, fair_share: usize, first: Vec<Job<'a, T>>) {
-        let (runner, plan) = (self.runner, first[0].attempt.plan);
+    fn search(&self, group: Group<'a>, fair_share: usize, first: Vec<Vec<Job<'a, T>>>) {
+        let (runner, plan) = (self.runner, first[0][0].attempt.plan);
         let (device, pace, room) = (runner.device(), runner.pace(), runner.room());
         let settings = Settings {
             profile: plan.direction.profile.clone(),
@@ -103,7 +110,7 @@ impl<'a, R: Runner, T> Call<'_, 'a, R, T> {
         if let Err(error) = run() {
             let Batch { unprepared, waiting, running, .. } = batch;
             let begun = waiting.into_iter().map(|(search, _)| search).chain(running.into_values());
-            let jobs = begun.flat_map(|search| search.served).map(|(job, _)| job).chain(unprepared);
+            let jobs = begun.flat_map(|search| search.served).map(|(job, _)| job).chain(unprepared.flatten());
             jobs.for_each(|job| self.record(job, device, Err(error.clone())));
             // Those that still wait would fail in the same way.
             while let Some(alike) =
@@ -129,7 +136,8 @@ struct Batch<'c, 'a, R, T> {
     device: Device,
     pace: Pace,
     room: Option<Room>,
-    unprepared: Vec<Job<'a, T>>,
+    /// With those of one outline together.
+    unprepared: vec::IntoIter<Vec<Job<'a, T>>>,
     waiting: Vec<(Search<'a, T>, Task)>,
     /// By their labels.
     running: FxHashMap<usize, Search<'a, T>>,
@@ -143,8 +151,9 @@ impl<'c, 'a, R, T> Batch<'c, 'a, R, T> {
         call: &'c Call<'c, 'a, R, T>,
         group: Group<'a>,
         (device, pace, room): (Device, Pace, Option<Room>),
-        unprepared: Vec<Job<'a, T>>,
+        first: Vec<Vec<Job<'a, T>>>,
     ) -> Self {
+        let unprepared = first.into_iter();
         let (waiting, running) = Default::default();
         Self {
             call,
@@ -223,10 +232,8 @@ impl<R: Runner, T, M: Model> Work for Share<'_, '_, '_, R, T, M> {
 
     fn next(&mut self) -> Option<(usize, Task)> {
         while self.batch.waiting.is_empty() {
-            let mut jobs = std::mem::take(&mut self.batch.unprepared);
-            if jobs.is_empty() {
-                jobs = self.batch.call.queue.lock().pop(&self.batch.group)?;
-            }
+            let Batch { call, group, unprepared, .. } = &mut *self.batch;
+            let jobs = unprepared.next().or_else(|| call.queue.lock().pop(group))?;
             jobs.into_iter().for_each(|job| self.prepare(job));
         }
         let batch = &mut *self.batch;

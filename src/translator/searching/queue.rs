@@ -121,10 +121,17 @@ impl<'a, T> Queue<'a, T> {
         Some(self.0.get_mut(group)?.waiting.pop_first()?.1)
     }
 
-    /// The group in which most wait, with how many it has had in all, and its next jobs.
-    pub fn pop_fullest(&mut self) -> Option<(Group<'a>, usize, Vec<Job<'a, T>>)> {
+    /// The group in which most wait, with how many outlines it has had in all, and its next jobs. They have as many
+    /// outlines as `takes` allows, given that total, how many it would be and the tokens of the first, and at least one.
+    pub fn pop_fullest(
+        &mut self,
+        takes: impl Fn([usize; 3]) -> bool,
+    ) -> Option<(Group<'a>, usize, Vec<Vec<Job<'a, T>>>)> {
         let (group, line) = self.0.iter_mut().max_by_key(|(_, line)| line.waiting.len())?;
-        Some((*group, line.arrived, line.waiting.pop_first()?.1))
+        let ((Reverse(tokens), ..), first) = line.waiting.pop_first()?;
+        let more = (2..).take_while(|&count| takes([line.arrived, count, tokens]));
+        let others = more.map_while(|_| Some(line.waiting.pop_first()?.1));
+        Some((*group, line.arrived, [first].into_iter().chain(others).collect()))
     }
 
     /// How many outlines wait.
