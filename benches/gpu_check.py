@@ -15,7 +15,7 @@ import speed
 
 METHODS = ["guided", "eam-output", "eam-input", "att-output", "att-input", "vdba", "none"]
 # The batch, the lines of a round, and how many times as fast as CTranslate2 we mean to be.
-TARGETS = [(1, 50, 2.0), (32, 512, 1.5), (256, 2048, 1.5)]
+TARGETS = [(1, 50, 2.5), (32, 512, 1.5), (256, 2048, 1.5)]
 # A GPU sums in another order, which may tip a near tie.
 TIPPED_SHARE = 0.01
 F16_BLEU = 0.3
@@ -70,7 +70,7 @@ def timing(args: argparse.Namespace) -> Iterator[Verdict]:
             ("without terms", speed.news(args.data, count), []),
             ("with terms", speed.iate(args.data)[:count], ["--input=jsonl"]),
         ]:
-            threads = 1 if batch == 1 else 2
+            threads = 1 if batch == 1 else 4
             engines = [speed.ctranslate2(args, batch, threads), speed.termweave(args, batch, threads, *options)]
             # Both allocate for each new shape, and termweave captures a CUDA graph for it.
             for engine in engines:

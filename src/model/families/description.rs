@@ -112,11 +112,6 @@ impl Positions {
             Self::Sinusoidal { unread: Some(_), .. } => "sinusoids.from_zeros".to_owned(),
         }
     }
-
-    /// The greatest distance that has an attention bias of its own.
-    pub fn reach(&self) -> usize {
-        if let Self::Relative(relative) = self { relative.bucket_by_distance.len() / 2 } else { 0 }
-    }
 }
 
 pub fn sinusoids(size: Dimensions, offset: usize, steps: usize) -> Array2<f32> {
