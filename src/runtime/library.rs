@@ -83,6 +83,11 @@ pub(super) fn environment(options: &Options) -> Result<&'static Environment> {
     })
 }
 
+/// Loads the library ahead of a model, whose own loading then reports any failure.
+pub fn start_early(options: &Options) {
+    let _ = environment(options);
+}
+
 /// Whether the loaded library was built with CUDA.
 pub fn has_cuda() -> bool {
     ENVIRONMENT.get().is_some() && super::cuda::is_built_in()

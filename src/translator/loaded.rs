@@ -1,7 +1,9 @@
 //! A model folder in memory, with its aligners.
 
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Arc;
+use std::thread;
 
 use once_cell::sync::OnceCell;
 
@@ -12,7 +14,7 @@ use crate::model::catalogue::PIVOT;
 use crate::model::eam::{Eam, Side};
 use crate::model::profile::Profile;
 use crate::model::{Folder, Lexicons, Tokenizers};
-use crate::runtime::{Aligner, EamGraphs, Engine};
+use crate::runtime::{Aligner, EamGraphs, Engine, library};
 use crate::search::AlignerKind;
 use crate::{Device, Options, Result};
 
@@ -61,10 +63,22 @@ pub struct Pace {
     pub is_narrow: bool,
 }
 
+/// Reading the tokenizers and starting ONNX Runtime each take a third of a small model's loading.
+fn tokenizers_beside_runtime(folder: &Folder, options: &Options) -> Result<Tokenizers> {
+    thread::scope(|scope| {
+        let reader = thread::Builder::new().spawn_scoped(scope, || Tokenizers::load(folder));
+        library::start_early(options);
+        match reader {
+            Ok(reader) => reader.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => Tokenizers::load(folder),
+        }
+    })
+}
+
 impl LoadedModel {
     pub fn load(path: &Path, options: &Options) -> Result<Self> {
         let folder = Folder::open(path)?;
-        let tokenizers = Tokenizers::load(&folder)?;
+        let tokenizers = tokenizers_beside_runtime(&folder, options)?;
         let profile = Arc::new(Profile::of(&folder)?);
         let engine = Engine::load(&folder, &tokenizers, options)?;
         if let Some(reason) = engine.cuda_failure() {

@@ -9,7 +9,7 @@ use ort::sys::{
     ONNXTensorElementDataType, OrtApi, OrtCustomOp, OrtCustomOpInputOutputCharacteristic, OrtErrorCode,
     OrtKernelContext, OrtKernelInfo, OrtMemType, OrtStatusPtr,
 };
-use ort::{Result, ortsys};
+use ort::{Error, Result, ortsys};
 use parking_lot::Mutex;
 
 use super::context::{Context, Placed};
@@ -45,7 +45,8 @@ impl Node {
         let mut inputs = 0;
         ortsys![unsafe KernelInfo_GetInputCount(info, &mut inputs)?];
         let arities = Vec::from_iter(KERNELS.iter().map(|kernel| [kernel.inputs, kernel.outputs.len()]));
-        let program = Program::new(&arities, inputs, &numbers(CALLS)?, &numbers(OUTPUTS)?)?;
+        let program = Program::new(&arities, inputs, &numbers(CALLS)?, &numbers(OUTPUTS)?);
+        let program = program.ok_or_else(|| Error::new("a fused operator's steps do not fit together"))?;
         let mut constants = vec![None; inputs + program.homes.len()];
         for (input, constant) in constants[..inputs].iter_mut().enumerate() {
             let (mut is_constant, mut value) = (0, ptr::null());

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use ort::{Error, Result};
-
 /// Values are numbered: first the operator's inputs, and then the results of each step in turn.
 pub struct Program {
     pub steps: Vec<Step>,
@@ -35,14 +33,13 @@ impl Program {
         inputs: usize,
         mut calls: &[usize],
         outputs: &[usize],
-    ) -> Result<Self> {
-        let corrupt = || Error::new("a fused operator's steps do not fit together");
+    ) -> Option<Self> {
         let (mut steps, mut last_readers) = (Vec::new(), vec![None; inputs]);
         while let Some(&kernel) = calls.split_off_first() {
-            let &[reads, results] = arities.get(kernel).ok_or_else(corrupt)?;
-            let read = calls.split_off(..reads).ok_or_else(corrupt)?;
+            let &[reads, results] = arities.get(kernel)?;
+            let read = calls.split_off(..reads)?;
             for &value in read {
-                *last_readers.get_mut(value).ok_or_else(corrupt)? = Some(steps.len());
+                *last_readers.get_mut(value)? = Some(steps.len());
             }
             let results = last_readers.len()..last_readers.len() + results;
             last_readers.resize(results.end, None);
@@ -63,7 +60,7 @@ impl Program {
                 homes.push(Home::Buffer { number, is_read: reader.is_some() });
             }
         }
-        Ok(Self { steps, inputs, homes, buffers: needed_until.len() })
+        Some(Self { steps, inputs, homes, buffers: needed_until.len() })
     }
 }
 
@@ -79,7 +76,7 @@ mod tests {
         let buffer = |number| Home::Buffer { number, is_read: true };
         assert_eq!(program.homes, [buffer(0), buffer(1), buffer(2), buffer(0), Home::Output(0)]);
         for corrupt in [&[0, 0][..], &[0, 0, 1], &[1, 0, 0]] {
-            assert!(Program::new(&[[2, 1]], 1, corrupt, &[]).is_err(), "{corrupt:?}");
+            assert!(Program::new(&[[2, 1]], 1, corrupt, &[]).is_none(), "{corrupt:?}");
         }
     }
 }
