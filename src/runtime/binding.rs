@@ -4,7 +4,6 @@ use std::ops::Deref;
 use std::ptr;
 use std::sync::atomic::Ordering;
 
-use ort::memory::{Allocator, MemoryInfo};
 use ort::session::RunOptions;
 use ort::sys::OrtIoBinding;
 use ort::{AsPointer, Result, ortsys};
@@ -45,22 +44,6 @@ impl<S: Deref<Target = Session> + Send> Binding<S> {
         if is_output { self.output(name, tensor) } else { self.input(name, tensor) }
     }
 
-    /// Binds a cache as an input, and as the output `updated` if the graph has it. Returns whether it does.
-    pub fn cache(&mut self, name: &str, updated: &str, tensor: &Tensor) -> Result<bool> {
-        self.input(name, tensor)?;
-        let is_updated = self.session.has_output(updated);
-        if is_updated {
-            self.output(updated, tensor)?;
-        }
-        Ok(is_updated)
-    }
-
-    /// Has the run allocate an output.
-    pub fn output_in(&mut self, name: &str, memory: &MemoryInfo) -> Result<()> {
-        ortsys![unsafe BindOutputToDevice(self.raw, self.session.output_name(name)?.as_ptr(), memory.ptr())?];
-        Ok(())
-    }
-
     /// Waits for the copies that binding inputs began.
     pub fn synchronize(&mut self) -> Result<()> {
         ortsys![unsafe SynchronizeBoundInputs(self.raw)?];
@@ -75,18 +58,6 @@ impl<S: Deref<Target = Session> + Send> Binding<S> {
             Ok(())
         };
         run().inspect_err(|_| self.session.setup.gpu.iter().for_each(Gpu::note_failure))
-    }
-
-    /// The outputs of the last run, in the order in which they were bound.
-    pub fn outputs(&mut self) -> Result<Vec<Tensor>> {
-        let (allocator, mut values, mut count) = (Allocator::default(), ptr::null_mut(), 0);
-        ortsys![unsafe GetBoundOutputValues(self.raw, allocator.ptr().cast_mut(), &mut values, &mut count)?];
-        // SAFETY: `values` holds `count` tensors that are now ours, in an array from `allocator`.
-        unsafe {
-            let outputs = (0..count).map(|nth| Tensor::own(*values.add(nth))).collect();
-            allocator.free(values);
-            outputs
-        }
     }
 }
 

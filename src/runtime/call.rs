@@ -2,10 +2,11 @@
 
 use std::ffi::CStr;
 use std::marker::PhantomData;
+use std::ptr;
 
-use ort::Result;
+use ort::{AsPointer, Error, Result, ortsys};
 
-use super::binding::Binding;
+use super::cuda::Gpu;
 use super::session::Session;
 use super::tensor::{Tensor, view};
 use crate::model::onnx::{DataType, Element};
@@ -13,10 +14,10 @@ use crate::model::onnx::{DataType, Element};
 /// A run that is being prepared. Inputs that this part of the graph does not use are ignored.
 pub struct Call<'a> {
     session: &'a Session,
-    binding: Binding<&'a Session>,
-    /// The outputs, in the order in which they come back.
-    bound: Vec<&'a CStr>,
-    /// Bound inputs are not copied, so they stay borrowed until the run is over.
+    inputs: Vec<(&'a CStr, Tensor)>,
+    /// Each with the input that it changes in place, if any.
+    outputs: Vec<(&'a CStr, Option<usize>)>,
+    /// Inputs are not copied, so they stay borrowed until the run is over.
     borrowed: PhantomData<&'a mut &'a ()>,
 }
 
@@ -25,8 +26,8 @@ pub struct Call<'a> {
 pub struct OnHost(usize);
 
 impl<'a> Call<'a> {
-    pub fn new(session: &'a Session) -> Result<Self> {
-        Ok(Self { session, binding: Binding::new(session)?, bound: Vec::new(), borrowed: PhantomData })
+    pub fn new(session: &'a Session) -> Self {
+        Self { session, inputs: Vec::new(), outputs: Vec::new(), borrowed: PhantomData }
     }
 
     pub fn input<T: Element, const N: usize>(
@@ -35,13 +36,11 @@ impl<'a> Call<'a> {
         shape: [usize; N],
         values: &'a [T],
     ) -> Result<()> {
-        if !self.session.has_input(name) {
-            return Ok(());
-        }
+        let Some(name) = self.session.input_name(name) else { return Ok(()) };
         let (data, bytes) = (values.as_ptr().cast_mut().cast(), size_of_val(values));
         // SAFETY: the values stay borrowed, and an input is only read.
-        let tensor = unsafe { Tensor::over(&self.session.host, T::TYPE, &shape, data, bytes) }?;
-        self.session.setup.on_device(|| self.binding.input(name, &tensor))
+        self.inputs.push((name, unsafe { Tensor::over(&self.session.host, T::TYPE, &shape, data, bytes) }?));
+        Ok(())
     }
 
     /// A cache on the host, which the output `updated` changes in place if the graph has it.
@@ -52,47 +51,51 @@ impl<'a> Call<'a> {
         shape: [usize; 2],
         bytes: &'a mut [u8],
     ) -> Result<()> {
-        // SAFETY: the bytes stay borrowed, and are ours to write.
-        let tensor = unsafe {
-            Tensor::over(&self.session.host, kind, &shape, bytes.as_mut_ptr().cast(), bytes.len())
-        }?;
-        self.cache_tensor([name, updated], &tensor)
-    }
-
-    pub fn cache_tensor(&mut self, [name, updated]: [&str; 2], tensor: &Tensor) -> Result<()> {
-        if self.binding.cache(name, updated, tensor)? {
-            self.bound.push(self.session.output_name(updated)?);
+        let Some(name) = self.session.input_name(name) else { return Ok(()) };
+        if self.session.has_output(updated) {
+            self.outputs.push((self.session.output_name(updated)?, Some(self.inputs.len())));
         }
+        let (data, length) = (bytes.as_mut_ptr().cast(), bytes.len());
+        // SAFETY: the bytes stay borrowed, and are ours to write.
+        self.inputs.push((name, unsafe { Tensor::over(&self.session.host, kind, &shape, data, length) }?));
         Ok(())
     }
 
     pub fn want_on_host(&mut self, name: &str) -> Result<OnHost> {
         let own = self.session.output_name(name)?.as_c_str();
-        if let Some(earlier) = self.bound.iter().position(|bound| std::ptr::eq(*bound, own)) {
+        if let Some(earlier) = self.outputs.iter().position(|(wanted, _)| ptr::eq(*wanted, own)) {
             return Ok(OnHost(earlier));
         }
-        self.binding.output_in(name, &self.session.host)?;
-        self.bound.push(own);
-        Ok(OnHost(self.bound.len() - 1))
+        self.outputs.push((own, None));
+        Ok(OnHost(self.outputs.len() - 1))
     }
 
-    pub fn run(mut self) -> Result<Results> {
+    pub fn run(self) -> Result<Results> {
         let setup = &self.session.setup;
-        setup.on_device(|| {
-            if setup.gpu.is_some() {
-                self.binding.synchronize()?;
-            }
-            self.binding.run(None)?;
-            self.binding.outputs().map(Results)
-        })
+        setup.on_device(|| self.run_here()).inspect_err(|_| setup.gpu.iter().for_each(Gpu::note_failure))
+    }
+
+    fn run_here(&self) -> Result<Results> {
+        let (names, values): (Vec<_>, Vec<_>) =
+            self.inputs.iter().map(|(name, tensor)| (name.as_ptr(), tensor.0.as_ptr().cast_const())).unzip();
+        let place = |input: Option<usize>| input.map_or(ptr::null_mut(), |nth| values[nth].cast_mut());
+        let (wanted, mut results): (Vec<_>, Vec<_>) =
+            self.outputs.iter().map(|&(name, input)| (name.as_ptr(), place(input))).unzip();
+        let session = self.session.session.ptr().cast_mut();
+        ortsys![unsafe Run(session, ptr::null(), names.as_ptr(), values.as_ptr(), values.len(), wanted.as_ptr(), wanted.len(), results.as_mut_ptr())?];
+        let made = results.into_iter().zip(&self.outputs);
+        let made = made.map(|(result, (_, input))| input.is_none().then(|| Tensor::own(result)).transpose());
+        made.collect::<Result<_>>().map(Results)
     }
 }
 
-pub struct Results(Vec<Tensor>);
+/// A cache that was changed in place is none of them.
+pub struct Results(Vec<Option<Tensor>>);
 
 impl Results {
     pub fn host<T: Element>(&self, claim: OnHost) -> Result<&[T]> {
-        // SAFETY: the claim shows that the tensor was bound to the host, and it lives as long as `self`.
-        unsafe { view(self.0[claim.0].0.as_ptr()) }.map(|view| view.values)
+        let tensor = self.0[claim.0].as_ref().ok_or_else(|| Error::new("a cache is no result"))?;
+        // SAFETY: a run puts the results that it makes on the host, and the tensor lives as long as `self`.
+        unsafe { view(tensor.0.as_ptr()) }.map(|view| view.values)
     }
 }

@@ -29,7 +29,7 @@ impl EamGraphs {
 
     /// A row of keys for each row of the encoder's output.
     pub(super) fn keys(&self, encoded: &[f32]) -> Result<Vec<f32>> {
-        let mut call = Call::new(&self.keys)?;
+        let mut call = Call::new(&self.keys);
         call.input("encoded", [encoded.len() / self.size.width, self.size.width], encoded)?;
         let keys = call.want_on_host("keys")?;
         Ok(call.run()?.host(keys)?.to_vec())
@@ -38,7 +38,7 @@ impl EamGraphs {
     /// The alignment of each row of `states` with the rows of `keys` that its row of `cells` names.
     pub(super) fn align(&self, states: &[f32], keys: &[f32], cells: &[i32]) -> Result<Vec<f32>> {
         let (rows, key_width) = (states.len() / self.size.width, self.size.attention_width());
-        let mut call = Call::new(&self.attention)?;
+        let mut call = Call::new(&self.attention);
         call.input("states", [rows, self.size.width], states)?;
         call.input("source_cells", [rows, cells.len() / rows], cells)?;
         call.input("keys", [keys.len() / key_width, key_width], keys)?;

@@ -5,6 +5,7 @@ use std::any::Any;
 use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::contiguous::NFA;
+use once_cell::sync::OnceCell;
 
 use super::scorer::{Scorer, ScorerState};
 use crate::Result;
@@ -91,7 +92,10 @@ impl Bans {
 
     fn of_patterns(patterns: Vec<Vec<u8>>, cost: f32) -> Result<Self> {
         ensure!(patterns.iter().all(|own| own.len() > 1), InvalidArgument, "a forbidden word is empty");
-        let automaton = NFA::new(&patterns)
+        // Most requests forbid nothing, and even that automaton takes longer to build than a step of the search.
+        static EMPTY: OnceCell<NFA> = OnceCell::new();
+        let build = || NFA::new(&patterns);
+        let automaton = if patterns.is_empty() { EMPTY.get_or_try_init(build).cloned() } else { build() }
             .map_err(|cause| error!(LimitExceeded, "too many forbidden words: {cause}"))?;
         let root = automaton.start_state(Anchored::No).map_err(|cause| error!(Internal, "{cause}"))?;
         let state = automaton.next_state(Anchored::No, root, BOUNDARY);

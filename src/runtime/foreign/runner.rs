@@ -84,7 +84,7 @@ impl<'a> Runner<'a> {
             read.chain(self.target.iter().map(|store| (store, past, store.gather(past, &earlier)))),
         );
 
-        let mut call = Call::new(&self.graphs.decoder)?;
+        let mut call = Call::new(&self.graphs.decoder);
         call.input("input_ids", [batch, 1], &tokens)?;
         call.input("encoder_attention_mask", [batch, length], &mask)?;
         for (store, length, values) in &gathered {
@@ -154,7 +154,7 @@ impl Runner<'_> {
             states.iter().map(|state| (&state.source.tokens[..], &state.source.cells[..])).unzip();
         let length = cells.iter().map(|cells| cells.len()).max().unwrap_or(0);
         let (ids, mask) = (padded(&tokens, length, i64::from), padded(&tokens, length, |_| 1));
-        let mut call = Call::new(&self.graphs.encoder)?;
+        let mut call = Call::new(&self.graphs.encoder);
         call.input("input_ids", [states.len(), length], &ids)?;
         call.input("attention_mask", [states.len(), length], &mask)?;
         let claims =

@@ -85,7 +85,7 @@ impl<'a> Runner<'a> {
             }
         }
         cache.reserve(context.source_cells.extent());
-        let mut call = Call::new(&graphs.encoder)?;
+        let mut call = Call::new(&graphs.encoder);
         inputs.bind(&mut call)?;
         cache.bind(&mut call)?;
         let encoded = call.want_on_host("encoded")?;
@@ -128,7 +128,7 @@ impl Backend for Runner<'_> {
         let count = [top as i64];
 
         let mut call =
-            Call::new(if top > 0 { &graphs.decoder } else { graphs.decoder_up_to(focus.last_layer())? })?;
+            Call::new(if top > 0 { &graphs.decoder } else { graphs.decoder_up_to(focus.last_layer())? });
         inputs.bind(&mut call)?;
         source.bind(&mut call)?;
         target.bind(&mut call)?;

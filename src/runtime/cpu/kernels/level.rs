@@ -7,7 +7,7 @@ use crate::options::Kernels;
 pub struct Level {
     kernels: Kernels,
     /// Whether int8 weights may overflow AVX2's 16-bit sums, which those that import has rounded cannot.
-    pub has_full_range: bool,
+    has_full_range: bool,
 }
 
 impl Level {
@@ -54,6 +54,13 @@ impl Level {
 
     pub fn for_full_range(self, has_full_range: bool) -> Self {
         Self { has_full_range, ..self }
+    }
+
+    /// The steps that a product's inputs are spread over. AVX2 adds four products in 16 bits, which the weights
+    /// that import has rounded cannot overflow. With other weights, inputs of 7 bits make two products fit, and
+    /// four are cut off only where all eight factors are near their largest.
+    pub fn input_steps(self) -> u8 {
+        if self.kernels == Kernels::Avx2 && self.has_full_range { u8::MAX / 2 } else { u8::MAX }
     }
 
     /// Runs `work` with this level's vectors. `work` and what it calls must be `#[inline(always)]`.

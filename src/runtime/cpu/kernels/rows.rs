@@ -63,16 +63,16 @@ pub fn quantize(context: &Context) -> Result<()> {
     Ok(())
 }
 
-/// Spreads each row, raised to `floor`, over a byte's range, and notes its step and lowest value.
+/// Spreads each row, raised to `floor`, over the level's steps, and notes its step and lowest value.
 pub fn quantize_into(level: Level, x: &[f32], floor: f32, bytes: &mut [u8], ranges: &mut [[f32; 2]]) {
-    let width = x.len() / ranges.len();
+    let (width, steps) = (x.len() / ranges.len(), f32::from(level.input_steps()));
     level.vectorised(
         #[inline(always)]
         || {
             for ((row, bytes), range) in x.chunks_exact(width).zip(bytes.chunks_exact_mut(width)).zip(ranges)
             {
                 let lowest = larger(reduce(row, f32::MAX, |value| value, smaller), floor);
-                let step = larger(max(row) - lowest, TINY) / 255.0;
+                let step = larger(max(row) - lowest, TINY) / steps;
                 let factor = step.recip();
                 for (byte, &value) in bytes.iter_mut().zip(row) {
                     *byte = ((larger(value, lowest) - lowest) * factor + ROUNDER).to_bits() as u8;

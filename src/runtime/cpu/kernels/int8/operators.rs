@@ -70,13 +70,20 @@ mod tests {
     fn every_level_gives_the_exact_sums_at_any_size() {
         let mut random = fastrand::Rng::with_seed(3);
         let sizes = (1..=13).chain([16, 17, 32, 33, 50]).flat_map(|rows| [(rows, 24, 13), (rows, 192, 100)]);
-        for ((rows, depth, width), most) in sizes.flat_map(|size| [(size, 32), (size, 127)]) {
-            // Rows that span a byte's range are their own quantisation.
-            let value = |nth| if nth % depth < 2 { 255 * (nth % 2) as u8 } else { random.u8(..) };
+        let levels = Vec::from_iter(Level::all().filter(|level| level.kernels() != Kernels::Portable));
+        let kinds = levels.iter().flat_map(|&level| [(level, 32), (level.for_full_range(true), 127)]);
+        for ((rows, depth, width), (level, most)) in
+            sizes.flat_map(|size| kinds.clone().map(move |kind| (size, kind)))
+        {
+            // Rows that span all steps are their own quantisation.
+            let steps = level.input_steps();
+            let value = |nth| if nth % depth < 2 { steps * (nth % 2) as u8 } else { random.u8(..=steps) };
             let x = Vec::from_iter((0..rows * depth).map(value).map(f32::from));
-            let weights = Vec::from_iter(
-                (0..usize::next_multiple_of(width, PANEL) * depth).map(|_| random.i8(-most..=most)),
-            );
+            // With fewer steps, the sums are exact while a column's four weights add up to no more than two can.
+            let limit = |nth: usize| if steps == u8::MAX || nth % 64 < 32 { most } else { 2 };
+            let weights = (0..usize::next_multiple_of(width, PANEL) * depth)
+                .map(|nth| random.i8(-limit(nth)..=limit(nth)));
+            let weights = Vec::from_iter(weights);
             let weight = |column: usize, at: usize| {
                 weights[column / 8 * 8 * depth + at / 4 * 32 + column % 8 * 4 + at % 4]
             };
@@ -90,22 +97,13 @@ mod tests {
             let total = |column| (0..depth).map(|at| f32::from(weight(column, at))).sum::<f32>();
             let totals = Vec::from_iter((0..width).map(total));
             let (ones, zeros) = (vec![1.0; width], vec![0.0; width]);
-            for level in Level::all().filter(|level| level.kernels() != Kernels::Portable) {
-                let level = level.for_full_range(most > 32);
-                let operands = Operands::new(
-                    level,
-                    (&x, depth),
-                    f32::MIN,
-                    &weights,
-                    [&ones, &totals, &zeros],
-                    &residual,
-                );
-                let (product, mut found) =
-                    (native::product::arrange(level, operands.unwrap()), vec![0.0; rows * width]);
-                // SAFETY: the kernel is the level's, and there is no other thread.
-                unsafe { (product.kernel)(&product, 0..width, &Output::new(&mut found, 0..width)) };
-                assert_eq!(found, expected, "{level:?}, {rows} by {depth} by {width}");
-            }
+            let operands =
+                Operands::new(level, (&x, depth), f32::MIN, &weights, [&ones, &totals, &zeros], &residual);
+            let (product, mut found) =
+                (native::product::arrange(level, operands.unwrap()), vec![0.0; rows * width]);
+            // SAFETY: the kernel is the level's, and there is no other thread.
+            unsafe { (product.kernel)(&product, 0..width, &Output::new(&mut found, 0..width)) };
+            assert_eq!(found, expected, "{level:?}, {rows} by {depth} by {width}");
         }
     }
 

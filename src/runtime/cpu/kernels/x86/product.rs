@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::amx;
-use super::tiles::{Avx2, Avx2FullRange, Avx512, AvxVnni};
+use super::tiles::{Avx2, Avx512, AvxVnni};
 use crate::model::functions::PANEL;
 use crate::options::Kernels;
 use crate::runtime::cpu::kernels::int8::operands::{Operands, Output};
@@ -22,9 +22,6 @@ pub fn arrange(level: Level, operands: Operands) -> Product {
         }
         Kernels::Amx | Kernels::Avx512 => Product::in_tiles::<Avx512, _>(operands, with_avx512),
         Kernels::AvxVnni => Product::in_tiles::<AvxVnni, _>(operands, with_avx_vnni),
-        Kernels::Avx2 if level.has_full_range => {
-            Product::in_tiles::<Avx2FullRange, _>(operands, with_full_avx2)
-        }
         Kernels::Avx2 => Product::in_tiles::<Avx2, _>(operands, with_avx2),
         _ => unreachable!("only these levels multiply"),
     }
@@ -43,7 +40,6 @@ fn in_registers(operands: &Operands) -> Vec<Line> {
 
 tiled_kernels! {
     with_avx2: Avx2, "avx2", 2 panels, 1 2 3 4 rows;
-    with_full_avx2: Avx2FullRange, "avx2", 2 panels, 1 2 3 4 rows;
     with_avx_vnni: AvxVnni, "avx2,avxvnni", 2 panels, 1 2 3 4 5 rows;
     with_avx512: Avx512, "avx512f,avx512vnni", 4 panels, 1 2 3 4 5 6 rows;
 }

@@ -18,12 +18,11 @@ fn fetch<const PANELS: usize>(ahead: &mut Ahead) {
 
 /// A tile of two panels in 256-bit vectors, which adds a block's products to a sum as `$add` does.
 macro_rules! narrow_tile {
-    ($tile:ident, $features:literal, $most_rows:literal, $offset:literal, |$sum:ident, $inputs:ident, $weights:ident| $add:expr) => {
+    ($tile:ident, $features:literal, $most_rows:literal, |$sum:ident, $inputs:ident, $weights:ident| $add:expr) => {
         pub struct $tile;
 
         impl Tile<2> for $tile {
             const MOST_ROWS: usize = $most_rows;
-            const OFFSET: u8 = $offset;
 
             #[inline]
             #[target_feature(enable = $features)]
@@ -54,25 +53,16 @@ macro_rules! narrow_tile {
     };
 }
 
-// Import keeps these four products within 16 bits, which saves a multiplication in four.
-narrow_tile!(Avx2, "avx2", 4, 0, |sum, inputs, weights| {
-    let fours = _mm256_add_epi16(
+// Four products mostly fit 16 bits, which saves a multiplication in four. `Level::input_steps` says when they all do.
+narrow_tile!(Avx2, "avx2", 4, |sum, inputs, weights| {
+    let fours = _mm256_adds_epi16(
         _mm256_maddubs_epi16(inputs[0], weights[0]),
         _mm256_maddubs_epi16(inputs[1], weights[1]),
     );
     _mm256_add_epi32(sum, _mm256_madd_epi16(fours, _mm256_set1_epi16(1)))
 });
 
-// Inputs around zero give their signs to the weights, so that two products of any weights but -128 fit 16 bits.
-narrow_tile!(Avx2FullRange, "avx2", 4, 128, |sum, inputs, weights| {
-    let fours = |half: usize| {
-        let signed = _mm256_sign_epi8(weights[half], inputs[half]);
-        _mm256_madd_epi16(_mm256_maddubs_epi16(_mm256_abs_epi8(inputs[half]), signed), _mm256_set1_epi16(1))
-    };
-    _mm256_add_epi32(sum, _mm256_add_epi32(fours(0), fours(1)))
-});
-
-narrow_tile!(AvxVnni, "avx2,avxvnni", 5, 0, |sum, inputs, weights| {
+narrow_tile!(AvxVnni, "avx2,avxvnni", 5, |sum, inputs, weights| {
     _mm256_dpbusd_avx_epi32(_mm256_dpbusd_avx_epi32(sum, inputs[0], weights[0]), inputs[1], weights[1])
 });
 
