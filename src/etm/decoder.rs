@@ -1,9 +1,12 @@
 //! The models as a stateful feature function of a phrase-based decoder.
 
-use super::events::{History, Link, Walk};
-use super::model::{Etm, Scores};
+use smallvec::SmallVec;
+
+use super::events::{History, Link};
+use super::model::{Etm, Parts, Scores};
+use super::opening::{Opening, cached};
 use super::tokens::{Links, Tokens};
-use super::vocabulary::{BOS, WordId};
+use super::vocabulary::{BOS, EOS, WordId};
 use crate::Result;
 use crate::error::{ensure, error};
 
@@ -20,11 +23,9 @@ pub struct State {
 }
 
 impl State {
-    /// The state after `history`, whose positions are counted from `offset`.
-    fn after(history: History, offset: usize) -> Result<Self> {
-        let (Some(first), false) = (history.links.first(), history.word == BOS) else {
-            return Ok(Self::default());
-        };
+    /// The state after `history`, with the same positions.
+    fn after(history: History) -> Result<Self> {
+        let first = history.links[0];
         let mut positions = 0;
         for link in history.links {
             let bit = 1_u64.checked_shl((link.position - first.position) as u32);
@@ -35,7 +36,7 @@ impl State {
                 )
             })?;
         }
-        Ok(Self { word: history.word, first: (first.position + offset as i32) as u32, positions })
+        Ok(Self { word: history.word, first: first.position as u32, positions })
     }
 
     /// The state as plain numbers, for the C ABI.
@@ -52,7 +53,12 @@ impl State {
 #[derive(Clone, Debug)]
 pub struct Phrase {
     model: u32,
-    walk: Walk,
+    source: SmallVec<[WordId; 4]>,
+    opening: Opening,
+    /// The forward scores of all that is not in the opening.
+    inner: [f64; 2],
+    /// The state after the phrase at the start of a sentence. A phrase without links leaves none.
+    leaves: Option<State>,
     estimate: Scores,
 }
 
@@ -69,6 +75,7 @@ pub struct Sentence {
     etm: Etm,
     source: Vec<WordId>,
     word_starts: Vec<usize>,
+    end: Opening,
 }
 
 impl Etm {
@@ -76,68 +83,78 @@ impl Etm {
     pub fn phrase(&self, source: &str, target: &str, links: &[(usize, usize)]) -> Result<Phrase> {
         let pair = self.0.pair(source, target, Links::Words(links))?;
         let (walk, swapped) = (pair.forward(), pair.reverse());
-        let (forward, last) =
-            self.0.forward.score(&walk.deleted, |batch| walk.words(History::UNKNOWN, batch));
-        // Refused here, so that no search fails half-way.
-        State::after(last, 0)?;
+        let &Parts { ref forward, ref reverse, checksum: model, .. } = &*self.0;
+        let mut words = walk.words();
+        let opening = Opening::take(model, &mut words);
+        let (alone, ()) = forward.score(&[], |batch| opening.emit(History::UNKNOWN, batch));
+        let (inner, last) =
+            forward.score(&walk.deleted, |batch| Some(opening.history()?.words(words, batch)));
+        let leaves = last.map(State::after).transpose()?;
         let (reverse, _) =
-            self.0.reverse.score(&swapped.deleted, |batch| swapped.words(History::UNKNOWN, batch));
-        Ok(Phrase { model: self.0.checksum, walk, estimate: Scores::new(forward, reverse) })
+            reverse.score(&swapped.deleted, |batch| History::UNKNOWN.words(swapped.words(), batch));
+        let estimate = Scores::new(sum(alone, inner), reverse);
+        Ok(Phrase { model, source: pair.source[..].into(), opening, inner, leaves, estimate })
     }
 
     /// Prepares a source sentence for decoding.
     pub fn sentence(&self, source: &str) -> Result<Sentence> {
         let Tokens { hashes, word_starts, .. } = Tokens::new(source, self.0.tokenization)?;
-        Ok(Sentence { etm: self.clone(), source: self.0.source.ids(&hashes), word_starts })
+        let link = [Link { position: 0, word: EOS }];
+        let end = Opening::take(self.0.checksum, &mut [(EOS, &link[..])].into_iter());
+        Ok(Sentence { etm: self.clone(), source: self.0.source.ids(&hashes), word_starts, end })
     }
 }
 
 impl Sentence {
     /// Scores `phrase` as the next one after `state`, its source side standing at white-space word `start`.
     pub fn extend(&self, state: State, phrase: &Phrase, start: usize) -> Result<(Scores, State)> {
-        let Phrase { model, walk, estimate } = phrase;
+        let Phrase { model, source, opening, inner, leaves, estimate } = phrase;
         ensure!(*model == self.etm.0.checksum, InvalidArgument, "the phrase was prepared by another ETM");
-        let offset =
-            self.word_starts.get(start).filter(|&&offset| self.source[offset..].starts_with(&walk.source));
+        let offset = self
+            .word_starts
+            .get(start)
+            .filter(|&&offset| self.source[offset..].iter().take(source.len()).eq(source));
         let &offset = offset.ok_or_else(|| {
             error!(InvalidArgument, "the phrase's source side does not stand at word {start} of the sentence")
         })?;
-        self.with_history(state, offset, |history| {
-            let (forward, last) = self.etm.0.forward.score(&walk.deleted, |batch| walk.words(history, batch));
-            Ok((
-                Scores::new(forward, [estimate.eitm_reverse, estimate.edtm_reverse]),
-                State::after(last, offset)?,
-            ))
-        })
+        let joined = self.join(state, opening, offset)?;
+        Ok((
+            Scores::new(sum(joined, *inner), [estimate.eitm_reverse, estimate.edtm_reverse]),
+            leaves.map_or(state, |left| State { first: left.first + offset as u32, ..left }),
+        ))
     }
 
     /// Scores the end of the sentence. Add it once, when a hypothesis covers the whole source.
     pub fn finish(&self, state: State) -> Result<Scores> {
-        self.with_history(state, 0, |history| {
-            let (forward, ()) = self.etm.0.forward.score(&[], |batch| history.end(self.source.len(), batch));
-            Ok(Scores::new(forward, [0.0; 2]))
-        })
+        Ok(Scores::new(self.join(state, &self.end, self.source.len())?, [0.0; 2]))
     }
 
-    /// Unpacks `state`, with its positions counted from `offset`.
-    fn with_history<T>(
-        &self,
-        state: State,
-        offset: usize,
-        score: impl FnOnce(History) -> Result<T>,
-    ) -> Result<T> {
-        let mut links = [Link { position: -1 - offset as i32, word: BOS }; u64::BITS as usize];
-        if state.positions == 0 {
-            return score(History { word: BOS, links: &links[..1] });
-        }
-        let links = &mut links[..state.positions.count_ones() as usize];
-        let mut left = state.positions;
-        for link in links.iter_mut() {
-            let position = (state.first as usize).saturating_add(left.trailing_zeros() as usize);
-            ensure!(position < self.source.len(), InvalidArgument, "the state belongs to another sentence");
-            *link = Link { position: position as i32 - offset as i32, word: self.source[position] };
-            left &= left - 1;
-        }
-        score(History { word: state.word, links })
+    /// The scores of `opening` after `state`, with its links counted from `offset`.
+    fn join(&self, state: State, opening: &Opening, offset: usize) -> Result<[f64; 2]> {
+        let end = u64::from(state.first) + u64::from(u64::BITS - state.positions.leading_zeros());
+        ensure!(end <= self.source.len() as u64, InvalidArgument, "the state belongs to another sentence");
+        let word = if state.positions == 0 { BOS } else { state.word };
+        Ok(cached(opening.key(word, self.links(state, offset)), || {
+            let mut links = [Link { position: 0, word: BOS }; u64::BITS as usize];
+            let count = self.links(state, offset).zip(&mut links).map(|(link, place)| *place = link).count();
+            let history = History { word, links: &links[..count] };
+            self.etm.0.forward.score(&[], |batch| opening.emit(history, batch)).0
+        }))
     }
+
+    /// The links of the state's word, with their positions counted from `offset`.
+    fn links(&self, state: State, offset: usize) -> impl Iterator<Item = Link> {
+        let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1)).filter(|&left| left != 0);
+        std::iter::successors(Some(state.positions), without_lowest).map(move |bits| {
+            if bits == 0 {
+                return Link { position: -1 - offset as i32, word: BOS };
+            }
+            let position = (state.first + bits.trailing_zeros()) as usize;
+            Link { position: position as i32 - offset as i32, word: self.source[position] }
+        })
+    }
+}
+
+fn sum(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0] + b[0], a[1] + b[1]]
 }

@@ -44,8 +44,8 @@ impl Direction {
     /// The log scores, EiTM's and EdTM's, of the factors that `emit` produces and of the `deleted` words.
     pub fn score<T>(&self, deleted: &[WordId], emit: impl FnOnce(&mut Batch) -> T) -> ([f64; 2], T) {
         thread_local! {
-                    // A decoder scores a phrase millions of times, and should not allocate for it.
-        static SPARE: Cell<Option<Box<Batch>>> = const { Cell::new(None) };
+            // A decoder scores a phrase millions of times, and should not allocate for it.
+            static SPARE: Cell<Option<Box<Batch>>> = const { Cell::new(None) };
         }
         // A thread that is ending has lost its spare, and does without.
         let mut batch = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
@@ -76,6 +76,9 @@ impl Direction {
 
     /// Empties `batch` into the products of its items.
     fn multiply(&self, batch: &mut Batch, items: &mut [Item]) {
+        for (table, events) in self.tables.iter().zip(&batch.events) {
+            table.view().prefetch_if_few(events);
+        }
         for (index, table) in self.tables.iter().enumerate() {
             let mut left = batch.lookup.probabilities(table, &batch.events[index]);
             let mut start = 0;

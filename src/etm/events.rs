@@ -107,7 +107,7 @@ pub struct History<'a> {
     pub links: &'a [Link],
 }
 
-impl History<'_> {
+impl<'a> History<'a> {
     pub const START: Self = Self { word: BOS, links: &[Link { position: -1, word: BOS }] };
     /// What a phrase has before it when it is scored alone.
     pub const UNKNOWN: Self = Self { word: UNKNOWN, links: &[Link { position: NOWHERE, word: UNKNOWN }] };
@@ -124,6 +124,21 @@ impl History<'_> {
         } else {
             self.linked_word(word, links, factors)
         }
+    }
+
+    /// Emits the factors of the next target words, and returns the history after the last.
+    pub fn words<'b: 'a>(
+        mut self,
+        words: impl Iterator<Item = (WordId, &'b [Link])>,
+        factors: &mut impl Factors,
+    ) -> Self {
+        for (word, links) in words {
+            self.word(word, links, factors);
+            if !links.is_empty() {
+                self = Self { word, links };
+            }
+        }
+        self
     }
 
     fn unlinked_word(self, word: WordId, factors: &mut impl Factors) {
@@ -200,23 +215,16 @@ impl Walk {
         Self { source: source.to_vec(), deleted, target, links: grouped }
     }
 
-    /// Emits the factors of each target word, and returns the history after the last.
-    pub fn words<'a>(&'a self, mut history: History<'a>, factors: &mut impl Factors) -> History<'a> {
-        let mut start = 0;
-        for &(word, end) in &self.target {
-            let links = &self.links[start..end as usize];
-            start = end as usize;
-            history.word(word, links, factors);
-            if !links.is_empty() {
-                history = History { word, links };
-            }
-        }
-        history
+    /// Each target word with its links.
+    pub fn words(&self) -> impl Iterator<Item = (WordId, &[Link])> + Clone {
+        self.target.iter().scan(0, |start, &(word, end)| {
+            Some((word, &self.links[std::mem::replace(start, end as usize)..end as usize]))
+        })
     }
 
     /// Emits the factors of the pair as a whole sentence.
     pub fn sentence(&self, factors: &mut impl Factors) {
-        self.words(History::START, factors).end(self.source.len(), factors);
+        History::START.words(self.words(), factors).end(self.source.len(), factors);
     }
 }
 

@@ -11,6 +11,8 @@ use super::events::{Event, Jump};
 use super::table::{ONCE, Table, View, bits, weight};
 
 const GROUP: usize = 64;
+/// Up to this many events, a group is too small to hide the wait for memory.
+const FEW: usize = 4;
 /// From this many events on, it pays to visit the table in order.
 const WORTH_SORTING: usize = 8192;
 
@@ -88,6 +90,32 @@ impl Lookup {
 }
 
 impl View<'_> {
+    /// Prefetches the short contexts of a few events, so that their levels and tables are waited for at once.
+    /// Most lookups end at the first field of the history, which is the last but one.
+    pub fn prefetch_if_few(&self, events: &[Event]) {
+        if events.len() > FEW {
+            return;
+        }
+        for event in events {
+            let Some((_, region)) = self.head(event) else { continue };
+            let mut key = Key::new(event.context[0]);
+            for &field in &event.context[1..self.distribution.depth() - 1] {
+                if !self.distribution.predicts_jumps() {
+                    key.and_outcome(event.outcome).search(&region).prefetch(self.buckets);
+                }
+                key = key.and_field(field);
+                key.search(&region).prefetch(self.buckets);
+            }
+        }
+    }
+
+    /// The value of the event's first field as a context, and its region, if training has seen it.
+    #[inline(always)]
+    fn head(&self, event: &Event) -> Option<(u32, Range<u32>)> {
+        let [head, next] = self.heads.get(event.context[0] as usize..)?.first_chunk()?;
+        (head.context != ABSENT).then_some((head.context, head.start..next.start))
+    }
+
     /// Sets the probabilities after the empty context, and starts a probe for each known first field.
     fn begin(&self, events: &[Event], found: &mut [f64], probes: &mut Vec<Probe>) {
         for (event, probability) in events.iter().zip(found) {
@@ -96,13 +124,12 @@ impl View<'_> {
         }
         probes.clear();
         for (index, event) in events.iter().enumerate() {
-            let heads = self.heads.get(event.context[0] as usize..).and_then(<[_]>::first_chunk);
-            if let Some([head, next]) = heads.filter(|[head, _]| head.context != ABSENT) {
+            if let Some((context, region)) = self.head(event) {
                 let mut probe = Probe {
                     event: index,
-                    region: head.start..next.start,
+                    region,
                     key: Key::new(event.context[0]),
-                    context: head.context,
+                    context,
                     outcome_seen: true,
                     share: Search::default(),
                     longer: Search::default(),

@@ -30,6 +30,7 @@ mod lookup;
 mod mert;
 mod model;
 mod n_best;
+mod opening;
 mod rerank;
 mod table;
 mod tokens;

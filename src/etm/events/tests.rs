@@ -82,7 +82,7 @@ fn the_worked_example_yields_its_events() {
 #[test]
 fn a_phrase_alone_cuts_contexts_and_skips_unknown_jumps() {
     let mut written = Written::default();
-    walk("rufe an", "will call", &[(0, 1), (1, 1)]).words(History::UNKNOWN, &mut written);
+    History::UNKNOWN.words(walk("rufe an", "will call", &[(0, 1), (1, 1)]).words(), &mut written);
     let [inverse_lexicon, inverse_alignment, direct_lexicon, direct_alignment] = written.0;
     assert_eq!(inverse_lexicon, ["rufe|call ? ? ?", "an|call NEXT rufe call"]);
     assert_eq!(inverse_alignment, ["INS|will ? ?", "NEXT|call rufe call"]);
