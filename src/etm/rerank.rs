@@ -7,16 +7,28 @@ use super::tokens::Links;
 use super::weights::{Weights, dot};
 use crate::{Link, Result};
 
-/// The features that every candidate has, whatever its list adds.
+/// The features that a candidate has, whatever its list adds.
 pub const FEATURES: [&str; 7] =
     ["score", "score_times_words", "words", "eitm", "edtm", "eitm_reverse", "edtm_reverse"];
 
-/// The values of [`FEATURES`]. A neural score is usually a mean over tokens while the ETM's are sums,
-/// so `score_times_words` offers it on their scale.
-pub fn features(etm: &Etm, source: &str, target: &str, links: Links, score: f64) -> Result<[f64; 7]> {
+/// The values of the first [`FEATURES`], which need no model. A neural score is usually a mean over tokens
+/// while the ETM's are sums, so `score_times_words` offers it on their scale.
+fn plain_features(target: &str, score: f64) -> [f64; 3] {
     let words = target.split_whitespace().count() as f64;
-    let [eitm, edtm, eitm_reverse, edtm_reverse] = etm.score_linked(source, target, links)?.to_array();
-    Ok([score, score * words, words, eitm, edtm, eitm_reverse, edtm_reverse])
+    [score, score * words, words]
+}
+
+/// The names of what [`features`] gives.
+pub fn feature_names(etm: Option<&Etm>) -> &'static [&'static str] {
+    &FEATURES[..if etm.is_some() { FEATURES.len() } else { 3 }]
+}
+
+pub fn features(etm: Option<&Etm>, source: &str, target: &str, links: Links, score: f64) -> Result<Vec<f64>> {
+    let mut values = plain_features(target, score).to_vec();
+    if let Some(etm) = etm {
+        values.extend(etm.score_linked(source, target, links)?.to_array());
+    }
+    Ok(values)
 }
 
 /// An ETM with tuned weights. Immutable, shared by threads and cheap to clone.
@@ -36,7 +48,7 @@ impl Reranker {
     ///
     /// `links` are those of [`Translator::align`](crate::Translator::align) for `source` and `target`.
     pub fn score(&self, source: &str, target: &str, links: &[Link], score: f64) -> Result<f64> {
-        Ok(dot(&self.weights, &features(&self.etm, source, target, Links::Spans(links), score)?))
+        Ok(dot(&self.weights, &features(Some(&self.etm), source, target, Links::Spans(links), score)?))
     }
 }
 

@@ -122,6 +122,20 @@ fn tuned_weights_choose_the_translations_of_the_training_text() {
 }
 
 #[test]
+fn a_list_with_a_decoders_own_etm_features_needs_no_model() {
+    let folder = Folder::new();
+    let with_feature = |line: &str| {
+        let is_right = TARGET.lines().any(|right| line.contains(right));
+        line.replace("LM0=", if is_right { "edtm= -1 LM0=" } else { "edtm= -9 LM0=" }) + "\n"
+    };
+    folder.write("n-best", String::from_iter(N_BEST.lines().map(with_feature)));
+    folder.refuses(&format!("{TUNE} weights"), "or leave out --etm");
+    folder.run("tune source n-best target --out weights --features LM0,edtm");
+    assert_eq!(folder.run("rescore source n-best --weights weights"), TARGET);
+    folder.refuses("tune source n-best target --out weights --features eitm", "there is no feature `eitm`");
+}
+
+#[test]
 fn a_model_and_weights_of_format_1_give_what_they_gave() {
     let folder = Folder::new();
     folder.write("model", include_bytes!("../data/stored/1/pumps.etm"));

@@ -34,7 +34,7 @@ fn parse(line: &str) -> crate::Result<Vec<Entry>> {
 }
 
 pub fn read<A: Align>(
-    etm: &Etm,
+    etm: Option<&Etm>,
     source: &TextFile,
     list: &TextFile,
     aligner: &mut A,
@@ -47,7 +47,7 @@ pub fn read<A: Align>(
     let mut sentences = Vec::new();
     for (index, (source, mut entries)) in source.lines().zip(lines).enumerate() {
         let unlinked = Vec::from_iter(entries.iter_mut().filter(|entry| entry.alignment.is_none()));
-        if !unlinked.is_empty() {
+        if etm.is_some() && !unlinked.is_empty() {
             let aligned =
                 aligner.align(source, &Vec::from_iter(unlinked.iter().map(|entry| entry.text.as_str())))?;
             for (entry, links) in unlinked.into_iter().zip(aligned) {
@@ -58,13 +58,13 @@ pub fn read<A: Align>(
         let candidates = entries.into_iter().map(|entry| candidate(etm, source, entry));
         sentences.push(candidates.collect::<crate::Result<_>>().map_err(here(index))?);
     }
-    Ok(NBestLists::new(sentences, true))
+    Ok(NBestLists::new(etm, sentences, true))
 }
 
-fn candidate(etm: &Etm, source: &str, entry: Entry) -> crate::Result<Candidate> {
+fn candidate(etm: Option<&Etm>, source: &str, entry: Entry) -> crate::Result<Candidate> {
     let link = |&[from, to, start, end]: &[usize; 4]| Link { source: from..to, target: start..end };
     let links = Vec::from_iter(entry.alignment.iter().flatten().map(link));
-    let features = features(etm, source, &entry.text, Links::Spans(&links), entry.score)?.to_vec();
+    let features = features(etm, source, &entry.text, Links::Spans(&links), entry.score)?;
     Ok(Candidate { text: entry.text.clone(), features, json: Some(Box::new(entry)) })
 }
 

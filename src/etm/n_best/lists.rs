@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::etm::rerank::FEATURES;
+use crate::etm::Etm;
+use crate::etm::rerank::feature_names;
 use crate::etm::weights::dot;
 
 /// A translation in a JSON list. What we do not read, such as its terms, is passed on.
@@ -26,7 +27,7 @@ pub struct Candidate {
     pub(super) json: Option<Box<Entry>>,
 }
 
-/// The candidates of each source line, with the ETM's features added to their own.
+/// The candidates of each source line, with an ETM's features added to their own.
 #[derive(Debug)]
 pub struct NBestLists {
     pub features: Vec<String>,
@@ -36,8 +37,8 @@ pub struct NBestLists {
 }
 
 impl NBestLists {
-    pub(super) fn new(sentences: Vec<Vec<Candidate>>, is_json: bool) -> Self {
-        Self { features: FEATURES.map(String::from).into(), sentences, is_json }
+    pub(super) fn new(etm: Option<&Etm>, sentences: Vec<Vec<Candidate>>, is_json: bool) -> Self {
+        Self { features: feature_names(etm).iter().map(|&name| name.into()).collect(), sentences, is_json }
     }
 
     /// Each sentence's candidates with their new scores, best first. Ties keep the list's order.

@@ -8,13 +8,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use self::json::Align;
-pub use self::lists::NBestLists;
+pub use self::lists::{Candidate, NBestLists};
 use super::lines::TextFile;
 use super::model::Etm;
 
 impl NBestLists {
+    /// Without `etm`, the candidates gain none of its features.
     pub fn read<A: Align>(
-        etm: &Etm,
+        etm: Option<&Etm>,
         source: &TextFile,
         list: &Path,
         aligner: &mut A,

@@ -9,15 +9,15 @@ use crate::Result;
 use crate::error::{ensure, error};
 use crate::etm::Etm;
 use crate::etm::lines::TextFile;
-use crate::etm::rerank::{FEATURES, features};
+use crate::etm::rerank::{feature_names, features};
 use crate::etm::tokens::{Links, parse_links};
 
 /// Each candidate holds a value for every feature.
 const MOST_FEATURES: usize = 1000;
 
-pub fn read(etm: &Etm, source: &TextFile, list: &TextFile) -> Result<NBestLists> {
+pub fn read(etm: Option<&Etm>, source: &TextFile, list: &TextFile) -> Result<NBestLists> {
     let sources: Vec<&str> = source.lines().collect();
-    let mut lists = NBestLists::new(vec![Vec::new(); sources.len()], false);
+    let mut lists = NBestLists::new(etm, vec![Vec::new(); sources.len()], false);
     let mut columns = FxHashMap::default();
     for (index, line) in list.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
         let added = MosesLine::parse(line).and_then(|line| lists.add(etm, &sources, line, &mut columns));
@@ -34,7 +34,7 @@ pub fn read(etm: &Etm, source: &TextFile, list: &TextFile) -> Result<NBestLists>
 impl NBestLists {
     fn add<'a>(
         &mut self,
-        etm: &Etm,
+        etm: Option<&Etm>,
         sources: &[&str],
         line: MosesLine<'a>,
         columns: &mut FxHashMap<(&'a str, usize), usize>,
@@ -46,8 +46,18 @@ impl NBestLists {
             "there is no sentence {sentence}: the source has {lines} lines"
         );
         let links = Links::Words(&line.links);
-        let mut values = features(etm, sources[sentence], line.text, links, line.total)?.to_vec();
+        let mut values = features(etm, sources[sentence], line.text, links, line.total)?;
         for (label, group) in line.features {
+            ensure!(
+                !feature_names(etm).contains(&label),
+                InvalidData,
+                "there is already a feature `{label}`; rename this one{}",
+                if feature_names(None).contains(&label) {
+                    ""
+                } else {
+                    ", or leave out --etm to use the list's"
+                }
+            );
             for (index, &value) in group.iter().enumerate() {
                 let column = *columns.entry((label, index)).or_insert_with(|| {
                     self.features.push(if index == 0 {
@@ -109,7 +119,7 @@ fn labelled_values(field: &str) -> Result<Vec<(&str, Vec<f64>)>> {
     let mut groups: Vec<(&str, Vec<f64>)> = Vec::new();
     for word in field.split_whitespace() {
         if let Some(label) = word.strip_suffix(['=', ':']) {
-            let is_taken = FEATURES.contains(&label) || groups.iter().any(|(other, _)| *other == label);
+            let is_taken = groups.iter().any(|(other, _)| *other == label);
             ensure!(!is_taken, InvalidData, "there is already a feature `{label:.40}`; rename this one");
             ensure!(
                 groups.len() < MOST_FEATURES,

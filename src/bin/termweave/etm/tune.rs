@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     // The weights to start from may be tuned further in their place.
-    let inputs = args.lists.files().into_iter().chain([&args.reference_file]);
+    let inputs = args.lists.files().chain([&args.reference_file]);
     Destinations::new(inputs, args.overwrite).claim_in_existing_folder(&args.out, Weights::are_in)?;
     let (source, lists) = args.lists.read()?;
     let references = TextFile::read(&args.reference_file)?;
