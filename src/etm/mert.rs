@@ -1,10 +1,11 @@
 //! Minimum error rate training (Och 2003): exact line searches for the weights with the best BLEU.
 
-use super::n_best::NBestLists;
-use super::weights::{Weights, dot};
+use super::envelope::upper_envelope;
+use super::n_best::{Candidate, NBestLists};
+use super::weights::Weights;
 use crate::Result;
 use crate::error::ensure;
-use crate::eval::bleu::Counts;
+use crate::eval::bleu::{Counts, Reference};
 
 /// An interval of steps narrower than this is rounding noise.
 const NARROWEST: f64 = 1e-9;
@@ -37,18 +38,18 @@ pub fn tune(lists: &NBestLists, references: &[&str], options: &TuningOptions) ->
 
     let mut random = fastrand::Rng::with_seed(options.seed);
     let start = Vec::from_iter(columns.iter().zip(&spreads).map(|(&at, spread)| options.start[at] * spread));
-    let bleu_before = problem.bleu(&start);
+    let bleu_before = problem.point(start.clone()).bleu;
     let mut best = problem.climb(start, &mut random);
     for _ in 0..options.restarts {
         let found = problem.climb(problem.random_point(&mut random), &mut random);
-        if found.1 > best.1 {
+        if found.bleu > best.bleu {
             best = found;
         }
     }
 
-    let weights = Vec::from_iter(best.0.iter().zip(&spreads).map(|(weight, spread)| weight / spread));
+    let weights = Vec::from_iter(best.weights.iter().zip(&spreads).map(|(weight, spread)| weight / spread));
     let names = columns.iter().map(|&at| lists.features[at].as_str());
-    Ok(Tuned { weights: Weights::new(names.zip(unit(weights))), bleu_before, bleu_after: best.1 })
+    Ok(Tuned { weights: Weights::new(names.zip(unit(weights))), bleu_before, bleu_after: best.bleu })
 }
 
 /// Scales weights to absolute values that sum to 1, which changes no ranking.
@@ -62,17 +63,39 @@ fn unit(mut weights: Vec<f64>) -> Vec<f64> {
 
 /// One sentence's candidates.
 struct List {
-    /// One row for each candidate.
-    features: Vec<f64>,
+    /// For each feature, the value of each candidate.
+    features: Vec<Vec<f64>>,
     counts: Vec<Counts>,
 }
 
-/// A candidate's score along a line through weight space.
-#[derive(Clone, Copy)]
-struct Line {
-    slope: f64,
-    offset: f64,
-    candidate: usize,
+impl List {
+    fn new(candidates: &[Candidate], reference: &str, columns: &[usize]) -> Self {
+        let reference = Reference::new(reference);
+        if candidates.is_empty() {
+            return Self { features: vec![vec![0.0]; columns.len()], counts: vec![reference.counts("")] };
+        }
+        let column =
+            |&at: &usize| candidates.iter().map(|each| *each.features.get(at).unwrap_or(&0.0)).collect();
+        Self {
+            features: columns.iter().map(column).collect(),
+            counts: candidates.iter().map(|candidate| reference.counts(&candidate.text)).collect(),
+        }
+    }
+
+    fn scores(&self, weights: &[f64]) -> Vec<f64> {
+        let mut scores = vec![0.0; self.counts.len()];
+        for (weight, values) in weights.iter().zip(&self.features).filter(|(weight, _)| **weight != 0.0) {
+            scores.iter_mut().zip(values).for_each(|(score, value)| *score += weight * value);
+        }
+        scores
+    }
+}
+
+/// Weights, with the scores that they give each list and the BLEU of its best candidates.
+struct Point {
+    weights: Vec<f64>,
+    scores: Vec<Vec<f64>>,
+    bleu: f64,
 }
 
 struct Problem {
@@ -82,40 +105,31 @@ struct Problem {
 
 impl Problem {
     fn new(lists: &NBestLists, references: &[&str], columns: &[usize]) -> Self {
-        let lists = lists.sentences.iter().zip(references).map(|(candidates, reference)| {
-            if candidates.is_empty() {
-                return List { features: vec![0.0; columns.len()], counts: vec![Counts::of("", reference)] };
-            }
-            let rows = candidates.iter().map(|candidate| &candidate.features);
-            List {
-                features: rows
-                    .flat_map(|row| columns.iter().map(|&at| *row.get(at).unwrap_or(&0.0)))
-                    .collect(),
-                counts: candidates.iter().map(|candidate| Counts::of(&candidate.text, reference)).collect(),
-            }
-        });
+        let sentences = lists.sentences.iter().zip(references);
+        let lists = sentences.map(|(candidates, reference)| List::new(candidates, reference, columns));
         Self { dimensions: columns.len(), lists: lists.collect() }
     }
 
     /// Gives every feature the same spread within lists, so that random points and directions favour
     /// none. Returns what each was divided by; for a feature that never varies, 1.
     fn standardize(&mut self) -> Vec<f64> {
-        let dimensions = self.dimensions;
-        let mut spreads = vec![0.0; dimensions];
+        let mut spreads = vec![0.0; self.dimensions];
         for list in &mut self.lists {
-            let first = list.features[..dimensions].to_vec();
-            let share = 1.0 / list.counts.len() as f64;
-            for (at, value) in list.features.iter_mut().enumerate() {
-                *value -= first[at % dimensions];
-                spreads[at % dimensions] += value.abs() * share;
+            for (values, spread) in list.features.iter_mut().zip(&mut spreads) {
+                let (first, share) = (values[0], 1.0 / values.len() as f64);
+                for value in values {
+                    *value -= first;
+                    *spread += value.abs() * share;
+                }
             }
         }
         let lists = self.lists.len() as f64;
         spreads
             .iter_mut()
             .for_each(|spread| *spread = if *spread > NARROWEST { *spread / lists } else { 1.0 });
-        for list in &mut self.lists {
-            list.features.iter_mut().zip(spreads.iter().cycle()).for_each(|(value, spread)| *value /= spread);
+        for (values, spread) in self.lists.iter_mut().flat_map(|list| list.features.iter_mut().zip(&spreads))
+        {
+            values.iter_mut().for_each(|value| *value /= spread);
         }
         spreads
     }
@@ -124,21 +138,21 @@ impl Problem {
         unit((0..self.dimensions).map(|_| 2.0 * random.f64() - 1.0).collect())
     }
 
-    fn bleu(&self, weights: &[f64]) -> f64 {
-        let best = |list: &List| {
-            let scores = list.features.chunks(self.dimensions).map(|row| dot(weights, row));
+    fn point(&self, weights: Vec<f64>) -> Point {
+        let scores = Vec::from_iter(self.lists.iter().map(|list| list.scores(&weights)));
+        let best = |(list, scores): (&List, &Vec<f64>)| {
             // The first of equals, as in rescoring.
-            scores.zip(&list.counts).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, &counts)| counts)
+            scores.iter().zip(&list.counts).min_by(|a, b| b.0.total_cmp(a.0)).map(|(_, &counts)| counts)
         };
-        self.lists.iter().filter_map(best).sum::<Counts>().bleu()
+        let bleu = self.lists.iter().zip(&scores).filter_map(best).sum::<Counts>().bleu();
+        Point { weights, scores, bleu }
     }
 
     /// Searches along each axis and as many random directions, until a round gains nothing.
-    fn climb(&self, start: Vec<f64>, random: &mut fastrand::Rng) -> (Vec<f64>, f64) {
-        let mut point = unit(start);
-        let mut bleu = self.bleu(&point);
+    fn climb(&self, start: Vec<f64>, random: &mut fastrand::Rng) -> Point {
+        let mut point = self.point(unit(start));
         loop {
-            let before = bleu;
+            let before = point.bleu;
             for axis in 0..2 * self.dimensions {
                 let direction = if axis < self.dimensions {
                     (0..self.dimensions).map(|other| f64::from(other == axis)).collect()
@@ -146,34 +160,27 @@ impl Problem {
                     self.random_point(random)
                 };
                 let (step, promised) = self.line_search(&point, &direction);
-                if promised > bleu {
-                    let moved =
-                        unit(point.iter().zip(&direction).map(|(from, along)| from + step * along).collect());
+                if promised > point.bleu {
+                    let moved = point.weights.iter().zip(&direction).map(|(from, along)| from + step * along);
+                    let moved = self.point(unit(moved.collect()));
                     // Rounding can break a near tie the other way.
-                    let reached = self.bleu(&moved);
-                    if reached > bleu {
-                        (point, bleu) = (moved, reached);
+                    if moved.bleu > point.bleu {
+                        point = moved;
                     }
                 }
             }
-            if bleu <= before {
-                return (point, bleu);
+            if point.bleu <= before {
+                return point;
             }
         }
     }
 
     /// The step along `direction` with the highest BLEU, and that BLEU.
-    fn line_search(&self, point: &[f64], direction: &[f64]) -> (f64, f64) {
+    fn line_search(&self, point: &Point, direction: &[f64]) -> (f64, f64) {
         let mut counts = Counts::default();
         let mut changes = Vec::new();
-        for list in &self.lists {
-            let rows = list.features.chunks(self.dimensions).enumerate();
-            let lines = rows.map(|(candidate, row)| Line {
-                slope: dot(direction, row),
-                offset: dot(point, row),
-                candidate,
-            });
-            let winners = upper_envelope(lines.collect());
+        for (list, scores) in self.lists.iter().zip(&point.scores) {
+            let winners = upper_envelope(&list.scores(direction), scores);
             counts += list.counts[winners[0].1.candidate];
             for [(_, old), (step, new)] in winners.array_windows() {
                 changes.push((*step, &list.counts[old.candidate], &list.counts[new.candidate]));
@@ -196,28 +203,6 @@ impl Problem {
     }
 }
 
-/// The lines that are highest somewhere, from left to right, each with the step from which it is.
-fn upper_envelope(mut lines: Vec<Line>) -> Vec<(f64, Line)> {
-    lines.sort_by(|a, b| a.slope.total_cmp(&b.slope));
-    let mut envelope: Vec<(f64, Line)> = Vec::new();
-    'lines: for line in lines {
-        while let Some(&(since, top)) = envelope.last() {
-            if line.slope > top.slope {
-                let crossing = (top.offset - line.offset) / (line.slope - top.slope);
-                if crossing > since {
-                    envelope.push((crossing, line));
-                    continue 'lines;
-                }
-            } else if line.offset <= top.offset {
-                continue 'lines;
-            }
-            envelope.pop();
-        }
-        envelope.push((f64::NEG_INFINITY, line));
-    }
-    envelope
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -231,7 +216,9 @@ mod tests {
             let (reference, candidates) = (sentence(random), random.usize(1..8));
             List {
                 counts: (0..candidates).map(|_| Counts::of(&sentence(random), &reference)).collect(),
-                features: (0..candidates * 3).map(|_| random.i8(-3..4).into()).collect(),
+                features: (0..3)
+                    .map(|_| (0..candidates).map(|_| random.i8(-3..4).into()).collect())
+                    .collect(),
             }
         };
         Problem { dimensions: 3, lists: (0..5).map(list).collect() }
@@ -242,21 +229,19 @@ mod tests {
         for seed in 0..200 {
             let mut random = fastrand::Rng::with_seed(seed);
             let problem = random_problem(&mut random);
-            let point = problem.random_point(&mut random);
+            let point = problem.point(problem.random_point(&mut random));
             let direction =
                 if seed % 2 == 0 { vec![0.0, 1.0, 0.0] } else { problem.random_point(&mut random) };
             let bleu_at = |step: f64| {
-                problem.bleu(&Vec::from_iter(point.iter().zip(&direction).map(|(p, d)| p + step * d)))
+                problem.point(point.weights.iter().zip(&direction).map(|(p, d)| p + step * d).collect()).bleu
             };
 
             // The ranking can change only where two candidates cross, so try both sides of every crossing.
             let mut highest = bleu_at(0.0);
-            for list in &problem.lists {
-                for (a, b) in
-                    list.features.chunks(3).flat_map(|a| list.features.chunks(3).map(move |b| (a, b)))
-                {
-                    let crossing =
-                        (dot(&point, a) - dot(&point, b)) / (dot(&direction, b) - dot(&direction, a));
+            for (list, offsets) in problem.lists.iter().zip(&point.scores) {
+                let slopes = list.scores(&direction);
+                for (a, b) in (0..slopes.len()).flat_map(|a| (0..slopes.len()).map(move |b| (a, b))) {
+                    let crossing = (offsets[a] - offsets[b]) / (slopes[b] - slopes[a]);
                     if crossing.is_finite() {
                         highest = highest.max(bleu_at(crossing - 1e-7)).max(bleu_at(crossing + 1e-7));
                     }

@@ -20,6 +20,7 @@
 mod buckets;
 mod decoder;
 mod direction;
+mod envelope;
 mod events;
 mod file;
 mod hash;

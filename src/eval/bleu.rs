@@ -19,22 +19,7 @@ pub struct Counts {
 impl Counts {
     /// Counts one untokenised sentence against its reference.
     pub fn of(hypothesis: &str, reference: &str) -> Self {
-        let (hypothesis, reference) = (tokenize(hypothesis), tokenize(reference));
-        let mut counts = Self { reference_length: reference.len() as i64, ..Self::default() };
-        for n in 0..ORDER {
-            let mut unclaimed = FxHashMap::<&[String], u32>::default();
-            for gram in reference.windows(n + 1) {
-                *unclaimed.entry(gram).or_default() += 1;
-            }
-            for gram in hypothesis.windows(n + 1) {
-                counts.total[n] += 1;
-                if let Some(left @ 1..) = unclaimed.get_mut(gram) {
-                    *left -= 1;
-                    counts.matched[n] += 1;
-                }
-            }
-        }
-        counts
+        Reference::new(reference).counts(hypothesis)
     }
 
     /// BLEU, from 0 to 100.
@@ -83,14 +68,83 @@ impl Sum for Counts {
     }
 }
 
+/// A reference whose n-grams are counted once, for any number of hypotheses.
+pub struct Reference {
+    length: usize,
+    words: FxHashMap<String, usize>,
+    /// Numbers each n-gram, given the number of all but its last word, and that word. The empty one is 0.
+    grams: FxHashMap<(usize, usize), usize>,
+    occurrences: Vec<u32>,
+}
+
+impl Reference {
+    /// `text` is untokenised.
+    pub fn new(text: &str) -> Self {
+        let (mut words, mut grams, mut occurrences) = (FxHashMap::default(), FxHashMap::default(), vec![0]);
+        let number = |token| {
+            let next = words.len();
+            *words.entry(token).or_insert(next)
+        };
+        let tokens = Vec::from_iter(tokenize(text).into_iter().map(number));
+        for start in 0..tokens.len() {
+            let mut gram = 0;
+            for &word in tokens[start..].iter().take(ORDER) {
+                gram = *grams.entry((gram, word)).or_insert(occurrences.len());
+                occurrences.resize(grams.len() + 1, 0);
+                occurrences[gram] += 1;
+            }
+        }
+        Self { length: tokens.len(), words, grams, occurrences }
+    }
+
+    /// Counts one untokenised sentence against it.
+    pub fn counts(&self, hypothesis: &str) -> Counts {
+        let tokens = Vec::from_iter(spaced(hypothesis).split_whitespace().map(|token| self.words.get(token)));
+        let mut counts = Counts {
+            matched: [0; ORDER],
+            total: std::array::from_fn(|n| tokens.len().saturating_sub(n) as i64),
+            reference_length: self.length as i64,
+        };
+        let mut unclaimed = self.occurrences.clone();
+        for start in 0..tokens.len() {
+            let mut gram = 0;
+            for (word, matched) in tokens[start..].iter().zip(&mut counts.matched) {
+                let Some(&longer) = word.and_then(|&word| self.grams.get(&(gram, word))) else { break };
+                gram = longer;
+                *matched += i64::from(unclaimed[gram] > 0);
+                unclaimed[gram] = unclaimed[gram].saturating_sub(1);
+            }
+        }
+        counts
+    }
+}
+
 /// The tokens of WMT's `mteval-v13a`.
 pub fn tokenize(line: &str) -> Vec<String> {
+    spaced(line).split_whitespace().map(str::to_owned).collect()
+}
+
+/// The line with white space between its tokens.
+fn spaced(line: &str) -> String {
     let mut line = line.replace("<skipped>", "").replace("-\n", "");
     for (entity, plain) in [("&quot;", "\""), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">")] {
         line = line.replace(entity, plain);
     }
+    let mut spaced = String::with_capacity(2 * line.len());
+    for word in line.split_whitespace() {
+        if word.len() > 1 && word.bytes().any(|byte| byte.is_ascii_punctuation()) {
+            spaced.extend(split_at_punctuation(word));
+        } else {
+            spaced.push_str(word);
+        }
+        spaced.push(' ');
+    }
+    spaced
+}
+
+fn split_at_punctuation(word: &str) -> Vec<char> {
     let mut text = vec![' '];
-    for c in line.chars() {
+    for c in word.chars() {
         if c.is_ascii_punctuation() && !matches!(c, '.' | ',' | '-' | '\'') {
             text.extend([' ', c, ' ']);
         } else {
@@ -101,8 +155,7 @@ pub fn tokenize(line: &str) -> Vec<String> {
     let is_point = |c| matches!(c, '.' | ',');
     let text = rewrite_pairs(&text, |a, b| (!a.is_ascii_digit() && is_point(b)).then_some([a, ' ', b, ' ']));
     let text = rewrite_pairs(&text, |a, b| (is_point(a) && !b.is_ascii_digit()).then_some([' ', a, ' ', b]));
-    let text = rewrite_pairs(&text, |a, b| (a.is_ascii_digit() && b == '-').then_some([a, ' ', b, ' ']));
-    String::from_iter(text).split_whitespace().map(str::to_owned).collect()
+    rewrite_pairs(&text, |a, b| (a.is_ascii_digit() && b == '-').then_some([a, ' ', b, ' ']))
 }
 
 /// Pairs do not overlap, as with a regular expression; that decides how `...` before a digit is split.
