@@ -27,10 +27,12 @@ def spread(lines: list[str], count: int) -> list[str]:
     return [lines[at * len(lines) // count] for at in range(count)]
 
 
-def tokenize(lines: Iterable[str]) -> list[Words]:
-    """Lower-case `13a` tokens."""
-    tokenizer = BLEU().tokenizer
-    return [tuple(tokenizer(line.lower()).split()) for line in lines]
+def tokenized(texts: Path, work: Path, name: str) -> list[Words]:
+    """The lower-case `13a` tokens of a file in `texts`, which are also written to `work`."""
+    if not (work / name).exists():
+        tokenizer = BLEU().tokenizer
+        write_lines(work / name, (tokenizer(line.lower()) for line in read_lines(texts / name)))
+    return [tuple(line.split()) for line in read_lines(work / name)]
 
 
 def format_links(links: Iterable[tuple[int, int]]) -> str:

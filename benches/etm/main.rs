@@ -1,12 +1,12 @@
-//! Speed of training and scoring on one thread, in CPU time. `benches/etm/run.sh speed DATA` aligns a
+//! Speed of training and scoring on one thread, in CPU time. `make etm EXPERIMENT=speed` aligns a
 //! corpus and runs this on it.
 
 use std::error::Error;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
+use termweave::etm::Etm;
 use termweave::etm::tools::{CorpusScorer, Links, Tokenization, Trainer, for_each_linked_pair};
-use termweave::etm::{Etm, State};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -112,28 +112,6 @@ fn measure_scoring(corpus: &[Pair], path: &Path) -> Result<()> {
         })?;
         report(name, seconds / repeats as f64);
     }
-    measure_decoding(&etm, &unseen)
-}
-
-/// Walks through each sentence with its links as one-word phrases.
-fn measure_decoding(etm: &Etm, corpus: &[Pair]) -> Result<()> {
-    let mut sentences = Vec::new();
-    for Pair { source, target, links } in corpus {
-        let [sources, targets] = [source, target].map(|text| Vec::from_iter(text.split_whitespace()));
-        let phrases = links.iter().map(|&(j, i)| Ok((etm.phrase(sources[j], targets[i], &[(0, 0)])?, j)));
-        sentences.push((etm.sentence(source)?, phrases.collect::<Result<Vec<_>>>()?));
-    }
-    let seconds = median_seconds(|| {
-        for (sentence, phrases) in &sentences {
-            let mut state = State::default();
-            for (phrase, start) in phrases {
-                (_, state) = black_box(sentence.extend(state, phrase, *start)?);
-            }
-        }
-        Ok(())
-    })?;
-    let calls: usize = corpus.iter().map(|pair| pair.links.len()).sum();
-    println!("\nExtending a hypothesis by a one-word phrase: {:.2} µs", seconds / calls as f64 * 1e6);
     Ok(())
 }
 

@@ -1,14 +1,15 @@
 """The experiment on termweave's own translations with t5-small, in raw text."""
 
-import json
 from pathlib import Path
 
 from corpus import read_lines, write_lines
-from phrase_based import training_links
-from reranking import Lists, Termweave, compare
+from reranking import Lists, Termweave, write_weights
+from results import FEATURE_SETS, SEEDS, measure, print_table
+from word_links import training_links
 
 LANGUAGES = ("--from", "en", "--to", "de")
 LIST_LENGTH = 8
+OWN_FEATURES = ("score", "score_times_words", "words")
 
 
 def with_own_links(termweave: Termweave, texts: Path, work: Path) -> None:
@@ -25,7 +26,7 @@ def with_eflomal_links(termweave: Termweave, texts: Path, work: Path) -> None:
 
 
 def rerank(termweave: Termweave, texts: Path, etm: Path) -> None:
-    start = write_lines(etm.with_name("start.json"), [json.dumps({"format": 1, "weights": {"score": 1}})])
+    start = write_weights(etm.with_name("start.json"), {"score": 1})
 
     def translated(part: str) -> Lists:
         source = texts / f"{part}.en"
@@ -39,10 +40,8 @@ def rerank(termweave: Termweave, texts: Path, etm: Path) -> None:
             write_lines(linked, termweave.run("etm", "rescore", source, plain, *LANGUAGES, *unchanged))
         return Lists(source, linked, texts / f"{part}.de")
 
-    compare(
-        termweave,
-        etm,
-        [(translated("tune"), translated("test"))],
-        ("score", "score_times_words", "words"),
-        start,
-    )
+    tuning, test = translated("tune"), translated("test")
+    systems = {"No reranking": [termweave.rescore(etm, test, start)]}
+    for name, added in FEATURE_SETS.items():
+        systems[name] = [termweave.rerank(etm, tuning, test, (*OWN_FEATURES, *added), start, seed) for seed in SEEDS]
+    print_table({name: measure(runs, read_lines(test.reference)) for name, runs in systems.items()})

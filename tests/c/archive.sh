@@ -41,6 +41,7 @@ rm root/lib/termweave/libonnxruntime*
 expect '^edited: Das Sicherheitsventil hängt$' by-cmake/own_beam
 bare root/bin/termweave etm train $examples/cpp/corpus/text.en $examples/cpp/corpus/text.de \
     --links $examples/cpp/corpus/links.txt --out corpus.etm
-expect '^wir haben das Ventil geschlossen$' by-cmake/phrase_lattice corpus.etm
+expect '^-[0-9.]* -[0-9.]* -[0-9.]* -[0-9.]*$' root/bin/termweave etm score $examples/cpp/corpus/text.en \
+    $examples/cpp/corpus/text.de --links $examples/cpp/corpus/links.txt --etm corpus.etm
 
 test -z "$(ls -A home)" || { echo 'something was written to the home folder' && exit 1; }
