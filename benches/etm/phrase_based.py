@@ -16,7 +16,7 @@ from word_links import training_links
 
 LM_ORDER = 4
 # Tuning ends after so many rounds, or when a round adds less than this share to the pool of candidates.
-ROUNDS, LEAST_GROWTH = 5, 0.02
+ROUNDS, LEAST_GROWTH = 8, 0.02
 RESTARTS = 2
 TUNING_LIST, RESCORING_LIST = 100, 200
 # Half of the decoder's defaults, which the test set is translated with.

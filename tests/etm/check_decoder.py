@@ -208,7 +208,7 @@ class DecoderTest(unittest.TestCase):
     def test_bad_input_is_refused_with_its_place(self) -> None:
         for option, content, message in (
             ("--table", "a ||| x ||| 1 1 1 1", "bad:1: expected `source |||"),
-            ("--table", "a ||| x ||| 1 1 1 0 ||| 0-0", "bad:1: a probability is not positive"),
+            ("--table", "a ||| x ||| 1 1 1 -1 ||| 0-0", "bad:1: a probability is negative"),
             ("--table", "a ||| x ||| 1 1 1 1 ||| 0-1", "bad:1: a link is out of range"),
             ("--weights", '{"format": 1, "weights": {"score": 1}}', "bad: the decoder has no feature `score`"),
             ("--weights", '{"format": 2, "weights": {}}', "bad: the weights have a format version other than 1"),

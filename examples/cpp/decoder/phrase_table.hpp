@@ -6,6 +6,8 @@
 #include "models.hpp"
 
 constexpr size_t LONGEST_SOURCE = 20;
+/// Stands for the logarithm of a probability of 0, as in Moses.
+constexpr double LEAST_SCORE = -100;
 
 /// One translation of a source phrase.
 struct Option {
@@ -84,8 +86,8 @@ private:
         Features features{};
         for (size_t column = 0; column < 4; column++) {
             const double probability = parse_number(fields[2][column]);
-            require(probability > 0, "a probability is not positive");
-            features[column] = std::log(probability);
+            require(probability >= 0, "a probability is negative");
+            features[column] = std::max(std::log(probability), LEAST_SCORE);
         }
         std::vector<termweave::WordLink> links;
         for (const std::string_view link : fields[3]) {
