@@ -17,7 +17,9 @@ impl Rule for Spelling {
         let own = Vec::from_iter(own.filter_map(|word| Some((word, unlisted(sentence, word)?))));
         // One copy that the model is sure of is rather a loan word, such as `podcast`.
         let copies = own.iter().filter(|(_, kind)| *kind == Unlisted::Copy).count();
-        let doubtful = own.into_iter().filter(|&(word, kind)| kind == Unlisted::Own || copies > 1 || is_guess(sentence, word));
+        let doubtful = own
+            .into_iter()
+            .filter(|&(word, kind)| kind == Unlisted::Own || copies > 1 || is_guess(sentence, word));
         let found = Vec::from_iter(doubtful.filter_map(|(word, kind)| finding(sentence, word, kind)));
         // One finding says all of a sentence that was copied.
         if found.is_empty() || has_copied_words(sentence) { Vec::new() } else { found }

@@ -60,7 +60,9 @@ pub fn has_copied_words(sentence: &Searched) -> bool {
 
 /// A short word beside a value mostly is, as in `%d min`.
 fn may_be_unit(sentence: &Searched, word: &str) -> bool {
-    let has_value = || sentence.alignment.source.iter().any(|own| own.is_term) || sentence.source.contains(char::is_numeric);
+    let has_value = || {
+        sentence.alignment.source.iter().any(|own| own.is_term) || sentence.source.contains(char::is_numeric)
+    };
     word.len() <= LONGEST_UNIT && word.starts_with(char::is_lowercase) && has_value()
 }
 
@@ -76,7 +78,10 @@ fn has_copied_label(sentence: &Searched) -> bool {
     let is_ordinary = |word: &&str| word.chars().count() > 1 && word.chars().skip(1).all(char::is_lowercase);
     read.filter(is_ordinary).any(|word| {
         let is_listed = || (sentence.analyser)().is_some_and(|analyser| analyser.knows(word));
-        !(sentence.is_teams_word(word) || may_be_unit(sentence, word) || sentence.is_word(word) == Some(true) || is_listed())
+        !(sentence.is_teams_word(word)
+            || may_be_unit(sentence, word)
+            || sentence.is_word(word) == Some(true)
+            || is_listed())
     })
 }
 
