@@ -106,6 +106,11 @@ impl Subwords {
             || self.has_bytes && (c.is_alphabetic() || plain_digit(c) != c)
     }
 
+    /// Whether it reads and writes a plain mark in the place of this one.
+    pub fn makes_plain(&self, mark: char) -> bool {
+        self.plain_marks.contains_key(&mark)
+    }
+
     pub fn encode(&self, text: &str) -> Result<Encoded> {
         let mut words = PreTokenizedString::from(text);
         let split = || {

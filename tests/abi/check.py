@@ -19,12 +19,14 @@ GENERATED = {"_native.py", "Native.g.cs", "Native.java"}
 IN_GENERATED = r"\w+_free|tw_last_error"
 # The first three are called by the JNI code. The others are shorthands for what the builders do.
 NOT_IN_JAVA = "tw_(last_error|set_log_callback|request_set_progress|request_add_term|request_set_text)"
+# Python gives the text to `tw_request_new`.
+NOT_IN_PYTHON = f"{IN_GENERATED}|tw_request_set_text"
 
 # The hand-written files that must use every function, what stands before its name there, and the exceptions.
 USERS = [
     ("bindings/cpp/include/**/*.hpp", "", ""),
     ("bindings/java/src/main/**/*.java", r"Native(?:\.|::)", NOT_IN_JAVA),
-    ("bindings/python/termweave/*.py", r"c\.", IN_GENERATED),
+    ("bindings/python/termweave/*.py", r"c\.", NOT_IN_PYTHON),
     ("bindings/dotnet/src/*.cs", r"Native\.", IN_GENERATED),
     ("tests/c/bad_arguments.cpp", "", ""),
 ]

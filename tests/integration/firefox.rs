@@ -77,6 +77,15 @@ fn it_translates_both_ways_and_reads_the_marks_that_it_lacks() {
 }
 
 #[test]
+fn a_guillemet_that_is_an_arrow_stays_one_in_its_place() {
+    let translator = en_pt(Options::new());
+    let text = |source| translator.translate(&Request::new("en", "pt", source)).unwrap().text;
+    assert!(text("All podcasts »").ends_with(" »") && text("Next ›").ends_with(" ›"));
+    assert!(text("« Back").starts_with("« "));
+    assert_eq!(text("Go to Settings » Privacy » History.").matches(" » ").count(), 2);
+}
+
+#[test]
 fn a_term_and_a_prefix_are_written_though_the_shortlist_lacks_them() {
     let translator = en_pt(options());
     let request = Request::new("en", "pt", "The pump stops.").term(Term::new("pump", "girafa violeta"));

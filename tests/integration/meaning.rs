@@ -53,6 +53,12 @@ fn a_noun_that_the_team_always_translates_in_one_way_is_followed_and_not_reporte
 }
 
 #[test]
+fn a_match_with_other_final_marks_gets_no_words_from_others() {
+    let units = [("Search", "Suche"), ("Search %s", "Suche in %s"), ("Search in feeds…", "Suche in Feeds…")];
+    assert_eq!(guided("de", "Search…", &units), "Suche…");
+}
+
+#[test]
 fn a_teams_noun_is_not_imposed_in_a_phrase_that_the_memory_lacks() {
     let units = [
         ("Press the key", "Die Taste drücken"),

@@ -17,13 +17,15 @@ use crate::text::words::{is_direction_mark, needs_no_space};
 
 /// Numbers up to this are often written in words, so they count only where another stands in their place.
 const LARGEST_SPELLED: u32 = 12;
+/// Centuries, monarchs and chapters are seldom counted higher.
+const LARGEST_ROMAN: usize = 39;
 
 pub struct Numbers;
 
 impl Rule for Numbers {
     fn check(&self, pair: &Pair) -> Vec<Finding> {
         let [source, target] = pair.without_counts().map(|text| numbers_of(&text));
-        let [lacking, foreign] = differences(pair.source.plain(), &source, &target);
+        let [lacking, foreign] = differences([pair.source.plain(), pair.target.plain()], &source, &target);
         let (lacking, foreign) = (marked(pair.source, &lacking), marked(pair.target, &foreign));
         let finding = Finding::of_differences(
             NumberMismatch,
@@ -37,7 +39,7 @@ impl Rule for Numbers {
     /// Here the attention shows a lost number too that is small, or stands twice. Each has a finding of its own.
     fn review(&self, sentence: &Searched) -> Vec<Finding> {
         let [source, target] = [sentence.source, sentence.target].map(numbers_of);
-        let [lacking, foreign] = differences(sentence.source, &source, &target);
+        let [lacking, foreign] = differences([sentence.source, sentence.target], &source, &target);
         let is_lost = |number: &&Number| {
             let words = sentence.alignment.source.iter().filter(|word| word.span.overlaps(number.span()));
             let is_passed_over = words.clone().all(|word| word.coverage < sentence.thresholds.least_coverage);
@@ -108,13 +110,27 @@ impl Number {
             && self.groups.concat().trim_matches('0') == other.groups.concat().trim_matches('0')
     }
 
+    /// As in `século XVI` and `XVIe siècle`. A single letter is more likely a word or an initial.
+    fn is_roman_in(&self, text: &str) -> bool {
+        const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+        self.groups.concat().parse().is_ok_and(|value: usize| {
+            let numeral = || "X".repeat(value / 10) + UNITS[value % 10];
+            let mut capitals = text.split(|c: char| !c.is_uppercase()).filter(|run| run.len() > 1);
+            value <= LARGEST_ROMAN && capitals.any(|run| run == numeral())
+        })
+    }
+
     fn may_be_spelled(&self) -> bool {
         self.sign.is_empty() && self.groups.join(".").parse().is_ok_and(|value: u32| value <= LARGEST_SPELLED)
     }
 }
 
 /// The numbers that only the source has, and those that only the target has. A time of day explains the latter.
-fn differences<'n>(source_text: &str, source: &'n [Number], target: &'n [Number]) -> [Vec<&'n Number>; 2] {
+fn differences<'n>(
+    [source_text, target_text]: [&str; 2],
+    source: &'n [Number],
+    target: &'n [Number],
+) -> [Vec<&'n Number>; 2] {
     let [of_source, of_target] =
         [source, target].map(|all| FxHashSet::from_iter(all.iter().flat_map(Number::readings)));
     let has_multiplied = source.iter().chain(target).any(|own| own.is_multiplied);
@@ -132,6 +148,7 @@ fn differences<'n>(source_text: &str, source: &'n [Number], target: &'n [Number]
         number.is_among(&of_target)
             || is_rescaled(number, target)
             || number.is_decade && number.decade().is_some_and(|own| written.contains(own))
+            || number.is_roman_in(target_text)
             || is_explained && number.may_be_spelled()
     };
     [source.iter().filter(|number| !is_there(number)).collect(), foreign]
@@ -148,9 +165,9 @@ fn numbers_of(text: &str) -> Vec<Number> {
     // `$2` may be an amount, and is the same on both sides if it is a variable.
     let variables =
         variables(text).into_iter().filter(|own| own.len() > 2 || !text[own.clone()].starts_with('$'));
-    let text = blanked(text, variables.chain(afternoon_times(text)));
+    let (whole, text) = (text, blanked(text, variables.chain(afternoon_times(text))));
     let number = |bytes: Range<usize>| {
-        let before = text[..bytes.start].strip_suffix(['-', '−', '–']);
+        let before = whole[..bytes.start].strip_suffix(['-', '−', '–']);
         let is_negative = before.is_some_and(|before| {
             before
                 .chars()

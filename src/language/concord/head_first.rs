@@ -209,6 +209,8 @@ impl<'a> Walk<'a> {
             let word = &self.words[nth];
             let is_compared = self.words.after(nth).is_some_and(|next| lexis.is_adverb(&next.text));
             let article = self.determiner(nth).filter(|_| is_compared && !lexis.is_preposition(&word.text));
+            let is_verb =
+                || lexis.may_be_verb(&word.text, dictionary) && lexis.is_verb(&word.text, dictionary);
             let forms = match lexis.adjective(&word.text, shift, dictionary) {
                 _ if word.gap != Gap::Space => break,
                 _ if self.is_adverb(nth) => continue,
@@ -223,11 +225,7 @@ impl<'a> Walk<'a> {
                     }
                     vec![form]
                 }
-                Some(Adjective::Possible(forms))
-                    if !word.is_capitalised
-                        && !(lexis.may_be_verb(&word.text, dictionary)
-                            && lexis.is_verb(&word.text, dictionary)) =>
-                {
+                Some(Adjective::Possible(forms)) if !word.is_capitalised && !is_verb() => {
                     tie = Tie::Open;
                     forms
                 }

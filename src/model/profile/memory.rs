@@ -25,6 +25,11 @@ pub struct Following {
     pub agreeing_change: f32,
     /// From this much of the EAM's weight on a term and the words before it, the next token may have to agree with it.
     pub agreeing_weight: f32,
+    /// What the logarithm of a reward gains for a team's own word, as far as its usage passes the least.
+    pub usage_weight: f32,
+    pub least_usage: f32,
+    /// The gain ends where the model gives this probability to forms of that word, and to articles and prepositions.
+    pub most_known: f32,
     /// What the logarithm of a reward loses in an example that is doubted: for each nat of its fall, and for a changed
     /// word.
     pub fall_weight: f32,
@@ -57,6 +62,9 @@ impl Default for Following {
             least_support: 0.3,
             agreeing_change: 0.5,
             agreeing_weight: 0.2,
+            usage_weight: 3.0,
+            least_usage: 0.3,
+            most_known: 0.3,
             fall_weight: 1.5,
             change_weight: 3.0,
             least_similarity: 0.5,

@@ -16,12 +16,16 @@ pub struct Evidence {
     pub change: f32,
     /// The same for the word with which it may have to agree.
     pub head_change: f32,
+    /// For the first token of a long word, how regularly the memory has it for the words that the model is at.
+    pub usage: f32,
     /// Whether the sentence has a word left to translate that its example lacks.
     pub has_new_word: bool,
 }
 
 /// A longer n-gram says no more.
 const LONGEST_CONTEXT: usize = 16;
+/// In letters. A shorter word is mostly an article or a preposition, which goes with many source words.
+const SHORTEST_OWN_WORD: usize = 4;
 
 /// One hypothesis in one step. Alignments are by word of the sentence.
 pub struct Step<'a> {
@@ -137,6 +141,8 @@ impl<'a> Step<'a> {
             };
             let foreseen = |at: usize| self.foreseen[at] * self.foreseen[at];
             let ties = &piece.ties;
+            let support = on_words(&foreseen, &ties.of_stem);
+            let begins_long_word = !piece.own.continues_word && ties.letters >= SHORTEST_OWN_WORD;
             let features = [
                 // The n-gram that it completes.
                 f32::from(context >= 1),
@@ -169,7 +175,7 @@ impl<'a> Step<'a> {
                 // Whether the rest of the memory has its word for those of the sentence.
                 ties.support(),
                 ties.of_form.iter().copied().fold(0.0, f32::max),
-                on_words(&foreseen, &ties.of_stem),
+                support,
                 on_words(&foreseen, &ties.of_form),
                 (0..count).map(|at| untranslated(at) * ties.of_stem[at]).fold(0.0, f32::max),
                 // Whether the model is translating them now.
@@ -216,6 +222,7 @@ impl<'a> Step<'a> {
                     fall: (piece.score - score).max(0.0),
                     change: piece.word_changes[1],
                     head_change: piece.head_change,
+                    usage: if begins_long_word { support } else { 0.0 },
                     has_new_word,
                 },
             );

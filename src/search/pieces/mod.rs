@@ -97,7 +97,7 @@ impl Pieces {
     ) -> Rewards {
         let mut tokens: Vec<(Token, f32)> = Vec::new();
         self.for_each_candidate(profile, hypothesis, row, |token, evidence| {
-            let reward = reward::of(evidence, profile);
+            let reward = reward::of(token, evidence, row, grammar, profile);
             let leads_to_other_word = evidence.head_change > profile.agreeing_change;
             // With nothing in that word's place, it would lead nowhere.
             if leads_to_other_word

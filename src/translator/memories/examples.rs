@@ -67,6 +67,12 @@ impl Pair {
         !found.into_iter().filter_map(|span| placeholders::without_number(&self.target[span]).0).is_sorted()
     }
 
+    /// As `Search` does from `Search…`.
+    pub fn differs_by_final_marks(&self, sentence: &str) -> bool {
+        let words = |text| str::trim_end_matches(text, ['.', '…', ':', '!', ' ']);
+        words(&self.source) == words(sentence)
+    }
+
     /// From 0 to 1.
     pub fn similarity(&self, sentence: &str) -> f32 {
         f32::from(memory::score(&self.source, sentence)) / 100.0

@@ -59,6 +59,10 @@ pub fn guidance(decoder: &mut impl Model, attempt: &Attempt) -> Result<Guidance>
             pairs.push(example.forced(attempt.plan));
             novelty.add(&example);
             adapted.push((example, pair, likeness, trust));
+            // Beside one that has the very words of the sentence, others could only add words of their own.
+            if trust == Trust::Full && pair.differs_by_final_marks(attempt.source()) {
+                break;
+            }
         }
     }
     let (mut read, offset) = (Vec::new(), direction.pair.source_prefix.len());

@@ -52,12 +52,13 @@ fn ranges(
     interrupt: &Interrupt,
 ) -> Vec<Range<usize>> {
     let mut kept: Vec<Range<usize>> = Vec::new();
-    let mut from = 0;
+    let arrows = lone_guillemets(text).filter(|&(_, mark)| subwords.makes_plain(mark));
+    let (arrows, mut from) = (Vec::from_iter(arrows.map(|(at, _)| at)), 0);
     for range in marked.iter().cloned().map(Some).chain([None]) {
         let gap = &text[from..range.as_ref().map_or(text.len(), |range| range.start)];
-        let runs =
-            lost_runs(gap, subwords, interrupt).into_iter().map(|run| from + run.start..from + run.end);
-        kept.extend(runs);
+        let is_arrow = |at: usize| arrows.binary_search(&(from + at)).is_ok();
+        let runs = lost_runs(gap, subwords, &is_arrow, interrupt);
+        kept.extend(runs.into_iter().map(|run| from + run.start..from + run.end));
         from = range.as_ref().map_or(from, |range| range.end);
         kept.extend(range);
     }
@@ -65,14 +66,20 @@ fn ranges(
 }
 
 /// The stretches of `text` that the model would lose.
-fn lost_runs(text: &str, subwords: &Subwords, interrupt: &Interrupt) -> Vec<Range<usize>> {
+fn lost_runs(
+    text: &str,
+    subwords: &Subwords,
+    is_arrow: &dyn Fn(usize) -> bool,
+    interrupt: &Interrupt,
+) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
-    if interrupt.cut(text.chars()).all(|c| subwords.can_write(c)) {
+    if interrupt.cut(text.char_indices()).all(|(at, c)| subwords.can_write(c) && !is_arrow(at)) {
         return runs;
     }
     let is_letter = |c: char| joins(c) && !formulas::is_figure(c);
-    for (at, cluster) in
-        interrupt.cut(text.grapheme_indices(true)).filter(|(_, cluster)| is_lost(cluster, subwords))
+    for (at, cluster) in interrupt
+        .cut(text.grapheme_indices(true))
+        .filter(|&(at, cluster)| is_arrow(at) || is_lost(cluster, subwords))
     {
         let mut lost = at..at + cluster.len();
         if runs.last().is_some_and(|run| run.end >= lost.end) {
@@ -95,6 +102,16 @@ fn lost_runs(text: &str, subwords: &Subwords, interrupt: &Interrupt) -> Vec<Rang
         }
     }
     runs
+}
+
+/// Those that close no quotation and open none are arrows, as in `Settings » Privacy`.
+fn lone_guillemets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let is_one_kind = text.contains('«') != text.contains('»');
+    let marks = is_one_kind.then(|| text.char_indices().filter(|&(_, c)| matches!(c, '«' | '»')));
+    marks.into_iter().flatten().filter(|&(at, mark)| {
+        let neighbours = [text[..at].chars().next_back(), text[at + mark.len_utf8()..].chars().next()];
+        neighbours.into_iter().flatten().all(char::is_whitespace)
+    })
 }
 
 /// Adds the number that labels a term, as in `valve 2`. The model would drop it, or make it an ordinal.
@@ -200,10 +217,14 @@ fn with_formulas(
     kept
 }
 
-/// Whether kept text stands between sentences: a literal `\n`, or a footnote's mark after a full stop.
+/// Whether kept text stands outside the sentences: a literal `\n`, a footnote's mark after a full stop, or the arrow of
+/// `Next ›`.
 pub fn is_break(text: &str, kept: &Range<usize>) -> bool {
     let (before, own, after) = (&text[..kept.start], &text[kept.clone()], &text[kept.end..]);
+    let is_at_edge =
+        || before.is_empty() && after.starts_with(' ') || after.is_empty() && before.ends_with(' ');
     matches!(own, "\\n" | "\\r" | "\\t")
+        || matches!(own, "«" | "»" | "‹" | "›") && is_at_edge()
         || own.chars().all(is_superscript_digit)
             && before.ends_with(['.', '!', '?'])
             && !after.starts_with(joins)

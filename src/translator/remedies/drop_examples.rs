@@ -3,6 +3,7 @@
 use super::remedy::{Comparison, Next, Remedy};
 use crate::WarningCode::{
     self, DoubtfulWord, Invented, MatchNotAdapted, NameMismatch, NegationMismatch, NumberMismatch, Omitted,
+    Untranslated,
 };
 use crate::model::profile::Profile;
 use crate::translator::attempt::{Adjustments, Attempt};
@@ -16,7 +17,7 @@ impl Remedy for DropExamples {
         let faults = || outcome.best().findings.iter().filter(|finding| finding.harm > 0);
         let has_any = |codes: &[WarningCode]| faults().any(|fault| codes.contains(&fault.code));
         // For a lost or changed fact or a wrong word, the examples are worth one search with adjustments first.
-        let is_due = has_any(&[Invented, MatchNotAdapted])
+        let is_due = has_any(&[Invented, MatchNotAdapted, Untranslated])
             || is_in_doubt(outcome, attempt.profile())
             || !attempt.adjustments.are_none()
                 && has_any(&[Omitted, NumberMismatch, NegationMismatch, NameMismatch, DoubtfulWord]);

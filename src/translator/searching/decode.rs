@@ -9,7 +9,7 @@ use std::vec;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::queue::{Effort, Group, Job, Queue};
+use super::queue::{Alike, Effort, Group, Job, Queue};
 use super::task::{Prepared, prepare};
 use crate::runtime::Room;
 use crate::search::{Model, Output, Settings, Task, Work};
@@ -83,7 +83,7 @@ impl<'a, R: Runner, T> Call<'_, 'a, R, T> {
     }
 
     /// Searches jobs of a group until none waits, at most `fair_share` at a time.
-    fn search(&self, group: Group<'a>, fair_share: usize, first: Vec<Vec<Job<'a, T>>>) {
+    fn search(&self, group: Group<'a>, fair_share: usize, first: Vec<Alike<'a, T>>) {
         let (runner, plan) = (self.runner, first[0][0].attempt.plan);
         let (device, pace, room) = (runner.device(), runner.pace(), runner.room());
         let settings = Settings {
@@ -136,8 +136,7 @@ struct Batch<'c, 'a, R, T> {
     device: Device,
     pace: Pace,
     room: Option<Room>,
-    /// With those of one outline together.
-    unprepared: vec::IntoIter<Vec<Job<'a, T>>>,
+    unprepared: vec::IntoIter<Alike<'a, T>>,
     waiting: Vec<(Search<'a, T>, Task)>,
     /// By their labels.
     running: FxHashMap<usize, Search<'a, T>>,
@@ -151,7 +150,7 @@ impl<'c, 'a, R, T> Batch<'c, 'a, R, T> {
         call: &'c Call<'c, 'a, R, T>,
         group: Group<'a>,
         (device, pace, room): (Device, Pace, Option<Room>),
-        first: Vec<Vec<Job<'a, T>>>,
+        first: Vec<Alike<'a, T>>,
     ) -> Self {
         let unprepared = first.into_iter();
         let (waiting, running) = Default::default();

@@ -15,6 +15,9 @@ pub struct Job<'a, T> {
     pub ticket: T,
 }
 
+/// Jobs that have one outline.
+pub type Alike<'a, T> = Vec<Job<'a, T>>;
+
 /// How thoroughly an attempt is searched.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effort {
@@ -98,7 +101,7 @@ fn outline<'a>(attempt: &Attempt<'a>) -> Outline<'a> {
 pub struct Queue<'a, T>(BTreeMap<Group<'a>, Line<'a, T>>);
 
 struct Line<'a, T> {
-    waiting: BTreeMap<Outline<'a>, Vec<Job<'a, T>>>,
+    waiting: BTreeMap<Outline<'a>, Alike<'a, T>>,
     /// How many outlines it has had in all.
     arrived: usize,
 }
@@ -116,8 +119,8 @@ impl<'a, T> Queue<'a, T> {
         alike.push(job);
     }
 
-    /// The next jobs of a group, which have one outline.
-    pub fn pop(&mut self, group: &Group<'a>) -> Option<Vec<Job<'a, T>>> {
+    /// The next jobs of a group.
+    pub fn pop(&mut self, group: &Group<'a>) -> Option<Alike<'a, T>> {
         Some(self.0.get_mut(group)?.waiting.pop_first()?.1)
     }
 
@@ -126,7 +129,7 @@ impl<'a, T> Queue<'a, T> {
     pub fn pop_fullest(
         &mut self,
         takes: impl Fn([usize; 3]) -> bool,
-    ) -> Option<(Group<'a>, usize, Vec<Vec<Job<'a, T>>>)> {
+    ) -> Option<(Group<'a>, usize, Vec<Alike<'a, T>>)> {
         let (group, line) = self.0.iter_mut().max_by_key(|(_, line)| line.waiting.len())?;
         let ((Reverse(tokens), ..), first) = line.waiting.pop_first()?;
         let more = (2..).take_while(|&count| takes([line.arrived, count, tokens]));

@@ -162,11 +162,14 @@ fn a_reused_or_prefixed_translation_meets_the_rules_too() {
 }
 
 #[test]
-fn a_decade_may_lose_or_gain_its_century_but_not_change() {
+fn a_number_may_be_written_another_way_but_not_change() {
     for (source, target, expected) in [
         ("the 1990s", "die 90er", ""),
         ("the '80s", "die 1980er", ""),
         ("the 1990s", "die 80er", " [number_mismatch]"),
+        ("the 16th century", "das XVI. Jahrhundert", ""),
+        ("the 16th century", "das XVII. Jahrhundert", " [number_mismatch]"),
+        ("closed 6pm-6am", "zu von 18 bis 6 Uhr", ""),
     ] {
         let memory = Arc::new(Memory::new(&MemoryOptions::new("en", "de")).unwrap());
         memory.add(source, target, "").unwrap();

@@ -111,10 +111,8 @@ impl Phrase<'_> {
         for nth in (0..words.noun).rev().take(MOST_LEADING) {
             let (word, next) = (&words[nth], &words[nth + 1]);
             let is_adjective = self.is_adjective(nth);
-            if !next.is_joined()
-                && !(next.gap == Gap::Comma && is_adjective && !adjectives.is_empty())
-                && !word.is_number()
-            {
+            let is_listed = next.gap == Gap::Comma && is_adjective && !adjectives.is_empty();
+            if !next.is_joined() && !is_listed && !word.is_number() {
                 break;
             }
             if self.is_determiner(nth) {
