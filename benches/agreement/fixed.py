@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from sample import HALVES
+from sample import TEXTS
 
 MOST_WORDS = 25
 
@@ -14,13 +14,13 @@ MOST_WORDS = 25
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--half", choices=HALVES, default="test")
+    parser.add_argument("--half", choices=list(TEXTS), default="test")
     parser.add_argument("--termweave", default="target/release/termweave")
     parser.add_argument("--also", action="append", default=[], help="another build, which gets the same terms")
     args = parser.parse_args()
     cases = map(json.loads, (args.data / "markup/salesforce.ende.jsonl").read_text(encoding="utf-8").splitlines())
     plain = [case for case in cases if "<" not in case["source"] and len(case["source"].split()) <= MOST_WORDS]
-    half, options = plain[HALVES.index(args.half) :: 2], ["--from=en", "--to=de", "--threads=1"]
+    half, options = plain[list(TEXTS).index(args.half) :: 2], ["--from=en", "--to=de", "--threads=1"]
     with tempfile.TemporaryDirectory() as folder:
         source, reference, output = (Path(folder) / name for name in ("source", "reference", "output"))
         for file in (source, reference):

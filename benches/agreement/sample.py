@@ -1,7 +1,7 @@
 """Translates news sentences with terms that the model would not choose, and writes them for a judge.
 
 The sources in terms.tsv are the commonest nouns of the news sets, and their targets are model-written synonyms. Its
-even rows and the even lines of the news are for development, and the odd ones for the test.
+even rows and the news sets are for development, and its odd rows and the sentences of other years for the test.
 """
 
 import argparse
@@ -16,8 +16,9 @@ from typing import Any
 
 Case = dict[str, Any]
 NEWS = ["newstest2016.ende.en", "newstest2014.enfr.en", "newstest2013.ende.en", "newsdev2016.enro.en"]
-HALVES = ["development", "test"]
+TEXTS = {"development": [f"news/{name}" for name in NEWS], "test": ["train/ende.en"]}
 DETERMINER = r"\b(?:[Tt]he|[Aa]n?|[Tt]his|[Tt]hese|[Hh]is|[Ii]ts|[Tt]heir|[Oo]ur) (?:[a-z]+ )?"
+TOKENISED = re.compile(r" [,.?!]|&\w+;")
 FEWEST_WORDS, MOST_WORDS, MOST_USES = 6, 30, 4
 # Of each hundred sentences, so many are of this kind or an earlier one. A later kind makes up for a lack.
 SHARES = {"several words": 20, "several terms": 40, "one word": 100}
@@ -34,13 +35,13 @@ def kind(terms: dict[str, str]) -> str:
     return "several words" if any(" " in source + target for source, target in terms.items()) else "one word"
 
 
-def candidates(data: Path, to: str, half: int, seen: set[str]) -> list[Case]:
+def candidates(data: Path, to: str, half: str, seen: set[str]) -> list[Case]:
     """The lines that have a term after a determiner, in a random order."""
-    lines = [line for name in NEWS for line in (data / "news" / name).read_text(encoding="utf-8").splitlines()]
-    lines = [line for line in list(dict.fromkeys(lines))[half::2] if FEWEST_WORDS <= len(line.split()) <= MOST_WORDS]
+    lines = [line for name in TEXTS[half] for line in (data / name).read_text(encoding="utf-8").splitlines()]
+    lines = [line for line in dict.fromkeys(lines) if FEWEST_WORDS <= len(line.split()) <= MOST_WORDS]
     random.Random(to).shuffle(lines)
-    lines = [line for line in lines if line not in seen]
-    targets = glossary(to, half)
+    lines = [line for line in lines if line not in seen and not TOKENISED.search(line)]
+    targets = glossary(to, list(TEXTS).index(half))
     pattern = re.compile(f"{DETERMINER}?({'|'.join(sorted(targets, key=len, reverse=True))})s?\\b")
     found = ((line, {source: targets[source] for source in pattern.findall(line)}) for line in lines)
     return [{"source": line, "terms": terms} for line, terms in found if terms]
@@ -80,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("to")
-    parser.add_argument("--half", choices=HALVES, default="test")
+    parser.add_argument("--half", choices=list(TEXTS), default="test")
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--after", type=Path, nargs="*", default=[], help="earlier samples, whose lines are left out")
     parser.add_argument("--model", help="a model folder; without one, t5-small")
@@ -89,7 +90,7 @@ def main() -> None:
     command = [args.termweave, "translate", "--from=en", f"--to={args.to}", "--input=jsonl", "--output=jsonl"]
     command += ["--threads=1", "--no-alignment", *(["--model", args.model] if args.model else [])]
     seen = {json.loads(line)["source"] for file in args.after for line in file.read_text(encoding="utf-8").splitlines()}
-    cases = sample(command, candidates(args.data, args.to, HALVES.index(args.half), seen), args.count)
+    cases = sample(command, candidates(args.data, args.to, args.half, seen), args.count)
     for case in cases:
         case["terms"] = [{"source": source, "target": own, "stemmed": True} for source, own in case["terms"].items()]
     for case, result in zip(cases, translate(command, cases), strict=True):

@@ -6,7 +6,7 @@ import resource
 import subprocess
 from pathlib import Path
 
-from sample import HALVES, Case, candidates, unchosen
+from sample import Case, candidates, unchosen
 
 RUNS = 5
 
@@ -29,7 +29,7 @@ def main() -> None:
     args = parser.parse_args()
     options = ["translate", "--from=en", "--to=pt", "--input=jsonl", "--output=jsonl", "--threads=1", "--no-alignment"]
     options += ["--model", args.model]
-    cases = [case for case in candidates(args.data, "pt", HALVES.index("development"), set()) if len(case["terms"]) == 1]
+    cases = [case for case in candidates(args.data, "pt", "development", set()) if len(case["terms"]) == 1]
     cases = unchosen([args.termweave, *options], cases, args.count)
     plain = [{"source": case["source"]} for case in cases]
     guided = [

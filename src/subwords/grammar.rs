@@ -82,6 +82,12 @@ impl<'a> TokenGrammar<'a> {
         self.word(token).is_some_and(|word| self.language.is_preposition(&word))
     }
 
+    /// Whether a token is the `other` with a capital.
+    pub fn is_capitalised_form(&self, token: Token, other: Token) -> bool {
+        let small = str::from_utf8(self.vocabulary.text(other)).ok().and_then(|text| text.strip_prefix(' '));
+        small.is_some_and(|small| self.word(token).is_some_and(|word| word == small))
+    }
+
     /// The token in lower case, if it begins a word.
     fn word(&self, token: Token) -> Option<String> {
         Some(str::from_utf8(self.vocabulary.text(token)).ok()?.strip_prefix(' ')?.to_lowercase())

@@ -77,8 +77,14 @@ fn it_translates_both_ways_and_reads_the_marks_that_it_lacks() {
 }
 
 #[test]
+fn a_copied_name_keeps_its_capitals() {
+    let found = en_pt(options()).translate(&Request::new("en", "pt", "on Google Play")).unwrap().text;
+    assert!(found.ends_with("Google Play"), "{found}");
+}
+
+#[test]
 fn a_guillemet_that_is_an_arrow_stays_one_in_its_place() {
-    let translator = en_pt(Options::new());
+    let translator = en_pt(options());
     let text = |source| translator.translate(&Request::new("en", "pt", source)).unwrap().text;
     assert!(text("All podcasts »").ends_with(" »") && text("Next ›").ends_with(" ›"));
     assert!(text("« Back").starts_with("« "));

@@ -58,6 +58,11 @@ fn french_elides_contracts_and_agrees() {
         &[("The price of the door is high.", "du portail"), ("The doors are new.", "portails")],
     );
     check("fr", Term::new("pipe", "tuyau"), &[("He is satisfied with the new pipes.", "nouveaux tuyaux")]);
+    check(
+        "fr",
+        Term::new("system", "machine"),
+        &[("He is in favour of such a system.", "une telle machine")],
+    );
     check("fr", Term::new("hut", "hangar"), &[("The hut is new.", "Le hangar")]);
 }
 
@@ -69,6 +74,9 @@ fn romanian_has_its_definite_and_genitive_forms() {
         ("The filters are new.", "Sitele "),
     ];
     check("ro", Term::new("filter", "sită"), &cases);
+    check("ro", Term::new("filter", "cheie"), &[("The price of the filter is high.", " cheii ")]);
+    check("ro", Term::new("plan", "foaie"), &[("He works according to a precise plan.", "unei foi")]);
+    check("ro", Term::new("game", "partidă"), &[("We have never seen such a game.", "o astfel de partidă")]);
     check("ro", Term::new("website", "site web"), &[("The website is new.", "Site-ul web este")]);
     check("ro", Term::new("pump", "pompă centrifugă"), &[("The pumps are new.", "Pompele centrifuge")]);
     check("ro", Term::new("detector", "senzor optic"), &[("The detectors are new.", "Senzorii optici")]);

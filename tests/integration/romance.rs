@@ -82,6 +82,7 @@ fn a_term_takes_the_place_of_a_compounds_part_and_of_an_adjective_and_a_pronoun_
     for (to, text, source, target, wanted) in [
         ("de", "We welcome the price reductions.", "price", "Entgelt", " Entgeltsenkungen"),
         ("fr", "The new election laws are strict.", "election", "scrutin", "nouvelles lois de scrutin"),
+        ("fr", "They set up a high level group.", "level", "palier", "de haut palier"),
         ("de", "Although the village is small, it is well known.", "village", "Ortschaft", " sie "),
     ] {
         let found = translate(Request::new("en", to, text).term(entry(source, target))).text;

@@ -105,7 +105,7 @@ impl<'a> Walk<'a> {
             let joins_adjectives =
                 lexis.is_adverb(&word.text) || lexis.tables.conjunctions.contains(&word.text);
             let is_passed = word.is_number()
-                || lexis.tables.numerals.contains(&word.text)
+                || self.is_numeral(nth)
                 || self.words[nth + 1].gap == Gap::Hyphen && !lexis.is_preposition(&word.text)
                 || joins_adjectives && !passed.is_empty();
             // A word that the lexicon lacks may be an adjective too, if a determiner comes right before it.
@@ -122,6 +122,13 @@ impl<'a> Walk<'a> {
             }
         }
         passed
+    }
+
+    /// Whether a word is one, or a part of one such as the Romanian `astfel de`.
+    fn is_numeral(&self, nth: usize) -> bool {
+        let phrases = [nth, nth + 1].into_iter().flat_map(|last| self.words.ending_with(last));
+        let mut own = phrases.filter(|(words, _)| words.contains(&nth));
+        own.any(|(_, text)| self.lexis.tables.numerals.contains(&text.replace(' ', "_")))
     }
 
     fn words_before(&mut self) {

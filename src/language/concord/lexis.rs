@@ -36,6 +36,7 @@ pub struct Tables {
     /// Those that may stand before an adjective. A `~` is any stem, and a `_` a space.
     pub adverbs: WordList,
     pub conjunctions: WordList,
+    /// These and their like stand between a determiner and its noun, and do not agree.
     pub numerals: WordList,
 }
 

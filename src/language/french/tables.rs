@@ -48,7 +48,7 @@ pub const TABLES: Tables = Tables {
         "long longue longs longues", "mauvais mauvaise mauvais mauvaises",
         "meilleur meilleure meilleurs meilleures", "nouveau/nouvel nouvelle nouveaux nouvelles",
         "petit petite petits petites", "premier première premiers premières",
-        "vieux/vieil vieille vieux vieilles",
+        "tel telle tels telles", "vieux/vieil vieille vieux vieilles",
     ],
     elisions: WordList("de/d' que/qu'"),
     shape: |phrase, _| shape(phrase),

@@ -35,7 +35,7 @@ const TABLES: Tables = Tables {
     adverbs: WordList("absolut acum aproape atât atât_de bine complet deja destul destul_de extrem extrem_de \
          foarte încă mai mult prea puțin"),
     conjunctions: WordList("și sau dar"),
-    numerals: WordList("trei patru cinci șase șapte opt nouă zece"),
+    numerals: WordList("asemenea astfel_de trei patru cinci șase șapte opt nouă zece"),
 };
 
 #[rustfmt::skip]

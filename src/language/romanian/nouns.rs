@@ -54,6 +54,11 @@ fn definite(noun: &str, gender: Gender) -> String {
     articles.iter().find_map(with).unwrap_or_default()
 }
 
+/// As in `strategie`, whose genitive is `strategiei`. After a vowel it follows the plural: `cheii`, `foii`.
+fn stem_before_ie(noun: &str) -> Option<&str> {
+    noun.strip_suffix("ie").filter(|stem| !stem.ends_with(['a', 'e', 'o', 'â']))
+}
+
 /// The forms of the noun alone.
 fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(Features, Known<String>)> {
     let plural = target.given_word(PLURAL, 0).or_else(|| match tag {
@@ -66,9 +71,10 @@ fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(Feat
         let definite =
             target.given_word("definite", 0).unwrap_or_else(|| Known::sure(definite(head, gender)));
         let genitive = target.given_word("genitive", 0).unwrap_or_else(|| match (gender, &plural) {
-            (Gender::Feminine, _) if head.ends_with("ie") => Known::sure(format!("{head}i")),
+            (Gender::Feminine, _) if stem_before_ie(head).is_some() => Known::sure(format!("{head}i")),
             (Gender::Feminine, Some(plural))
-                if target.grammar.form(PLURAL).is_some() && !plural.value.ends_with("furi") =>
+                if head.ends_with("ie")
+                    || target.grammar.form(PLURAL).is_some() && !plural.value.ends_with("furi") =>
             {
                 plural.map(|plural| format!("{plural}i"))
             }
@@ -76,10 +82,8 @@ fn head_forms(target: Target, head: &str, tag: Tag, gender: Gender) -> Vec<(Feat
             _ => definite.map(|definite| format!("{}ui", definite.trim_end_matches('e'))),
         });
         // Only a feminine noun shows its case without the article: `unei metode`, `unei strategii`.
-        let indefinite = genitive.map(|genitive| match (gender, head.strip_suffix("ie")) {
-            (Gender::Feminine, Some(stem)) => {
-                format!("{stem}{}", if stem.ends_with(['a', 'e', 'o']) { "i" } else { "ii" })
-            }
+        let indefinite = genitive.map(|genitive| match (gender, stem_before_ie(head)) {
+            (Gender::Feminine, Some(stem)) => format!("{stem}ii"),
             (Gender::Feminine, None) => genitive.strip_suffix('i').unwrap_or(genitive).to_owned(),
             _ => head.to_owned(),
         });

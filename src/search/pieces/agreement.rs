@@ -1,4 +1,4 @@
-//! Near a term, the examples have the articles of another noun. So the model chooses those.
+//! What the model chooses, since an example has it for another sentence: the articles near a term, and a first capital.
 
 use std::ops::Range;
 
@@ -46,4 +46,10 @@ pub fn shared_out(token: Token, reward: f32, grammar: &TokenGrammar, row: Row) -
         Vec::from_iter(others.chain([(token, row.score(token))]).map(|(token, score)| (token, score.exp())));
     let total = choices.iter().map(|(_, probability)| probability).sum::<f32>().max(f32::MIN_POSITIVE);
     choices.into_iter().map(|(token, probability)| (token, reward * probability / total)).collect()
+}
+
+/// The token, or the same without its capital if the model likes that better.
+pub fn in_models_case(token: Token, grammar: &TokenGrammar, row: Row) -> Token {
+    let better = row.top().take_while(|&(other, _)| other != token);
+    better.map(|(other, _)| other).find(|&other| grammar.is_capitalised_form(token, other)).unwrap_or(token)
 }

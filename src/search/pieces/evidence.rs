@@ -18,6 +18,8 @@ pub struct Evidence {
     pub head_change: f32,
     /// For the first token of a long word, how regularly the memory has it for the words that the model is at.
     pub usage: f32,
+    /// Whether it is the first of its example, where any word has a capital.
+    pub is_first: bool,
     /// Whether the sentence has a word left to translate that its example lacks.
     pub has_new_word: bool,
 }
@@ -223,6 +225,7 @@ impl<'a> Step<'a> {
                     change: piece.word_changes[1],
                     head_change: piece.head_change,
                     usage: if begins_long_word { support } else { 0.0 },
+                    is_first: nth == 0,
                     has_new_word,
                 },
             );

@@ -109,6 +109,8 @@ impl Pieces {
             if leads_to_other_word && grammar.is_determiner(token) {
                 return tokens.extend(agreement::shared_out(token, reward, grammar, row));
             }
+            let token =
+                if evidence.is_first { agreement::in_models_case(token, grammar, row) } else { token };
             match tokens.iter_mut().find(|(own, _)| *own == token) {
                 Some((_, sum)) => *sum += reward,
                 None => tokens.push((token, reward)),

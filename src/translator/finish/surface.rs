@@ -38,6 +38,7 @@ pub fn restore(attempt: &Attempt, found: &Capitals, alignment: &WordAlignment, r
     let mut edit = |step: &dyn Fn(&Rendered) -> Edits| apply(attempt, step(rendered), |_| false, rendered);
     edit(&|own| article_before_name(attempt, &own.text));
     edit(&|own| small_first_letter(attempt, &own.text));
+    edit(&|own| capitals_of_names(source, &own.text));
     edit(&|own| numbers::marks(attempt, &own.text));
     edit(&|own| standard_letters(plan, source, &own.text));
     edit(&|own| no_break_spaces(source, &own.text));
@@ -120,6 +121,25 @@ fn article_before_name(attempt: &Attempt, text: &str) -> Edits {
             .is_some_and(|word| attempt.plan.target_language.is_determiner(&word.to_lowercase()))
     };
     Edits::from_iter(before.filter(is_article).map(|before| (0..before.len(), String::new())))
+}
+
+/// A name of two words that the model has copied keeps both capitals, and does not become `Google play`. At the start of
+/// a text, the first word would have its capital anyway.
+fn capitals_of_names(source: &str, text: &str) -> Edits {
+    let words = bare_words(source);
+    let names = words.get(1..).unwrap_or_default().array_windows().filter_map(|[first, second]| {
+        let (name, last) = (&source[first.start..second.end], &source[second.clone()]);
+        let is_name = first.end + 1 == second.start
+            && [name, last].iter().all(|own| own.starts_with(char::is_uppercase));
+        is_name.then(|| (name, format!("{}{}", &source[first.start..second.start], last.to_lowercase())))
+    });
+    let mut edits = Edits::new();
+    for (name, lowered) in names.filter(|(_, lowered)| !source.contains(lowered)) {
+        edits.extend(find_whole(text, &lowered).map(|span| (span, name.to_owned())));
+    }
+    edits.sort_by_key(|(span, _)| span.start);
+    edits.dedup_by(|(next, _), (kept, _)| next.start < kept.end);
+    edits
 }
 
 /// After a lead-in, an example or a term, the model may take itself to be in the middle of a sentence.

@@ -9,6 +9,7 @@ use super::adaptation::{Adapted, Difference, Kind, Word};
 use super::examples::Pair;
 use crate::align::forced;
 use crate::check::Finding;
+use crate::language::Language;
 use crate::model::eam::Side;
 use crate::search::{Model, Output};
 use crate::subwords::{Encoded, Token};
@@ -100,8 +101,9 @@ impl NearMatch {
     }
 
     /// A new word of the sentence, if the translation has no word that the match's lacks, whatever the model thinks of
-    /// that. In the place of another it may be a synonym, which a person must judge and no further search would mend.
-    fn unshown(&self, translation: &str) -> Option<Finding> {
+    /// that. In the place of another it may be a synonym, which a person must judge and no further search would mend, unless
+    /// the translation has dropped a content word for it.
+    fn unshown(&self, translation: &str, language: &dyn Language) -> Option<Finding> {
         let words = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let mut stored = Vec::from_iter(words(&self.target));
         let is_stored =
@@ -109,7 +111,10 @@ impl NearMatch {
         words(translation).all(is_stored).then_some(())?;
         let contrast = self.contrasts.iter().find(|own| own.has_words[1] && own.kind != Kind::Order)?;
         let finding = contrast.finding.clone();
-        Some(if self.contrasts.iter().any(|own| own.has_words[0]) { finding.harming(0) } else { finding })
+        let has_dropped = stored.iter().any(|word| language.is_content_word(word))
+            && self.contrasts.iter().all(|own| own.has_words[1]);
+        let may_be_synonym = !has_dropped && self.contrasts.iter().any(|own| own.has_words[0]);
+        Some(if may_be_synonym { finding.harming(0) } else { finding })
     }
 
     /// The contrasts that a translation's words leave in doubt. The model does not know a memory's own terms, so it is
@@ -162,7 +167,7 @@ pub fn check(
     let passed_over = doubts.into_iter().zip(gains).filter(is_passed_over);
     let mut findings = Vec::from_iter(passed_over.map(|(contrast, _)| contrast.finding.clone()));
     if findings.is_empty() {
-        findings.extend(followed.unshown(&translation));
+        findings.extend(followed.unshown(&translation, plan.target_language));
     }
     let has_fault = findings.iter().any(|finding| finding.harm > 0);
     Ok(Unadapted { example: has_fault.then_some(followed.number), findings })

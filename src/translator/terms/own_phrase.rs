@@ -191,8 +191,14 @@ impl Draft<'_> {
             let mut before = (word.saturating_sub(3)..word).rev();
             before.any(|other| self.share(other, head) >= least)
         };
+        // In `groupe de haut niveau`, the word before is its own adjective.
+        let has_adjective = || {
+            let mut earlier = self.content_of_source().filter(|other| other.end <= self.term.span.start);
+            earlier.any(|other| self.is_beside_term(other) && self.best_for(other, least) == Some(word - 1))
+        };
         !is_linked_otherwise
             && word > 0
+            && !has_adjective()
             && self.link_after(word - 1).is_empty()
             && self.term.drafted().is_some_and(|own| own.usage.may_modify && !own.is_plural)
             && head.is_some_and(follows)
