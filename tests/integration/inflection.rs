@@ -75,7 +75,7 @@ fn romanian_has_its_definite_and_genitive_forms() {
     ];
     check("ro", Term::new("filter", "sită"), &cases);
     check("ro", Term::new("filter", "cheie"), &[("The price of the filter is high.", " cheii ")]);
-    check("ro", Term::new("plan", "foaie"), &[("He works according to a precise plan.", "unei foi")]);
+    check("ro", Term::new("plan", "cheie"), &[("He works according to a precise plan.", "unei chei ")]);
     check("ro", Term::new("game", "partidă"), &[("We have never seen such a game.", "o astfel de partidă")]);
     check("ro", Term::new("website", "site web"), &[("The website is new.", "Site-ul web este")]);
     check("ro", Term::new("pump", "pompă centrifugă"), &[("The pumps are new.", "Pompele centrifuge")]);

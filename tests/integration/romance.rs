@@ -83,6 +83,8 @@ fn a_term_takes_the_place_of_a_compounds_part_and_of_an_adjective_and_a_pronoun_
         ("de", "We welcome the price reductions.", "price", "Entgelt", " Entgeltsenkungen"),
         ("fr", "The new election laws are strict.", "election", "scrutin", "nouvelles lois de scrutin"),
         ("fr", "They set up a high level group.", "level", "palier", "de haut palier"),
+        ("de", "The pump is sitting lower than the water level.", "level", "Stufe", " Wasserstufe"),
+        ("de", "Such a game can be lost easily.", "game", "Partie", "ine solche Partie"),
         ("de", "Although the village is small, it is well known.", "village", "Ortschaft", " sie "),
     ] {
         let found = translate(Request::new("en", to, text).term(entry(source, target))).text;

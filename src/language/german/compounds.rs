@@ -17,7 +17,8 @@ pub fn stem(form: &str) -> Option<&str> {
     form.strip_suffix(['e', 'n'])
 }
 
-/// Of the ways to divide a word into two that the lexicon has, the most even.
+/// Of the ways to divide a word into two that the lexicon has, the most even. Of two such, that without a link comes
+/// first: `Wasser|spiegel`.
 pub fn last_part(noun: &str, dictionary: Dictionary) -> Option<usize> {
     const ENDINGS: [(&str, &str); 4] = [("s", ""), ("es", ""), ("n", ""), ("en", "")];
     const LINKS: [(&str, &str); 7] =
@@ -27,7 +28,7 @@ pub fn last_part(noun: &str, dictionary: Dictionary) -> Option<usize> {
             && bases(part, endings).any(|base| dictionary.tags(&base).next().is_some())
     };
     let divides = |&at: &usize| is_listed(&noun[at..], &ENDINGS[..]) && is_listed(&noun[..at], &LINKS[..]);
-    noun.char_indices().map(|(at, _)| at).filter(divides).max_by_key(|&at| at.min(noun.len() - at))
+    noun.char_indices().rev().map(|(at, _)| at).filter(divides).max_by_key(|&at| at.min(noun.len() - at))
 }
 
 pub fn link(

@@ -65,7 +65,13 @@ impl Phrase<'_> {
     }
 
     fn is_determiner(&self, nth: usize) -> bool {
-        !self.readings(nth, &[0, 1, 2]).1.is_empty()
+        // In `ein solches Spiel` it is declined as an adjective.
+        let follows_article = self.words[nth].text.starts_with("solch")
+            && self
+                .words
+                .before(nth)
+                .is_some_and(|word| word.text.trim_start_matches('k').starts_with("ein"));
+        !follows_article && !self.readings(nth, &[0, 1, 2]).1.is_empty()
             || WordList("alle allen aller").contains(&self.words[nth].text)
     }
 
