@@ -38,13 +38,22 @@ pub struct Room {
     pub batch_size: usize,
     /// The source cells of a batch, padding included.
     pub capacity: usize,
+    pub tokens_per_cell: usize,
 }
 
 impl Room {
-    /// Whether so many sentences fit one batch, if the longest has so many tokens.
+    /// Whether so many sentences fit one batch, if the longest has so many tokens. Their translations must fit too,
+    /// with the branches of their beams, since one that outgrows its slot is read again elsewhere.
     pub fn holds(self, sentences: usize, tokens: usize) -> bool {
-        Extent::of(sentences, tokens, 0).capacity() <= self.capacity
+        let cells = beam_tokens(tokens) / self.tokens_per_cell;
+        Extent::of(sentences, tokens, cells).capacity() <= self.capacity
     }
+}
+
+/// The target tokens that a beam is planned to hold at once, for a source of so many. On news, half of the beams of 5
+/// hold twice the source's, and one in thirty more than this.
+fn beam_tokens(source: usize) -> usize {
+    7 * source / 2 + 8
 }
 
 #[derive(Clone, Copy)]
@@ -65,16 +74,17 @@ impl Budget {
         let capacities = (least..=wanted.max(least)).rev().filter(|capacity| capacity % (8 * GRANULES) == 0);
         let mut plans = capacities.flat_map(|largest| {
             let rows = MOST_ROWS.into_iter().find(|rows| 8 * rows <= largest).unwrap_or(MOST_ROWS[4]);
-            [rows, (rows / 2).max(MOST_ROWS[4])].map(|most_rows| Self::with(wishes, largest, most_rows))
+            [rows, (rows / 2).max(MOST_ROWS[4])]
+                .map(|most_rows| Self::with(network, wishes, largest, most_rows))
         });
         let bytes = |plan: &Self| size * (weights + plan.cache_values(network) + plan.result_values(network));
         let Some(limit) = wishes.most_bytes else {
             let is_usual = |plan: &Self| plan.cache_values(network) <= USUAL_VALUES.max(weights);
             let usual = plans.find(|plan| plan.largest.is_power_of_two() && is_usual(plan));
-            return Ok(usual.unwrap_or_else(|| Self::with(wishes, least, MOST_ROWS[3])));
+            return Ok(usual.unwrap_or_else(|| Self::with(network, wishes, least, MOST_ROWS[3])));
         };
         plans.find(|plan| bytes(plan) <= limit).ok_or_else(|| {
-            let needed = bytes(&Self::with(wishes, least, MOST_ROWS[4])).div_ceil(1 << 20);
+            let needed = bytes(&Self::with(network, wishes, least, MOST_ROWS[4])).div_ceil(1 << 20);
             error!(
                 LimitExceeded,
                 "this model needs {needed} MiB of the GPU's memory, and the limit is {} MiB",
@@ -83,13 +93,24 @@ impl Budget {
         })
     }
 
-    fn with(wishes: Wishes, largest: usize, most_rows: usize) -> Self {
+    fn with(network: &Network, wishes: Wishes, largest: usize, most_rows: usize) -> Self {
         let threads = if wishes.batch_size == 1 { 1 } else { wishes.threads };
         let most = 1 << (largest / LEAST_SHARE).clamp(1, MOST_WORKERS).ilog2();
         let workers = threads.clamp(1, most);
-        let room =
-            Room { workers, batch_size: wishes.batch_size, capacity: largest / workers.next_power_of_two() };
+        let room = Room {
+            workers,
+            batch_size: wishes.batch_size,
+            capacity: largest / workers.next_power_of_two(),
+            tokens_per_cell: tokens_per_cell(&network.model),
+        };
         Self { room, largest, most_rows }
+    }
+
+    /// The capacity of a thread's `nth` rack. The later ones share the pool's spare part: a larger one would take the
+    /// region of the first, and each step would read all sentences again.
+    pub fn rack_capacity(&self, nth: usize) -> usize {
+        let spare = Pool::whole(self.largest).capacity - self.largest;
+        if nth == 0 { self.room.capacity } else { spare / self.room.workers.next_power_of_two() }
     }
 
     /// The padded tokens that are encoded together.
@@ -141,4 +162,23 @@ fn weight_values(network: &Network) -> Result<usize> {
     ports.sort_by(|a, b| a.name.cmp(&b.name));
     ports.dedup_by(|a, b| a.name == b.name);
     Ok(ports.iter().map(|port| port.sizes(|_| 0).iter().product::<usize>()).sum())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_second_rack_takes_the_region_of_a_first() {
+        for workers in 1..=MOST_WORKERS {
+            let largest = 16_384;
+            let capacity = largest / workers.next_power_of_two();
+            let room = Room { workers, batch_size: 256, capacity, tokens_per_cell: 1 };
+            let (budget, pool) = (Budget { room, largest, most_rows: 1024 }, Pool::new(largest));
+            let racks = [0, 1].into_iter().flat_map(|nth| std::iter::repeat_n(nth, workers));
+            let leases = racks.map(|nth| pool.lease(budget.rack_capacity(nth)).unwrap());
+            let leases = Vec::from_iter(leases.inspect(|lease| lease.pause()));
+            assert!(leases.iter().all(|lease| lease.resume()), "{workers}");
+        }
+    }
 }

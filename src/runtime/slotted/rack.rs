@@ -11,6 +11,8 @@ use super::slots::{Asking, Slots, Work};
 pub struct Rack<'a> {
     pub slots: Slots,
     lease: Option<Lease<'a>>,
+    /// The most that several sentences may take.
+    capacity: usize,
 }
 
 /// What a rack does in a step, in this order.
@@ -23,24 +25,24 @@ pub struct Agenda<'r> {
 }
 
 impl<'a> Rack<'a> {
-    pub fn new(graphs: &Graphs) -> Self {
-        Self { slots: Slots::new(tokens_per_cell(&graphs.network.model)), lease: None }
+    pub fn new(graphs: &Graphs, capacity: usize) -> Self {
+        Self { slots: Slots::new(tokens_per_cell(&graphs.network.model)), lease: None, capacity }
     }
 
-    /// Begins a step with as many of these rows as fit a thread's share of the pool.
+    /// Begins a step with as many of these rows as fit its capacity.
     pub fn begin<'r>(&mut self, graphs: &Graphs, pool: &'a Pool, rows: &[Asking<'r>]) -> Result<Agenda<'r>> {
         if self.lease.as_ref().is_some_and(|lease| !lease.resume()) {
-            *self = Self::new(graphs);
+            *self = Self::new(graphs, self.capacity);
         }
         let held = self.lease.as_ref().map(|lease| lease.region);
         let mut work = self.slots.place(rows);
-        self.slots.shed(held.map_or(0, |region| region.capacity).max(graphs.budget.room.capacity));
+        self.slots.shed(held.map_or(0, |region| region.capacity).max(self.capacity));
         let needed = self.slots.extent().capacity();
         let region = match held {
             Some(region) if needed <= region.capacity => region,
             Some(_) => {
                 // Its sentences that have no row in this step will come back.
-                *self = Self::new(graphs);
+                *self = Self::new(graphs, self.capacity);
                 self.lease(graphs, pool, needed)?;
                 return self.begin(graphs, pool, rows);
             }
@@ -65,7 +67,7 @@ impl<'a> Rack<'a> {
         let Some(lease) = &self.lease else { return };
         if has_failed {
             lease.set_clean(false);
-            *self = Self::new(graphs);
+            *self = Self::new(graphs, self.capacity);
         } else {
             lease.pause();
         }

@@ -52,7 +52,11 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self { shared, racks: vec![Rack::new(&shared.graphs)], buffers: Buffers::default() }
+        Self {
+            shared,
+            racks: vec![Rack::new(&shared.graphs, shared.graphs.budget.rack_capacity(0))],
+            buffers: Buffers::default(),
+        }
     }
 
     /// The rows of each rack. A new sentence tries the first.
@@ -109,7 +113,9 @@ impl Backend for Runner<'_> {
         let (mut routed, mut refused, mut nth) = (self.route(rows).into_iter(), Vec::new(), 0);
         while routed.len() > 0 || !refused.is_empty() {
             let own = [routed.next().unwrap_or_default(), std::mem::take(&mut refused)].concat();
-            self.racks.resize_with(self.racks.len().max(nth + 1), || Rack::new(graphs));
+            self.racks.resize_with(self.racks.len().max(nth + 1), || {
+                Rack::new(graphs, graphs.budget.rack_capacity(nth))
+            });
             if !own.is_empty() {
                 let outcome = self.run_rack(nth, &alignments, (rows, &own), scores);
                 self.racks[nth].end(graphs, outcome.is_err());

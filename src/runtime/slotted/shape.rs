@@ -39,7 +39,7 @@ impl Extent {
     pub fn in_slots(slots: usize, tokens: usize, cells: usize) -> Self {
         let (length, cells) = match slots {
             1 => (step_up(tokens, 2 * LEAST_LENGTH, 1), step_up(cells, 2 * LEAST_LENGTH, 1)),
-            _ => (step_up(tokens.max(LEAST_LENGTH), 8, 4), step_up(cells, LEAST_LENGTH, 2)),
+            _ => (step_up(tokens.max(LEAST_LENGTH), 8, 4), step_up(cells, LEAST_LENGTH, 4)),
         };
         Self { slots, length, cells }
     }

@@ -1,5 +1,6 @@
 //! The innermost loop of the int8 product: the integer sums of a few rows with a few panels, held in registers.
-//! Every set of instructions gives the very same sums. `model::functions` has the layout of the weights.
+//! Every set of instructions gives the very same sums, as far as `Level::input_steps` says.
+//! `model::functions` has the layout of the weights.
 
 use crate::model::functions::PANEL;
 
