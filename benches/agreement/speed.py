@@ -42,7 +42,8 @@ def main() -> None:
             runs = [[seconds(command, own) for own in (plain[:1], plain, guided)] for _ in range(RUNS)]
             start, *totals = map(min, zip(*runs, strict=True))
             without, with_term = (1000 * (total - start) / (len(cases) - 1) for total in totals)
-            print(f"{build} {' '.join(pace)}: {without:.2f} ms, and {with_term:.2f} with a term: {with_term / without:.2f}")
+            times = f"{without:.2f} ms, and {with_term:.2f} with a term"
+            print(f"{build} {' '.join(pace)}: {times}: {with_term / without:.2f}")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def build_libraries(provider: Path, folder: Path) -> None:
 def faults(termweave: Path, model: Path, environment: dict[str, str]) -> Iterator[str]:
     def doctor(*options: str) -> str:
         command = [termweave, "doctor", f"--model={model}", "--device=cuda", *options]
-        return subprocess.run(command, env=environment, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True).stderr
+        return subprocess.run(command, env=environment, capture_output=True, text=True).stderr
 
     report = doctor()
     captures = re.findall("idle CUDA: (captured .*)", report)

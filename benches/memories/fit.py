@@ -52,7 +52,9 @@ def evidence(termweave: str, work: Path, task: Task, model: Path | None) -> Path
     command = [termweave, "memory", "evidence", "--from=en", f"--to={task.to}", "--threads=1"]
     path = work / f"{task.to}.{task.name}.evidence"
     with path.open("wb") as output:
-        subprocess.run([*command, *([f"--model={model}"] if model else []), memory, held_out], stdout=output, check=True)
+        subprocess.run(
+            [*command, *([f"--model={model}"] if model else []), memory, held_out], stdout=output, check=True
+        )
     return path
 
 
