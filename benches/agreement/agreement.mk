@@ -5,4 +5,4 @@ agreement: data build
 	for to in de fr ro; do python3 benches/agreement/sample.py $(DATA) $$to > target/agreement/$$to.jsonl || exit; done
 	python3 benches/agreement/sample.py $(DATA) pt --model $(EN_PT) > target/agreement/pt.jsonl
 	python3 benches/agreement/fixed.py $(DATA)
-	python3 benches/agreement/speed.py $(DATA) $(EN_PT)
+	python3 benches/agreement/term_cost.py $(DATA) $(EN_PT)

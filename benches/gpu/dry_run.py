@@ -36,7 +36,7 @@ def build_libraries(provider: Path, folder: Path) -> None:
     imports = re.findall(r"(\w+)@(libcu\S+)", listing)
 
     def build(library: str, code: str, *inputs: Path) -> None:
-        flags = ["-shared", "-fPIC", f"-Wl,-soname,{library},--default-symver,--no-as-needed", "-o", folder / library]
+        flags = ["-shared", "-fPIC", f"-Wl,-soname,{library},--default-symver,--no-as-needed", f"-o{folder / library}"]
         subprocess.run(["cc", *flags, *inputs, "-x", "c", "-"], input=code, text=True, check=True)
 
     def stubs(library: str) -> str:
@@ -51,7 +51,7 @@ def build_libraries(provider: Path, folder: Path) -> None:
 
 def faults(termweave: Path, model: Path, environment: dict[str, str]) -> Iterator[str]:
     def doctor(*options: str) -> str:
-        command = [termweave, "doctor", f"--model={model}", "--device=cuda", *options]
+        command: list[str | Path] = [termweave, "doctor", f"--model={model}", "--device=cuda", *options]
         return subprocess.run(command, env=environment, capture_output=True, text=True).stderr
 
     report = doctor()
