@@ -1,5 +1,6 @@
 //! Whether a translation has the numbers of its source.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
@@ -110,14 +111,11 @@ impl Number {
             && self.groups.concat().trim_matches('0') == other.groups.concat().trim_matches('0')
     }
 
-    /// As in `século XVI` and `XVIe siècle`. A single letter is more likely a word or an initial.
-    fn is_roman_in(&self, text: &str) -> bool {
+    /// As in `século XVI` and `XVIe siècle`.
+    fn roman(&self) -> Option<String> {
         const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
-        self.groups.concat().parse().is_ok_and(|value: usize| {
-            let numeral = || "X".repeat(value / 10) + UNITS[value % 10];
-            let mut capitals = text.split(|c: char| !c.is_uppercase()).filter(|run| run.len() > 1);
-            value <= LARGEST_ROMAN && capitals.any(|run| run == numeral())
-        })
+        let value = self.groups.concat().parse().ok().filter(|&value: &usize| value <= LARGEST_ROMAN)?;
+        Some("X".repeat(value / 10) + UNITS[value % 10])
     }
 
     fn may_be_spelled(&self) -> bool {
@@ -144,11 +142,15 @@ fn differences<'n>(
             && number.decade().is_none_or(|own| !decades.contains(own))
     }));
     let is_explained = foreign.is_empty() || afternoon_times(source_text).next().is_some();
+    // A single letter is more likely a word or an initial than a numeral.
+    let capitals = LazyCell::new(|| {
+        FxHashSet::from_iter(target_text.split(|c: char| !c.is_uppercase()).filter(|run| run.len() > 1))
+    });
     let is_there = |number: &Number| {
         number.is_among(&of_target)
             || is_rescaled(number, target)
             || number.is_decade && number.decade().is_some_and(|own| written.contains(own))
-            || number.is_roman_in(target_text)
+            || number.roman().is_some_and(|own| capitals.contains(&*own))
             || is_explained && number.may_be_spelled()
     };
     [source.iter().filter(|number| !is_there(number)).collect(), foreign]
